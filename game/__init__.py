@@ -1,0 +1,3 @@
+"""Everything between the rules and the screen: rooms, storage, network and window."""
+
+__version__ = "0.1.0"

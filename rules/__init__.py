@@ -1,0 +1,1 @@
+"""Blackjack itself: pure and deterministic, with no clock, I/O or global random."""
