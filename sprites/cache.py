@@ -1,0 +1,90 @@
+"""One store for every rendered sprite, bounded by bytes so that memory stays flat."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from pygame import Surface
+
+from sprites.look import Look
+from sprites.sprite import Sprite
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# What a screen needs grows with the window, so the budget is counted in windows: 47 MiB at 1080p.
+_WINDOWS_IN_BUDGET = 6
+_LEAST_BUDGET = 24 * 2**20
+_BYTES_PER_PIXEL = 4
+_ENTRY_OVERHEAD = 1024  # the key, the links, and the Python and SDL objects
+
+
+class _Store:
+    def __init__(self) -> None:
+        self.entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self.used = 0
+        self.budget = _LEAST_BUDGET
+
+    def add(self, key: Hashable, value: object, arguments: tuple[object, ...]) -> None:
+        if arguments and isinstance(look := arguments[0], Look):
+            window = look.size[0] * look.size[1] * _BYTES_PER_PIXEL
+            self.budget = max(self.budget, window * _WINDOWS_IN_BUDGET)
+        weight = _ENTRY_OVERHEAD + _weigh(value) + _weigh(arguments)
+        self.entries[key] = value, weight
+        self.used += weight
+        while self.used > self.budget:
+            _, (_, freed) = self.entries.popitem(last=False)
+            self.used -= freed
+
+
+_store = _Store()
+
+
+def cached(draw: Callable[P, T]) -> Callable[P, T]:
+    """Remember what ``draw`` returns, forgetting the least recently used when the store is full.
+
+    The arguments must be hashable. The result is shared, so nobody may change it.
+    """
+    entries = _store.entries
+
+    @wraps(draw)
+    def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = (draw, args, *kwargs.items()) if kwargs else (draw, args)
+        value: T
+        entry = entries.get(key)
+        if entry is None:
+            value = draw(*args, **kwargs)
+            _store.add(key, value, args)
+        else:
+            value = entry[0]
+            entries.move_to_end(key)
+        return value
+
+    return remembering
+
+
+def clear_caches() -> None:
+    """Forget every sprite. Call this when the theme or the window's size changes."""
+    _store.entries.clear()
+    _store.used = 0
+    _store.budget = _LEAST_BUDGET
+
+
+def cached_bytes() -> int:
+    """About how much memory the store holds."""
+    return _store.used
+
+
+def _weigh(value: object) -> int:
+    match value:
+        case Sprite():
+            return _weigh(value.image)
+        case Surface():
+            return value.get_pitch() * value.get_height()
+        case str():
+            return len(value)
+        case tuple() | list():
+            return sum(map(_weigh, value))
+        case _:
+            return 0

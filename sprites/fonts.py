@@ -1,0 +1,116 @@
+"""The game's typefaces, and which font draws a character that they lack."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import fontpkg_lato
+import fontpkg_poppins
+import pygame
+import pygame.freetype
+from pygame.font import Font
+
+
+class Face(StrEnum):
+    DISPLAY = "Poppins-SemiBold"
+    REGULAR = "Lato-Regular"
+    MEDIUM = "Lato-Medium"
+    SEMIBOLD = "Lato-SemiBold"
+    BOLD = "Lato-Bold"
+    ITALIC = "Lato-MediumItalic"
+
+
+Run = tuple[Path, str]  # a font file, and a stretch of text that it draws
+
+_RIGHT_TO_LEFT_SCRIPTS = {
+    "NotoSansArabic-Regular.ttf": "Arab",
+    "NotoSansHebrew-Regular.ttf": "Hebr",
+}
+_PYGAME_GUI_FONTS = (
+    "NotoSans-Regular.ttf",
+    *_RIGHT_TO_LEFT_SCRIPTS,
+    "NotoSansGeorgian-Regular.ttf",
+    "NotoSansSC-Regular.otf",
+    "NotoSansJP-Regular.otf",
+    "NotoSansKR-Regular.ttf",
+)
+# Outline fonts only: SDL cannot scale the bitmaps in colour emoji fonts.
+_SYSTEM_FONTS = (
+    *("dejavusans", "notosanscjksc", "droidsansfallback", "notoemoji", "symbola", "freeserif"),
+    *("segoeuisymbol", "microsoftyahei", "malgungothic", "nirmalaui", "leelawadeeui"),
+    *("applesymbols", "arialunicodems", "hiraginosansgb"),
+)
+
+
+@cache
+def font_file(face: Face) -> Path:
+    package = fontpkg_poppins if face is Face.DISPLAY else fontpkg_lato
+    return Path(package.ROOT) / "files" / f"{face}.ttf"
+
+
+@lru_cache(maxsize=32)
+def open_font(file: Path, size: int) -> Font:
+    """A font with an em of ``size`` pixels."""
+    if not pygame.font.get_init():
+        pygame.font.init()
+    # A font that outlives pygame.quit() cannot be used again. Hooks run once, so each adds its own.
+    if open_font.cache_info().currsize == 0:
+        pygame.register_quit(open_font.cache_clear)
+    font = Font(file, size)
+    if script := _RIGHT_TO_LEFT_SCRIPTS.get(file.name):
+        font.set_script(script)
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+def split_into_runs(text: str, face: Face) -> list[Run]:
+    """Share text out among the fonts that can draw it. A space stays with the run before it."""
+    if text.isascii():
+        return [(font_file(face), text)] if text else []
+    runs: list[Run] = []
+    for character in text:
+        file = runs[-1][0] if runs and character == " " else _file_for(character, face)
+        if runs and runs[-1][0] == file:
+            runs[-1] = file, runs[-1][1] + character
+        else:
+            runs.append((file, character))
+    return runs
+
+
+@lru_cache(maxsize=4096)
+def _file_for(character: str, face: Face) -> Path:
+    return next((file for file in _candidates(face) if _has(file, character)), font_file(face))
+
+
+def _candidates(face: Face) -> Iterator[Path]:
+    """Font files, best first. It is lazy because listing the system's fonts can take seconds."""
+    yield font_file(face)
+    yield font_file(Face.SEMIBOLD)
+    yield from _pygame_gui_fonts()
+    yield from _system_fonts()
+
+
+@cache
+def _pygame_gui_fonts() -> list[Path]:
+    package = find_spec("pygame_gui")
+    if package is None or package.origin is None:
+        return []
+    files = (Path(package.origin).with_name("data") / name for name in _PYGAME_GUI_FONTS)
+    return [file for file in files if file.is_file()]
+
+
+@cache
+def _system_fonts() -> list[Path]:
+    return [Path(file) for name in _SYSTEM_FONTS if (file := pygame.font.match_font(name))]
+
+
+def _has(file: Path, character: str) -> bool:
+    # pygame.font reports a missing glyph as the box that stands in for it; freetype says None.
+    pygame.freetype.init()
+    try:
+        font = pygame.freetype.Font(file, size=16)
+    except OSError:
+        return False
+    return font.scalable and font.get_metrics(character)[0] is not None

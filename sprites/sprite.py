@@ -1,0 +1,107 @@
+"""A finished picture, and the shadows and glows that go round one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import Color, Rect, Surface
+
+from sprites.look import Look
+from sprites.themes import BLACK
+
+# A blur costs area times radius, so wide ones are done on a copy shrunk to about this radius.
+_WORKING_BLUR_PX = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sprite:
+    """An image, and where in it the thing itself lies, without its shadow or glow.
+
+    Both are in pixels. Sprites are shared through the cache: never draw on ``image``.
+    """
+
+    image: Surface
+    body: Rect
+
+    @classmethod
+    def of(cls, image: Surface) -> Sprite:
+        """A sprite whose body is its whole image."""
+        return cls(image, image.get_rect())
+
+
+def blank(size: tuple[int, int], colour: str | None = None) -> Surface:
+    """A transparent surface in the window's channel order.
+
+    Name the ``colour`` that will be drawn on it if it is to be scaled or turned: filters blend
+    transparent pixels in, and black ones would leave a dark fringe.
+    """
+    surface = Surface(size, pygame.SRCALPHA, 32)
+    if colour is not None:
+        surface.fill((*Color(colour)[:3], 0))
+    return surface
+
+
+def opaque(size: tuple[int, int]) -> Surface:
+    """A black surface with no alpha, which a window copies rather than blends."""
+    return Surface(size, 0, 32)
+
+
+def tinted(image: Surface, colour: str, alpha: int = 255) -> Surface:
+    """The silhouette of an image in one colour, its opacity scaled by ``alpha``."""
+    # Blend blits are vectorised on every platform, which blend fills are not.
+    silhouette = blank(image.get_size(), "#FFFFFF")
+    silhouette.blit(image, (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    paint = blank(image.get_size())
+    paint.fill((*Color(colour)[:3], alpha))
+    silhouette.blit(paint, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return silhouette
+
+
+def halo(image: Surface, radius: int, colour: str, alpha: int) -> Sprite:
+    """An image's silhouette, blurred by ``radius`` pixels. The body is where the image would be."""
+    shrink = max(1, radius // _WORKING_BLUR_PX)
+    margin = radius + 2 * shrink
+    width, height = image.get_size()
+    small_size = -(-(width + 2 * margin) // shrink), -(-(height + 2 * margin) // shrink)
+    padded = blank((small_size[0] * shrink, small_size[1] * shrink))
+    padded.blit(image, (margin, margin))
+    small = pygame.transform.smoothscale(padded, small_size)
+    small = tinted(pygame.transform.gaussian_blur(small, max(1, radius // shrink)), colour, alpha)
+    enlarged = pygame.transform.smoothscale(small, padded.get_size())
+    return Sprite(enlarged, Rect(margin, margin, width, height))
+
+
+def with_shadow(
+    look: Look,
+    sprite: Sprite | Surface,
+    blur: float = 8,
+    alpha: int = 150,
+    offset: tuple[float, float] | None = None,
+) -> Sprite:
+    """The sprite over its own soft shadow, which by default falls straight down."""
+    dx, dy = (0, blur * 0.6) if offset is None else offset
+    return _over_halo(sprite, look.px(blur), BLACK, alpha, (look.px(dx), look.px(dy)))
+
+
+def with_glow(
+    look: Look, sprite: Sprite | Surface, colour: str, blur: float = 16, alpha: int = 190
+) -> Sprite:
+    """The sprite with coloured light spilling evenly round it."""
+    return _over_halo(sprite, look.px(blur), colour, alpha, (0, 0))
+
+
+def _over_halo(
+    sprite: Sprite | Surface, radius: int, colour: str, alpha: int, offset: tuple[int, int]
+) -> Sprite:
+    if isinstance(sprite, Surface):
+        sprite = Sprite.of(sprite)
+    reach = max(abs(offset[0]), abs(offset[1]))
+    behind = halo(sprite.image, radius, colour, alpha)
+    image, place = behind.image, behind.body.move(-offset[0], -offset[1])
+    if not image.get_rect().contains(place):
+        image = blank(image.get_rect().inflate(2 * reach, 2 * reach).size)
+        image.blit(behind.image, (reach, reach))
+        place.move_ip(reach, reach)
+    image.blit(sprite.image, place)
+    return Sprite(image, sprite.body.move(place.topleft))

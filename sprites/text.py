@@ -1,0 +1,146 @@
+"""Text styles, labels and line wrapping. Any string is safe to pass."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from sprites.cache import cached
+from sprites.fonts import Face
+from sprites.look import Look
+from sprites.sprite import Sprite
+from sprites.typesetting import Type, sanitise
+
+__all__ = [
+    "BODY",
+    "BUTTON",
+    "CAPTION",
+    "ELLIPSIS",
+    "FIGURE",
+    "HEADLINE",
+    "LABEL",
+    "MENU",
+    "NAME",
+    "SPEECH",
+    "TAG",
+    "Face",
+    "TextStyle",
+    "label",
+    "line_height",
+    "sanitise",
+    "text_width",
+    "wrap",
+]
+
+ELLIPSIS = "…"
+
+_SHRINK_STEP = 0.96
+_LONGEST_LINE = 600  # characters; more than fit across the grid, so measuring can stop there
+
+
+@dataclass(frozen=True, slots=True)
+class TextStyle:
+    """A face, with its size and the extra space between letters in grid units."""
+
+    face: Face
+    size: float
+    tracking: float = 0
+    capitals: bool = False
+
+    def sized(self, size: float) -> TextStyle:
+        """The same style at another size, its tracking in proportion."""
+        return TextStyle(self.face, size, self.tracking * size / self.size, self.capitals)
+
+
+HEADLINE = TextStyle(Face.DISPLAY, 64, tracking=5, capitals=True)
+MENU = TextStyle(Face.DISPLAY, 28, tracking=3, capitals=True)
+BUTTON = TextStyle(Face.DISPLAY, 23, tracking=2, capitals=True)
+LABEL = TextStyle(Face.DISPLAY, 16, tracking=2, capitals=True)
+FIGURE = TextStyle(Face.BOLD, 40)
+NAME = TextStyle(Face.SEMIBOLD, 20)
+BODY = TextStyle(Face.REGULAR, 18)
+CAPTION = TextStyle(Face.REGULAR, 17)
+TAG = TextStyle(Face.BOLD, 15, tracking=0.5, capitals=True)
+SPEECH = TextStyle(Face.ITALIC, 27)
+
+
+@cached
+def label(
+    look: Look, text: str, style: TextStyle, colour: str, max_width: float | None = None
+) -> Sprite:
+    """One line of text. Its body is a line high, with capitals centred in that height.
+
+    Text wider than ``max_width`` (or the window) shrinks as far as the smallest readable size,
+    and then ends in an ellipsis.
+    """
+    line = _as_drawn(text, style)[:_LONGEST_LINE]
+    room = look.size[0] if max_width is None else max(int(max_width * look.scale), 1)
+    size = look.text_size(style.size)
+    type_ = _type(look, style, size)
+    while (width := type_.width(line)) > room and size > look.smallest_text:
+        size = max(size * min(room / width, _SHRINK_STEP), look.smallest_text)
+        type_ = _type(look, style, size)
+    if width > room:
+        line = line[: _fitting(type_, line, room, ELLIPSIS)].rstrip() + ELLIPSIS
+    return type_.render(line, colour)
+
+
+@cached
+def text_width(look: Look, text: str, style: TextStyle) -> float:
+    """How wide the text is on one line, in grid units."""
+    type_ = _type(look, style, look.text_size(style.size))
+    return type_.width(_as_drawn(text, style)) / look.scale
+
+
+def line_height(look: Look, style: TextStyle) -> float:
+    """The distance from one line to the next, in grid units."""
+    return _type(look, style, look.text_size(style.size)).line_height / look.scale
+
+
+def wrap(look: Look, text: str, style: TextStyle, width: float) -> list[str]:
+    """Break text into lines no wider than ``width``. There is always at least one.
+
+    Lines break at newlines and spaces, and inside a word that is too long for a line of its own.
+    """
+    return list(_wrapped(look, text, style, width))
+
+
+@cached
+def _wrapped(look: Look, text: str, style: TextStyle, width: float) -> tuple[str, ...]:
+    type_ = _type(look, style, look.text_size(style.size))
+    room = int(width * look.scale)
+    lines = []
+    for paragraph in text.split("\n"):
+        rest = _as_drawn(paragraph, style).strip()
+        while (end := max(_fitting(type_, rest, room), 1)) < len(rest):
+            if (space := rest.rfind(" ", 0, end + 1)) > 0:
+                end = space
+            lines.append(rest[:end].rstrip())
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _fitting(type_: Type, text: str, room: int, ending: str = "") -> int:
+    """How many characters fit in ``room`` pixels, with ``ending`` after them."""
+
+    def width_of(count: int) -> int:
+        return type_.width(text[:count] + ending)
+
+    # Double a guess first, so that a long text costs no more than the line taken from it.
+    longest = min(len(text), _LONGEST_LINE)
+    limit = min(32, longest)
+    while width_of(limit) <= room:
+        if limit == longest:
+            return limit
+        limit = min(limit * 2, longest)
+    return bisect_right(range(1, limit), room, key=width_of)
+
+
+def _as_drawn(text: str, style: TextStyle) -> str:
+    return sanitise(text.upper() if style.capitals else text)
+
+
+def _type(look: Look, style: TextStyle, size: float) -> Type:
+    tracking = style.tracking * min(size / style.size, 1)
+    return Type(style.face, size * look.scale, tracking * look.scale)
