@@ -37,7 +37,7 @@ class Rank(StrEnum):
 class Card(StrEnum):
     """One of the 52 cards. ``Card("As")`` is the ace of spades."""
 
-    _ignore_ = ["each_rank", "each_suit"]  # noqa: RUF012
+    _ignore_ = ["each_rank", "each_suit"]
     for each_suit in Suit:
         for each_rank in Rank:
             vars()[f"{each_rank.name}_OF_{each_suit.name}"] = each_rank + each_suit
@@ -49,6 +49,8 @@ class Card(StrEnum):
 
 
 DECK: tuple[Card, ...] = tuple(Card)
+DECKS_IN_SHOE = 6
+SHOE_SIZE = DECKS_IN_SHOE * len(DECK)
 
 _TYPED_SUITS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0f")
 

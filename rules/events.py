@@ -1,0 +1,169 @@
+"""What happens at a table. Every event is public, and knows how it changes the view."""
+
+from msgspec import Struct
+
+from rules.cards import SHOE_SIZE, Card
+from rules.chips import Chips
+from rules.hands import Action, Hand, Outcome
+from rules.view import Phase, TableView, Turn
+
+
+class TableEvent(Struct, frozen=True, tag=True, gc=False):
+    def apply(self, view: TableView) -> None:
+        raise NotImplementedError
+
+
+class Shuffled(TableEvent, frozen=True):
+    def apply(self, view: TableView) -> None:
+        view.sweep()
+        view.discards = []
+        view.shoe_left = SHOE_SIZE
+
+
+class BettingOpened(TableEvent, frozen=True):
+    round: int
+
+    def apply(self, view: TableView) -> None:
+        view.round = self.round
+        view.phase = Phase.BETTING
+
+
+class BetsPlaced(TableEvent, frozen=True):
+    bets: tuple[Chips, ...]
+    """One for each seat. No chips means sitting out."""
+
+    def apply(self, view: TableView) -> None:
+        view.sweep()
+        view.phase = Phase.DEALING
+        for number, bet in enumerate(self.bets):
+            seat = view.seats[number]
+            seat.bet = bet
+            if bet.halves:
+                seat.stack -= bet
+                seat.hands = [Hand(bet)]
+                seat.has_played = True
+                view.playing.append(number)
+
+
+class CardDealt(TableEvent, frozen=True):
+    seat: int
+    hand: int
+    card: Card
+
+    def apply(self, view: TableView) -> None:
+        view.seats[self.seat].hands[self.hand].add(self.card)
+        view.dealt.append(self.card)
+        view.shoe_left -= 1
+
+
+class DealerDrew(TableEvent, frozen=True):
+    """The up card, or a card drawn after the hole card is turned."""
+
+    card: Card
+
+    def apply(self, view: TableView) -> None:
+        view.dealer.add(self.card)
+        view.dealt.append(self.card)
+        view.shoe_left -= 1
+
+
+class HoleDealt(TableEvent, frozen=True):
+    def apply(self, view: TableView) -> None:
+        view.has_hole_card = True
+        view.shoe_left -= 1
+
+
+class DealerPeeked(TableEvent, frozen=True):
+    """Says nothing of what was seen: the next event does."""
+
+    def apply(self, view: TableView) -> None:
+        view.phase = Phase.PLAYING
+
+
+class TurnStarted(TableEvent, frozen=True):
+    turn: Turn
+
+    def apply(self, view: TableView) -> None:
+        view.phase = Phase.PLAYING
+        view.turn = self.turn
+        view.prompts = self.turn.prompt
+
+
+class Acted(TableEvent, frozen=True):
+    """A decision. Any cards that it draws follow as events of their own."""
+
+    seat: int
+    hand: int
+    action: Action
+
+    def apply(self, view: TableView) -> None:
+        view.turn = None
+        view.moves.append(self.action)
+        seat = view.seats[self.seat]
+        hand = seat.hands[self.hand]
+        if self.action is Action.STAND:
+            hand.has_stood = True
+        elif self.action is Action.DOUBLE:
+            seat.stack -= hand.stake
+            hand.stake += hand.stake
+            hand.is_doubled = True
+        elif self.action is Action.SPLIT:
+            seat.stack -= hand.stake
+            seat.hands[self.hand : self.hand + 1] = [
+                Hand.of([card], hand.stake, is_split=True) for card in hand.cards
+            ]
+
+
+class HoleTurned(TableEvent, frozen=True):
+    card: Card
+
+    def apply(self, view: TableView) -> None:
+        view.phase = Phase.DEALER
+        view.has_hole_card = False
+        view.dealer.add(self.card)
+        # It left the shoe after two cards for each seat and the up card.
+        view.dealt.insert(2 * len(view.playing) + 1, self.card)
+
+
+class HandSettled(TableEvent, frozen=True):
+    seat: int
+    hand: int
+    outcome: Outcome
+    net: Chips
+
+    def apply(self, view: TableView) -> None:
+        seat = view.seats[self.seat]
+        hand = seat.hands[self.hand]
+        hand.outcome = self.outcome
+        hand.net = self.net
+        seat.stack += hand.stake + self.net
+
+
+class RoundEnded(TableEvent, frozen=True):
+    def apply(self, view: TableView) -> None:
+        view.phase = Phase.SETTLED
+
+
+class GameEnded(TableEvent, frozen=True):
+    winners: tuple[int, ...]
+
+    def apply(self, view: TableView) -> None:
+        view.phase = Phase.OVER
+        view.winners = list(self.winners)
+
+
+Event = (
+    Shuffled
+    | BettingOpened
+    | BetsPlaced
+    | CardDealt
+    | DealerDrew
+    | HoleDealt
+    | DealerPeeked
+    | TurnStarted
+    | Acted
+    | HoleTurned
+    | HandSettled
+    | RoundEnded
+    | GameEnded
+)

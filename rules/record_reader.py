@@ -1,0 +1,90 @@
+"""Reads a record as people type it and as their editors save it."""
+
+import json
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.records import RECORD_FORMAT, Record, RecordError, RoundRecord, SeatRecord
+from rules.rulesets import RULESETS
+
+T = TypeVar("T")
+
+MAX_RECORD_BYTES = 20_000_000
+_KNOWN_KEYS = frozenset(
+    name for shape in (Record, SeatRecord, RoundRecord) for name in shape.__struct_fields__
+)
+
+
+def read_record(data: bytes) -> Record:
+    """Check a record's shape. Whether its rounds keep the rules is for `Replay` to find."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise RecordError(f"the file is over {MAX_RECORD_BYTES // 1_000_000} MB")
+    document = _parse(_decode(data))
+    if not isinstance(document, dict):
+        raise RecordError('a record is one JSON object, with "format", "rules", "seats", "rounds"')
+
+    version = _convert(_required(document, "format"), int, '"format"')
+    if version > RECORD_FORMAT:
+        raise RecordError(f"format {version} is newer than this version reads: update the game")
+    if version < 1:
+        raise RecordError(f"there is no format {version}")
+    rules = _convert(_required(document, "rules"), str, '"rules"').strip().lower()
+    if rules not in RULESETS:
+        raise RecordError(f'"rules" must be {" or ".join(RULESETS)}, not {rules[:20]!r}')
+    seats = _convert(_required(document, "seats"), list[Any], '"seats"')
+    rounds = _convert(_required(document, "rounds"), list[Any], '"rounds"')
+    return Record(
+        rules=rules,
+        seats=[_convert(seat, SeatRecord, f"seat {n}") for n, seat in enumerate(seats)],
+        rounds=[_convert(one, RoundRecord, f"round {n}") for n, one in enumerate(rounds, 1)],
+    )
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            raise RecordError(f"the file is not valid {encoding} text") from None
+        # Older Windows editors save accented names this way.
+        return data.decode("cp1252", errors="replace")
+
+
+def _parse(text: str) -> object:
+    text = text.strip("\ufeff\x1a \t\r\n")
+    if not text:
+        raise RecordError("the file is empty")
+    try:
+        return json.loads(text, object_pairs_hook=_tidy_keys, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise RecordError(f"not valid JSON at {place}: {error.msg}") from None
+    except RecordError:
+        raise
+    except (ValueError, RecursionError):
+        raise RecordError("not a record: a number is too long or nesting too deep") from None
+
+
+def _tidy_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Keys match in either case, and null is the same as leaving the key out."""
+    tidy: dict[str, object] = {}
+    for typed, value in pairs:
+        key = typed.strip().lower()
+        if key in _KNOWN_KEYS and value is not None and tidy.setdefault(key, value) != value:
+            raise RecordError(f'"{key}" is given twice, with different values')
+    return tidy
+
+
+def _required(document: dict[str, object], key: str) -> object:
+    if key not in document:
+        raise RecordError(f'"{key}" is missing')
+    return document[key]
+
+
+def _convert(value: object, shape: type[T], place: str) -> T:
+    try:
+        return msgspec.convert(value, shape, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError(f"{place}: {str(error).replace('$.', '')}") from None

@@ -1,0 +1,147 @@
+"""Plays a record through a real table, which checks it against every rule."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.cards import DECKS_IN_SHOE, Card, format_cards, parse_cards, split_words
+from rules.chips import Chips
+from rules.events import Event
+from rules.hands import Action, Outcome
+from rules.legality import RefusedError, why_not_act, why_not_bet
+from rules.records import Record, RecordError, RoundRecord
+from rules.rulesets import RULESETS
+from rules.shoe import EmptyShoeError
+from rules.table import Table
+from rules.view import Phase, Seat, TableView
+
+MAX_STACK = 10**12
+"""Far beyond any game, and small enough that JSON readers keep the half chip."""
+
+
+class HandResult(Struct, frozen=True):
+    seat: int
+    cards: str
+    stake: int
+    outcome: Outcome
+    net: int | float
+
+
+class RoundResult(Struct, frozen=True):
+    dealer: str
+    hands: list[HandResult]
+    stacks: list[int | float]
+
+
+class GameResult(Struct, frozen=True):
+    rounds: list[RoundResult]
+    over: bool
+    winners: list[int]
+
+
+class Replay:
+    """A record played one step at a time. `view` is the table after the latest step."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        seats = [Seat(_stack(seat.stack, n), seat.ai) for n, seat in enumerate(record.seats)]
+        try:
+            self._table = Table.open(RULESETS[record.rules], seats, key=b"")
+        except RefusedError as refusal:
+            raise RecordError(f"{len(seats)} seats: {refusal}") from None
+
+    @property
+    def view(self) -> TableView:
+        return self._table.view
+
+    def steps(self) -> Iterator[list[Event]]:
+        """The events of each step in turn. Raises RecordError at the first broken rule."""
+        for number, played in enumerate(self._record.rounds, 1):
+            try:
+                yield from self._play_round(played)
+            except EmptyShoeError:
+                raise RecordError(f"round {number}: cards are missing") from None
+            except (RefusedError, ValueError) as error:
+                raise RecordError(f"round {number}: {error}") from None
+
+    def _play_round(self, played: RoundRecord) -> Iterator[list[Event]]:
+        table, view = self._table, self.view
+        if view.phase is Phase.OVER:
+            raise RecordError("the game is already over")
+        table.shoe.stack(_cards(played.cards))
+        moves = deque(_move(word) for word in split_words(played.moves))
+        yield self._bet(played.bets)
+        while view.phase is not Phase.SETTLED:
+            yield self._act(view.turn.seat, moves) if view.turn else table.step()
+        self._check_end_of_round(played, moves)
+        while table.is_dealers_move:
+            yield table.step()
+
+    def _bet(self, bets: tuple[int, ...]) -> list[Event]:
+        for seat, bet in enumerate(bets[: len(self.view.seats)]):
+            if reason := why_not_bet(self.view, seat, Chips.of(bet)):
+                raise RecordError(f"seat {seat} cannot bet {bet}. {reason}")
+        return self._table.bet([Chips.of(bet) for bet in bets])
+
+    def _act(self, seat: int, moves: deque[Action]) -> list[Event]:
+        assert self.view.turn is not None
+        cards = format_cards(self.view.hand_of(self.view.turn).cards)
+        if not moves:
+            raise RecordError(f"a move is missing for seat {seat}, holding {cards}")
+        move = moves.popleft()
+        if reason := why_not_act(self.view, seat, move):
+            raise RecordError(f"seat {seat} cannot {move} {cards}. {reason}")
+        return self._table.act(seat, move)
+
+    def _check_end_of_round(self, played: RoundRecord, moves: deque[Action]) -> None:
+        if moves:
+            raise RecordError(f"moves are left over, starting with {moves[0]}")
+        if undealt := self._table.shoe.cards:
+            raise RecordError(f"cards are left over, starting with {undealt[-1]}")
+        stacks = [seat.stack.number for seat in self.view.seats]
+        if played.stacks is not None and list(played.stacks) != stacks:
+            raise RecordError(f"the stacks come to {stacks}, not {list(played.stacks[:12])}")
+
+
+def result_of(record: Record) -> GameResult:
+    """How every hand ended. Raises RecordError if the record breaks a rule."""
+    replay = Replay(record)
+    view = replay.view
+    rounds: list[RoundResult] = []
+    for _ in replay.steps():
+        if view.phase is Phase.SETTLED and len(rounds) < view.round:
+            rounds.append(_round_result(view))
+    return GameResult(rounds, view.phase is Phase.OVER, view.winners)
+
+
+def _round_result(view: TableView) -> RoundResult:
+    hands = [
+        HandResult(seat, format_cards(hand.cards), hand.stake.whole, hand.outcome, hand.net.number)
+        for seat in view.playing
+        for hand in view.seats[seat].hands
+        if hand.outcome
+    ]
+    stacks = [seat.stack.number for seat in view.seats]
+    return RoundResult(format_cards(view.dealer.cards), hands, stacks)
+
+
+def _stack(number: float, seat: int) -> Chips:
+    if not 0 <= number <= MAX_STACK or number * 2 % 1:
+        raise RecordError(f"seat {seat}: a stack is whole or half chips, from 0 to {MAX_STACK:,}")
+    return Chips(int(number * 2))
+
+
+def _cards(text: str) -> list[Card]:
+    cards = parse_cards(text)
+    for card, copies in Counter(cards).most_common(1):
+        if copies > DECKS_IN_SHOE:
+            raise RecordError(f"a seventh copy of {card} cannot come from six decks")
+    return cards
+
+
+def _move(word: str) -> Action:
+    try:
+        return Action(word.lower())
+    except ValueError:
+        raise RecordError(f"{word[:20]!r} is not a move: write {', '.join(Action)}") from None

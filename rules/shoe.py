@@ -1,0 +1,41 @@
+"""The undealt cards, which only the table ever sees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.cards import DECK, DECKS_IN_SHOE, Card
+from rules.chance import Chance
+
+
+class EmptyShoeError(Exception):
+    """Only a stacked shoe can run dry: a real one is replaced long before."""
+
+
+class Shoe(Struct):
+    key: bytes
+    shuffles: int = 0
+    cards: list[Card] = []
+    """The next card is the last."""
+
+    @classmethod
+    def shuffled(cls, key: bytes) -> Shoe:
+        shoe = cls(key)
+        shoe.shuffle()
+        return shoe
+
+    def shuffle(self) -> None:
+        """Replace whatever is left with all six decks in a new order."""
+        self.shuffles += 1
+        self.cards = Chance(self.key, f"shoe {self.shuffles}").shuffled(DECK * DECKS_IN_SHOE)
+
+    def stack(self, cards: Sequence[Card]) -> None:
+        """Hold just these cards, to be drawn first to last. For playing back a record."""
+        self.cards = list(reversed(cards))
+
+    def draw(self) -> Card:
+        if not self.cards:
+            raise EmptyShoeError
+        return self.cards.pop()

@@ -1,0 +1,37 @@
+"""Who leads, when a game ends, and who takes the title."""
+
+from msgspec import Struct
+
+from rules.chips import Chips
+from rules.view import Seat, TableView
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    rank: int | None
+    """Equal scores share a rank (1, 1, 3). A seat that never played has none."""
+    score: Chips
+
+
+def standings(view: TableView) -> list[Standing]:
+    """Best first, with the unranked last."""
+    rivals = [seat.score for seat in view.seats if seat.has_played]
+
+    def rank(seat: Seat) -> int | None:
+        score = seat.score
+        return 1 + sum(rival > score for rival in rivals) if seat.has_played else None
+
+    rows = [Standing(number, rank(seat), seat.score) for number, seat in enumerate(view.seats)]
+    return sorted(rows, key=lambda row: (row.rank is None, -row.score.halves, row.seat))
+
+
+def leaders(view: TableView) -> list[int]:
+    """The seats that would share the title if the game ended now."""
+    return [row.seat for row in standings(view) if row.rank == 1]
+
+
+def can_go_on(view: TableView) -> bool:
+    """Whether the stacks allow another round. A solo game ends with its human, if it has one."""
+    least = view.rules.min_bet
+    humans_decide = not view.rules.has_title and not all(seat.is_ai for seat in view.seats)
+    return any(seat.stack >= least for seat in view.seats if not (humans_decide and seat.is_ai))

@@ -1,0 +1,115 @@
+"""Everything about a table that anyone may know.
+
+The hole card and the undealt cards are not hidden in here: they are absent. A view changes
+only when one of the table's events is applied to it.
+"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from rules.cards import SHOE_SIZE, Card
+from rules.chips import NO_CHIPS, Chips
+from rules.hands import Action, Hand
+from rules.rulesets import STARTING_STACK, Ruleset
+
+RESHUFFLE_BELOW = 180
+"""A round can use at most 167 cards, so a shoe this full never runs dry."""
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    DEALING = "dealing"
+    PLAYING = "playing"
+    DEALER = "dealer"
+    """The hole card is turned: the dealer draws, then pays."""
+    SETTLED = "settled"
+    OVER = "over"
+
+
+class Turn(Struct, frozen=True, gc=False):
+    """One open decision."""
+
+    seat: int
+    hand: int
+    prompt: int
+    """Never repeats in a game, so that a late command cannot land on the next decision."""
+
+
+class Seat(Struct):
+    stack: Chips = STARTING_STACK
+    """Chips in hand, without those staked."""
+    is_ai: bool = False
+    bet: Chips = NO_CHIPS
+    """The opening bet of the latest round dealt."""
+    hands: list[Hand] = []
+    has_played: bool = False
+
+    @property
+    def in_play(self) -> Chips:
+        return sum((hand.stake for hand in self.hands if hand.outcome is None), NO_CHIPS)
+
+    @property
+    def score(self) -> Chips:
+        """The stack plus stakes still in play: betting leaves it alone, a bust lowers it."""
+        return self.stack + self.in_play
+
+    @property
+    def net(self) -> Chips:
+        """What the hands on the table have gained or lost so far."""
+        return sum((hand.net for hand in self.hands), NO_CHIPS)
+
+
+class TableView(Struct):
+    """A finished round stays on the table until the next bets or a shuffle sweep it away."""
+
+    rules: Ruleset
+    seats: list[Seat]
+    """In playing order."""
+    phase: Phase = Phase.BETTING
+    round: int = 1
+    playing: list[int] = []
+    """The seats that have a bet in the round on the table."""
+    dealer: Hand = field(default_factory=Hand)
+    """Only the dealer's face-up cards."""
+    has_hole_card: bool = False
+    turn: Turn | None = None
+    prompts: int = 0
+    shoe_left: int = SHOE_SIZE
+    dealt: list[Card] = []
+    """The face-up cards on the table, in the order they left the shoe."""
+    discards: list[Card] = []
+    """The cards of earlier rounds since the shuffle."""
+    moves: list[Action] = []
+    winners: list[int] = []
+
+    @property
+    def up_card(self) -> Card:
+        return self.dealer.cards[0]
+
+    @property
+    def cards_seen(self) -> list[Card]:
+        """Every card shown since the shuffle."""
+        return self.discards + self.dealt
+
+    @property
+    def needs_shuffle(self) -> bool:
+        return self.shoe_left < RESHUFFLE_BELOW
+
+    def hand_of(self, turn: Turn) -> Hand:
+        return self.seats[turn.seat].hands[turn.hand]
+
+    def can_afford_bet(self, seat: int) -> bool:
+        return self.seats[seat].stack >= self.rules.min_bet
+
+    def sweep(self) -> None:
+        """Move a finished round's cards to the discards. Only events call this."""
+        for seat in self.playing:
+            self.seats[seat].hands = []
+        self.discards += self.dealt
+        self.playing = []
+        self.dealer = Hand()
+        self.dealt = []
+        self.moves = []
