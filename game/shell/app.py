@@ -1,0 +1,114 @@
+"""The main loop: events in, time passes, and a frame goes out only if something changed."""
+
+import signal
+import time
+from collections.abc import Callable, Iterable
+
+import pygame
+
+from game.shell.devices import Devices
+from game.shell.inputs import Device, Input, Press
+from game.shell.presenter import Presenter
+from game.shell.scene import SceneStack
+from game.shell.window import Window
+
+FRAME_RATE = 60
+FULLSCREEN_KEY = "f11"
+
+_CLOSE_EVENTS = (pygame.QUIT, pygame.WINDOWCLOSE)
+_EXPOSE_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED)
+
+
+class App:
+    """Owns the scene stack, and runs it in a window. Times are seconds on a monotonic clock.
+
+    Whoever runs the game unattended can set these:
+
+    - `closable`: False refuses the window's close button. Signals and `quit` still work.
+    - `input_filter`: sees every input first, and returns False to swallow it.
+    - `on_frame`: called with the time, once a frame, before the scenes are updated.
+    - `on_error`: given any exception that a frame raises, instead of the loop ending.
+    """
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.stack = SceneStack(window.surface.size)
+        self.presenter = Presenter(window, self.stack)
+        self.devices = Devices()
+        self.now = 0.0
+        self.running = True
+        self.closable = True
+        self.input_filter: Callable[[Input], bool] | None = None
+        self.on_frame: Callable[[float], None] | None = None
+        self.on_error: Callable[[Exception], None] | None = None
+
+    @property
+    def device(self) -> Device:
+        """The device that the player used last."""
+        return self.devices.last_used
+
+    def quit(self) -> None:
+        self.running = False
+
+    def frame(self, now: float, events: Iterable[pygame.Event] = ()) -> bool:
+        """One step of the loop. Says whether it put a new picture on the window."""
+        self.now = now
+        try:
+            for event in events:
+                self._take(event)
+            if repeat := self.devices.repeated(now):
+                self._deliver(repeat)
+            if self.on_frame:
+                self.on_frame(now)
+            for scene in self.stack:
+                scene.update(now)
+            return self.presenter.show(now)
+        except Exception as error:
+            if self.on_error is None:
+                raise
+            self.presenter.expose()
+            self.on_error(error)
+            return False
+
+    def run(self) -> int:
+        """Run until told to quit or the last scene goes, close every scene, and return 0.
+
+        The clock goes on from `now`, so scenes made beforehand see no jump in time.
+        """
+        handlers = {
+            number: signal.signal(number, lambda *_: self.quit())
+            for number in (signal.SIGINT, signal.SIGTERM)
+        }
+        clock = pygame.Clock()
+        origin = time.monotonic() - self.now
+        try:
+            while self.running and self.stack:
+                self.frame(time.monotonic() - origin, pygame.event.get())
+                clock.tick(FRAME_RATE)
+        finally:
+            self.stack.clear()
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+        return 0
+
+    def _take(self, event: pygame.Event) -> None:
+        if event.type in _CLOSE_EVENTS:
+            if self.closable:
+                self.quit()
+        elif event.type in _EXPOSE_EVENTS:
+            self.presenter.expose()
+        else:
+            device = self.device
+            for given in self.devices.read(event, self.now, self.window.size, self.stack.size):
+                self._deliver(given)
+            if self.device is not device:
+                for scene in self.stack:
+                    scene.invalidate()  # button hints and the focus ring follow the device
+
+    def _deliver(self, given: Input) -> None:
+        if self.input_filter and not self.input_filter(given):
+            return
+        if isinstance(given, Press) and given.key == FULLSCREEN_KEY:
+            self.window.set_fullscreen(not self.window.fullscreen)
+        elif scene := self.stack.top:
+            scene.handle(given)

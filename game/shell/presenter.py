@@ -1,0 +1,101 @@
+"""Gets the scene stack on to the window: only when it changed, with fades, through resizes."""
+
+import pygame
+
+from game.shell.compositor import OPAQUE, Compositor, DisplayList, paint_all
+from game.shell.scene import Scene, SceneStack
+from game.shell.window import Window
+
+FADE_SECONDS = 0.16
+# A fade advances by frames as much as by time, or building the new scene would use it all up.
+FIRST_FADE_STEP = 1 / 60
+LONGEST_FADE_STEP = 1 / 25
+SETTLE_SECONDS = 0.2  # how long a dragged window must hold still before the art is rebuilt
+
+
+class Presenter:
+    def __init__(self, window: Window, stack: SceneStack) -> None:
+        self.fades = True
+        self._window = window
+        self._stack = stack
+        self._compositor = Compositor()
+        self._lists: dict[Scene, DisplayList] = {}
+        self._revision = stack.revision
+        self._exposed = True
+        self._last_frame_at = 0.0
+        self._fading: pygame.Surface | None = None
+        self._fade_left = 0.0
+        self._stretched: pygame.Surface | None = None
+        self._dragged_size = stack.size
+        self._settles_at = 0.0
+
+    def expose(self) -> None:
+        """The window has lost its pixels, so show everything again."""
+        self._exposed = True
+
+    def show(self, now: float) -> bool:
+        """Present a frame if anything has changed, and say whether one was presented."""
+        elapsed, self._last_frame_at = now - self._last_frame_at, now
+        surface = self._window.surface
+        if surface.size != self._dragged_size:
+            self._dragged_size = surface.size
+            self._settles_at = now + SETTLE_SECONDS
+            self._exposed = True
+        if surface.size != self._stack.size:
+            if now < self._settles_at and self._compositor.shown:
+                return self._show_stretched(surface)
+            self._fading = None
+            self._stack.resize(surface.size)
+            self._exposed = True
+        self._stretched = None
+        return self._show_scenes(surface, elapsed)
+
+    def _show_scenes(self, surface: pygame.Surface, elapsed: float) -> bool:
+        visible = self._stack.visible
+        if self._revision != self._stack.revision:
+            self._revision = self._stack.revision
+            self._lists.clear()
+            self._start_fade()
+            elapsed = FIRST_FADE_STEP
+        elif not (self._exposed or self._fading or any(scene.changed for scene in visible)):
+            return False
+        items: DisplayList = []
+        for scene in visible:
+            if scene.changed or scene not in self._lists:
+                scene.changed = False
+                self._lists[scene] = scene.draw()
+            items += self._lists[scene]
+        if self._exposed:
+            self._exposed = False
+            self._compositor.forget()
+        if not self._compositor.paint(surface, items + self._fade(elapsed)):
+            return False
+        self._window.present()
+        return True
+
+    def _start_fade(self) -> None:
+        self._fading = self._last_frame() if self.fades and self._compositor.shown else None
+        self._fade_left = FADE_SECONDS
+
+    def _fade(self, elapsed: float) -> DisplayList:
+        self._fade_left -= min(elapsed, LONGEST_FADE_STEP)
+        if self._fading is None or self._fade_left <= 0:
+            self._fading = None
+            return []
+        return [(self._fading, 0, 0, round(OPAQUE * self._fade_left / FADE_SECONDS))]
+
+    def _show_stretched(self, surface: pygame.Surface) -> bool:
+        if not self._exposed:
+            return False
+        self._exposed = False
+        self._compositor.forget()
+        self._stretched = self._stretched or self._last_frame()
+        surface.blit(pygame.transform.smoothscale(self._stretched, surface.size))
+        self._window.present()
+        return True
+
+    def _last_frame(self) -> pygame.Surface:
+        # Painted afresh, because a resize discards the window's own pixels.
+        frame = pygame.Surface(self._stack.size, depth=32)
+        paint_all(frame, self._compositor.shown)
+        return frame

@@ -1,0 +1,128 @@
+"""The one real window, drawn at the display's own resolution."""
+
+import os
+from collections.abc import Callable
+
+import pygame
+
+LEAST_SIZE = (1024, 600)
+LARGEST_DEFAULT_SIZE = (1920, 1080)
+DESKTOP_SHARE = 0.85  # leaves room for panels and the title bar
+
+_SDL_HINTS = {
+    "SDL_TOUCH_MOUSE_EVENTS": "0",
+    "SDL_MOUSE_TOUCH_EVENTS": "0",
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
+    "SDL_WINDOWS_DPI_SCALING": "1",
+}
+
+
+class WindowError(Exception):
+    """The window cannot be opened. The message is fit to show to the player."""
+
+
+def default_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The largest 16:9 window that sits comfortably on this desktop."""
+    width, height = LARGEST_DEFAULT_SIZE
+    scale = min(1, DESKTOP_SHARE * desktop[0] / width, DESKTOP_SHARE * desktop[1] / height)
+    return _at_least((round(width * scale), round(height * scale)))
+
+
+def _at_least(size: tuple[int, int]) -> tuple[int, int]:
+    return max(size[0], LEAST_SIZE[0]), max(size[1], LEAST_SIZE[1])
+
+
+class Window:
+    """`size` is in the desktop's points and `surface` in pixels: twice as many on a 2x display."""
+
+    def __init__(
+        self,
+        title: str,
+        size: tuple[int, int] | None = None,
+        *,
+        fullscreen: bool = False,
+        display: int = 0,
+    ) -> None:
+        self.mode_locked = False
+        self.on_fullscreen: Callable[[bool], None] | None = None
+        self._fullscreen = False
+        for name, value in _SDL_HINTS.items():
+            os.environ.setdefault(name, value)
+        try:
+            pygame.display.init()
+            pygame.font.init()
+            self._window = _open(title, size, display)
+        except pygame.error as error:
+            raise WindowError(f"cannot open a window: {error}") from error
+        self._window.minimum_size = LEAST_SIZE
+        self._windowed_size = self._window.size
+        self.set_fullscreen(fullscreen)
+        self._window.get_surface()  # sets the pixel format that sprites convert to
+        self.keep_awake(False)
+        pygame.key.stop_text_input()  # or an input method would swallow the letter shortcuts
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._window.size
+
+    @property
+    def density(self) -> float:
+        """Pixels to a point."""
+        return self.surface.width / self.size[0]
+
+    @property
+    def fullscreen(self) -> bool:
+        return self._fullscreen
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._window.size = _at_least(size)
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        """Change mode, unless `mode_locked`, and tell `on_fullscreen` about a change."""
+        if fullscreen == self._fullscreen or self.mode_locked:
+            return
+        if fullscreen:
+            self._windowed_size = self._window.size
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+            self._window.size = self._windowed_size
+        self._fullscreen = fullscreen
+        if self.on_fullscreen:
+            self.on_fullscreen(fullscreen)
+
+    def set_icon(self, icon: pygame.Surface) -> None:
+        self._window.set_icon(icon)
+
+    def show_pointer(self, visible: bool) -> None:
+        pygame.mouse.set_visible(visible)
+
+    def keep_awake(self, awake: bool) -> None:
+        """Stop the screen from blanking, or let it again."""
+        pygame.display.set_allow_screensaver(not awake)
+
+    def present(self) -> None:
+        self._window.flip()
+
+    def close(self) -> None:
+        self._window.destroy()
+
+
+def _open(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
+    desktops = pygame.display.get_desktop_sizes()
+    if not 0 <= display < len(desktops):
+        known = ", ".join(f"{number} ({w}x{h})" for number, (w, h) in enumerate(desktops))
+        raise WindowError(f"there is no display {display}; choose from {known}")
+    centred = pygame.WINDOWPOS_CENTERED | display  # SDL keeps the display in the low bits
+    return pygame.Window(
+        title,
+        _at_least(size) if size else default_size(desktops[display]),
+        (centred, centred),
+        resizable=True,
+        allow_high_dpi=True,
+    )

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.shell.recorder import Recorder
+from tests.shell.rig import Rig
+
+
+@pytest.fixture
+def rig():
+    with Rig() as rig:
+        yield rig
+
+
+@pytest.fixture
+def scene(rig):
+    """A red scene, already on screen."""
+    scene = Recorder()
+    rig.stack.push(scene)
+    rig.frame()
+    return scene
