@@ -9,7 +9,7 @@ from game.shell.inputs import Intent
 
 # Straying sideways costs more than going further, so a row or a column is followed to its end.
 SIDEWAYS_COST = 3
-OFF_CENTRE_COST = 0.05
+OUT_OF_LINE_COST = 0.05
 
 
 class Target(Protocol):
@@ -72,8 +72,8 @@ def _facing_right(area: Rect, move: Intent) -> Rect:
 
 
 def _is_ahead(here: Rect, there: Rect) -> bool:
-    if here.contains(there):
-        return there.centerx - here.centerx > here.height / 2
+    if here.contains(there) or there.contains(here):  # a control set into one end of a button
+        return there.centerx - here.centerx > max(here.height, there.height) / 2
     return there.centerx > here.right and there.left > here.centerx
 
 
@@ -83,4 +83,4 @@ def _sideways_gap(here: Rect, there: Rect) -> int:
 
 def _cost(here: Rect, there: Rect) -> float:
     sideways = SIDEWAYS_COST * _sideways_gap(here, there)
-    return there.left - here.right + sideways + OFF_CENTRE_COST * abs(there.centery - here.centery)
+    return there.left - here.right + sideways + OUT_OF_LINE_COST * abs(there.top - here.top)
