@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import fontpkg_lato
@@ -66,17 +68,16 @@ def open_font(file: Path, size: int) -> Font:
 
 
 def split_into_runs(text: str, face: Face) -> list[Run]:
-    """Share text out among the fonts that can draw it. A space stays with the run before it."""
+    """Share text out among the fonts that can draw it."""
     if text.isascii():
         return [(font_file(face), text)] if text else []
-    runs: list[Run] = []
-    for character in text:
-        file = runs[-1][0] if runs and character == " " else _file_for(character, face)
-        if runs and runs[-1][0] == file:
-            runs[-1] = file, runs[-1][1] + character
-        else:
-            runs.append((file, character))
-    return runs
+    files = [_file_for(character, face) for character in text]
+    # A space between two words in one font stays in their run, so that they read in its direction.
+    for index in range(1, len(text) - 1):
+        if text[index] == " " and files[index - 1] == files[index + 1]:
+            files[index] = files[index - 1]
+    runs = groupby(zip(files, text, strict=True), key=itemgetter(0))
+    return [(file, "".join(character for _, character in run)) for file, run in runs]
 
 
 @lru_cache(maxsize=4096)

@@ -47,6 +47,12 @@ def opaque(size: tuple[int, int]) -> Surface:
     return Surface(size, 0, 32)
 
 
+def stamp(target: Surface, sprite: Sprite, centre: tuple[float, float]) -> None:
+    """Blit a sprite on a surface that is still being made, its body centred on a pixel."""
+    x, y = sprite.body.center
+    target.blit(sprite.image, (round(centre[0]) - x, round(centre[1]) - y))
+
+
 def tinted(image: Surface, colour: str, alpha: int = 255) -> Surface:
     """The silhouette of an image in one colour, its opacity scaled by ``alpha``."""
     # Blend blits are vectorised on every platform, which blend fills are not.

@@ -1,0 +1,130 @@
+"""Tags, the pills that show a hand's total, and the countdown ring."""
+
+import math
+from enum import Enum, auto
+
+from sprites.cache import cached
+from sprites.look import Look
+from sprites.shapes import arc, circle, fill, polar, polished, rounded, stroke
+from sprites.sprite import Sprite, stamp, with_shadow
+from sprites.svg import draw
+from sprites.text import TAG, Face, TextStyle, label
+from sprites.themes import BLACK, WHITE, Theme, mix
+
+_STAKE_STYLE = TextStyle(Face.SEMIBOLD, 16)
+_STAKE_CHIP_ROOM = 24
+_STAKE_END_ROOM = 11
+
+_RING_RADIUS = 48
+_RING_STROKE = 8
+_RING_SIDE = 112
+_RING_STEPS = 90
+
+
+class PillKind(Enum):
+    PLAIN = auto()
+    ACTIVE = auto()
+    BUST = auto()
+    NATURAL = auto()
+    WIN = auto()
+    PUSH = auto()
+    LOSS = auto()
+    TIME = auto()
+
+
+@cached
+def tag(look: Look, text: str, colour: str | None = None) -> Sprite:
+    """A word or two on a light block, in the colour that marks AI unless told otherwise."""
+    words = label(look, text, TAG, look.theme.ai_text)
+    w, h = words.body.w / look.scale + 11, look.text_size(TAG.size) + 5
+    image = draw(look, w, h, fill(rounded(0, 0, w, h, 4), colour or look.theme.ai))
+    stamp(image, words, image.get_rect().center)
+    return Sprite.of(image)
+
+
+def pill_colours(theme: Theme, kind: PillKind) -> tuple[str, str, str]:
+    """The face, text and edge of a kind of pill."""
+    dark = theme.panel_bottom
+    return {
+        PillKind.PLAIN: (dark, theme.text, theme.metal_dark),
+        PillKind.ACTIVE: (theme.metal, theme.ink, theme.metal_light),
+        PillKind.BUST: (theme.bust, WHITE, theme.loss),
+        PillKind.NATURAL: (theme.card_face, theme.ink, theme.metal),
+        PillKind.WIN: (theme.good, theme.ai_text, mix(theme.good, WHITE, 0.6)),
+        PillKind.PUSH: (mix(dark, theme.muted, 0.22), theme.text, theme.muted),
+        PillKind.LOSS: (dark, theme.loss, theme.loss),
+        PillKind.TIME: (dark, theme.good, theme.good),
+    }[kind]
+
+
+@cached
+def pill(
+    look: Look,
+    text: str,
+    kind: PillKind = PillKind.PLAIN,
+    size: float = 21,
+    stake: str | None = None,
+    max_width: float | None = None,
+) -> Sprite:
+    """A rounded badge, with the hand's ``stake`` beside it if one is given.
+
+    To keep within ``max_width`` the text shrinks; the stake goes before the text is cut short.
+    """
+    theme = look.theme
+    face, ink, edge = pill_colours(theme, kind)
+    style = TextStyle(Face.BOLD, size)
+    h = max(size * 1.55, look.text_size(size) + 8)
+    padding = size
+    room = math.inf if max_width is None else max_width
+
+    amount = label(look, stake, _STAKE_STYLE, theme.metal_light) if stake else None
+    stake_w = amount.body.w / look.scale + _STAKE_CHIP_ROOM + _STAKE_END_ROOM if amount else 0
+    narrowest = label(look, text, style.sized(look.smallest_text / look.text_scale), ink)
+    if max(narrowest.body.w / look.scale + padding, h + 8) + stake_w > room:
+        amount, stake_w = None, 0
+
+    words = label(look, text, style, ink, None if max_width is None else room - stake_w - padding)
+    w = min(max(words.body.w / look.scale + padding, h + 8), room - stake_w)
+    outline = rounded(1, 1, w - 2, h - 2, h)
+    shapes = _stake_holder(theme, w, stake_w, h) if amount else ""
+    shapes += polished(theme, outline) if kind is PillKind.ACTIVE else fill(outline, face)
+    image = draw(look, w + stake_w, h, shapes + stroke(outline, edge, 1.4))
+    middle = image.get_height() // 2
+    stamp(image, words, (look.px(w) // 2, middle))
+    if amount:
+        stamp(image, amount, (look.px(w + _STAKE_CHIP_ROOM) + amount.body.w // 2, middle))
+    return with_shadow(look, image, 4)
+
+
+def _stake_holder(theme: Theme, start: float, w: float, h: float) -> str:
+    """A second pill that shows from under the first, with a little chip on it."""
+    outline = rounded(1, 1, start + w - 2, h - 2, h)
+    chip = circle(start + 13, h / 2, 5.5)
+    return (
+        fill(outline, theme.panel_top)
+        + stroke(outline, theme.metal_dark)
+        + fill(chip, theme.heart)
+        + stroke(chip, theme.card_face, 2.4, dashes="2.6 3.16")
+    )
+
+
+def countdown_ring(look: Look, fraction: float, urgent: bool = False) -> Sprite:
+    """A ring to go round a seat's portrait, lit for the ``fraction`` of the time that is left."""
+    return _ring(look, math.ceil(min(max(fraction, 0), 1) * _RING_STEPS), urgent)
+
+
+@cached
+def _ring(look: Look, steps: int, urgent: bool) -> Sprite:
+    theme = look.theme
+    centre = _RING_SIDE / 2
+    track = circle(centre, centre, _RING_RADIUS)
+    shapes = stroke(track, mix(theme.panel_bottom, BLACK, 0.2), _RING_STROKE * 1.9)
+    shapes += stroke(track, mix(theme.panel_bottom, theme.muted, 0.26), _RING_STROKE)
+    if steps:
+        colour = theme.loss if urgent else theme.good
+        start, end = -90, -90 + 360 * steps / _RING_STEPS
+        shapes += stroke(arc(centre, centre, _RING_RADIUS, start, end), colour, _RING_STROKE)
+        for angle in (start, end):
+            cap = circle(*polar(centre, centre, _RING_RADIUS, angle), _RING_STROKE / 2)
+            shapes += fill(cap, colour)
+    return Sprite.of(draw(look, _RING_SIDE, _RING_SIDE, shapes))
