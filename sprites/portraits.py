@@ -1,0 +1,58 @@
+"""The faces round the table, each in a metal ring."""
+
+import pygame
+from pygame import Surface
+
+from sprites.cache import cached
+from sprites.look import Look
+from sprites.sprite import Sprite, blank, with_shadow
+from sprites.svg import clip, document, render_art, render_svg
+from sprites.themes import WHITE, Theme
+
+AVATARS: tuple[str, ...] = (
+    *("newsboy", "cloche", "halo", "boater"),
+    *("beret", "topper", "waves", "scarf"),
+)
+"""The faces that a player may choose from."""
+
+CHARACTERS: tuple[str, ...] = ("marlowe", "odette", "basil", "zelda", "ines", "hugo", "vera")
+DEALER = "dealer"
+SILHOUETTE = "silhouette"
+
+_KNOWN = frozenset((*AVATARS, *CHARACTERS, DEALER))
+_DISC = document(f'<circle cx="100" cy="100" r="96" fill="{WHITE}"/>', 200, 200)
+_DIMMED = (170, 170, 170)
+_SHADOW_SHARE = 0.09  # of the diameter
+# The renderer loses very thin lines, so smaller portraits are drawn at twice their size.
+_FINE_ENOUGH_PX = 128
+
+
+def portrait(look: Look, name: str, diameter: float, dimmed: bool = False) -> Sprite:
+    """A portrait and its shadow, in grey when ``dimmed``.
+
+    The name may come from anywhere: one that is not known gets a silhouette.
+    """
+    return _portrait(look, name if name in _KNOWN else SILHOUETTE, diameter, dimmed)
+
+
+@cached
+def _portrait(look: Look, name: str, diameter: float, dimmed: bool) -> Sprite:
+    side = look.px(diameter)
+    drawn_side = side if side >= _FINE_ENOUGH_PX else 2 * side
+    image = pygame.transform.smoothscale(_framed(look.theme, name, drawn_side), (side, side))
+    if dimmed:
+        image = _greyed(image)
+    return with_shadow(look, image, blur=diameter * _SHADOW_SHARE)
+
+
+def _framed(theme: Theme, name: str, side: int) -> Surface:
+    size = side, side
+    image = clip(render_art(f"portraits/{name}", size, theme), render_svg(_DISC, size))
+    image.blit(render_art("portraits/ring", size, theme))
+    return image
+
+
+def _greyed(image: Surface) -> Surface:
+    shade = blank(image.get_size())
+    shade.fill(_DIMMED)
+    return clip(pygame.transform.grayscale(image), shade)
