@@ -1,0 +1,1 @@
+"""The game's sounds: what they are, how they are made and how they are played."""
