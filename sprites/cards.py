@@ -54,7 +54,8 @@ _TURNING_MARGIN_PX = 2
 
 _MOTION_STEPS = 50  # a zoom or a width moves in fiftieths
 _MOTION_FRAMES_KEPT = 8
-# Smooth turning costs several times more, and only shows once a card has slowed to settle.
+# Smooth turning costs several times more, so a wider card gets it only as it slows to settle.
+_ALWAYS_SMOOTH_PX = 104
 _SETTLING_TILT = 4
 
 
@@ -95,7 +96,8 @@ def card_in_motion(
     upright = card_sprite(look, card, size)
     if (round(tilt), across, down) == (0, 1, 1):
         return upright
-    smooth = abs(tilt) <= _SETTLING_TILT and look.scale < _FINE_SCALE
+    settling = abs(tilt) <= _SETTLING_TILT and look.scale < _FINE_SCALE
+    smooth = settling or upright.body.width <= _ALWAYS_SMOOTH_PX
     return _motion_frame(upright, round(tilt), across, down, smooth)
 
 
