@@ -67,7 +67,7 @@ def tinted(image: Surface, colour: str, alpha: int = 255) -> Surface:
 def halo(image: Surface, radius: int, colour: str, alpha: int) -> Sprite:
     """An image's silhouette, blurred by ``radius`` pixels. The body is where the image would be."""
     shrink = max(1, radius // _WORKING_BLUR_PX)
-    margin = radius + 2 * shrink
+    margin = 2 * radius + shrink  # the blur reaches twice its radius
     width, height = image.get_size()
     small_size = -(-(width + 2 * margin) // shrink), -(-(height + 2 * margin) // shrink)
     padded = blank((small_size[0] * shrink, small_size[1] * shrink))
