@@ -1,0 +1,82 @@
+"""Chooses who says which scripted line, and keeps them from saying too much."""
+
+import math
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from game.room.chat import speak
+from game.room.events import Event
+from game.room.members import DEALER, LineKind, Member
+from game.room.moments import INTEREST, Moment, moments_in
+from game.room.state import RoomState
+from game.room.view import RoomView
+
+Script = Mapping[str, Mapping[str, Mapping[str, Sequence[str]]]]
+"""Lines by speaker, then by whom they are about (own, you, other, table), then by moment."""
+
+LULL = 7.0
+"""Seconds of quiet before another line."""
+LULL_BEFORE_NEWS = 2.0
+RESTING_LINES = 100
+"""A line is not said again until this many others have been."""
+OWN_VOICE = 4
+"""How much likelier a bot is to speak of its own luck than anyone else is."""
+
+
+class _Remark(NamedTuple):
+    speaker: Member | None
+    line: str
+
+    @property
+    def mark(self) -> int:
+        """Stands for the line in a save, which is written at every step and must stay small."""
+        return zlib.crc32(self.line.encode())
+
+
+class Banter:
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        self._last_spoke = -math.inf
+
+    def react(self, state: RoomState, events: Sequence[Event], now: float) -> list[Event]:
+        """At most one line about a step."""
+        view = state.view
+        for moment in moments_in(events, view):
+            interest = INTEREST[moment.name]
+            lull = 0.0 if moment.name == "title" else LULL_BEFORE_NEWS if interest == 1 else LULL
+            if now - self._last_spoke < lull:
+                continue
+            assert view.table is not None
+            chance = state.chance(f"banter {view.table.round} {view.table.shoe_left} {moment}")
+            if not chance.happens(interest):
+                continue
+            resting = set(state.recent_lines)
+            fresh = [one for one in self._remarks(view, moment) if one.mark not in resting]
+            if fresh:
+                self._last_spoke = now
+                return _say(state, chance.choice(fresh), moment)
+        return []
+
+    def _remarks(self, view: RoomView, moment: Moment) -> Iterator[_Remark]:
+        subject = None if moment.seat is None else view.members[moment.seat]
+        for speaker in (None, *(member for member in view.members if member.is_ai)):
+            about = _about(view, speaker, subject)
+            voice = self._script.get(speaker.portrait if speaker else DEALER, {})
+            for line in voice.get(about, {}).get(moment.name, ()):
+                yield from [_Remark(speaker, line)] * (OWN_VOICE if about == "own" else 1)
+
+
+def _about(view: RoomView, speaker: Member | None, subject: Member | None) -> str:
+    if subject is None:
+        return "table"
+    if subject == speaker:
+        return "own"
+    return "you" if view.players == [subject] else "other"
+
+
+def _say(state: RoomState, remark: _Remark, moment: Moment) -> list[Event]:
+    state.recent_lines = [*state.recent_lines[1 - RESTING_LINES :], remark.mark]
+    name = "" if moment.seat is None else state.view.members[moment.seat].name
+    kind = LineKind.BANTER if remark.speaker else LineKind.COMMENTARY
+    return speak(state, kind, remark.speaker, remark.line.format(name=name, total=moment.total))

@@ -1,0 +1,74 @@
+"""The betting window: bets are built in public, then handed to the table all at once."""
+
+from game.room.bots.characters import policy_for
+from game.room.errors import StaleError
+from game.room.events import Event, Offered
+from game.room.state import RoomState
+from game.room.view import RoomView
+from rules.chips import NO_CHIPS, Chips
+from rules.legality import RefusedError, largest_bet, why_not_bet, why_not_offer
+from rules.view import Phase, TableView
+
+FIRST_BET = Chips.of(10)
+
+
+def leave_bets_down(state: RoomState, table: TableView) -> list[Event]:
+    """Where nobody sits out, each player's last bet is waiting for them."""
+    if table.rules.may_sit_out:
+        return []
+    return state.tell(
+        *(
+            Offered(number, min(seat.bet or FIRST_BET, largest_bet(table, number)), is_ready=False)
+            for number, seat in enumerate(table.seats)
+            if not seat.is_ai
+        )
+    )
+
+
+def offer(state: RoomState, seat: int, round_number: int, chips: Chips) -> list[Event]:
+    table = _open_table(state.view, round_number)
+    if reason := why_not_offer(table, seat, chips):
+        raise RefusedError(reason)
+    if chips == state.view.offers[seat]:
+        return []
+    return state.tell(Offered(seat, chips, is_ready=False))
+
+
+def declare_ready(state: RoomState, seat: int, round_number: int) -> list[Event]:
+    table = _open_table(state.view, round_number)
+    if state.view.ready[seat]:
+        raise StaleError("You are already ready.")
+    chips = state.view.offers[seat]
+    if not table.rules.may_sit_out and (reason := why_not_bet(table, seat, chips)):
+        raise RefusedError(reason)
+    return state.tell(Offered(seat, chips, is_ready=True))
+
+
+def seats_to_bet(view: RoomView, is_ai: bool) -> list[int]:
+    """The bots, or the players, for whom the window is still waiting."""
+    table = view.table
+    if table is None or table.phase is not Phase.BETTING:
+        return []
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.is_ai == is_ai and not view.ready[number] and table.can_afford_bet(number)
+    ]
+
+
+def bet_for_bot(state: RoomState, table: TableView, seat: int) -> list[Event]:
+    policy = policy_for(state.view.members[seat].portrait, state.view.level)
+    chips = policy.bet(table, seat, state.chance(f"bet {table.round} {seat}"))
+    return state.tell(Offered(seat, chips, is_ready=True))
+
+
+def closing_bets(view: RoomView) -> list[Chips]:
+    """A bet under the minimum sits out, at no cost."""
+    return [chips if chips >= view.rules.min_bet else NO_CHIPS for chips in view.offers]
+
+
+def _open_table(view: RoomView, round_number: int) -> TableView:
+    table = view.table
+    if table is None or table.phase is not Phase.BETTING or table.round != round_number:
+        raise StaleError("Betting on that round is closed.")
+    return table

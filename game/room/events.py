@@ -1,0 +1,144 @@
+"""What happens in a room, beside the events of its table. Every event is public."""
+
+from msgspec import Struct, structs
+
+from game.room.bots.policy import Level
+from game.room.ledger import Ledger
+from game.room.members import Line, Member
+from game.room.view import RoomView
+from rules import events as table_events
+from rules.chips import Chips
+from rules.view import Seat, TableView
+
+LINES_KEPT = 30
+
+
+class RoomEvent(Struct, frozen=True, tag=True):
+    def apply(self, view: RoomView) -> None:
+        raise NotImplementedError
+
+
+class MemberChanged(RoomEvent, frozen=True):
+    """Someone sat down, dropped, came back or changed their avatar."""
+
+    member: Member
+
+    def apply(self, view: RoomView) -> None:
+        member = structs.replace(self.member)
+        seat = view.seat_of(member.id)
+        if seat is None:
+            view.members.append(member)
+        else:
+            view.members[seat] = member
+
+
+class MemberLeft(RoomEvent, frozen=True):
+    """Only in the waiting room: after the start, a seat is kept to the end."""
+
+    member: int
+
+    def apply(self, view: RoomView) -> None:
+        view.members = [member for member in view.members if member.id != self.member]
+        if view.host == self.member:
+            view.host = None
+
+
+class HostChanged(RoomEvent, frozen=True):
+    member: int
+
+    def apply(self, view: RoomView) -> None:
+        view.host = self.member
+
+
+class LevelChanged(RoomEvent, frozen=True):
+    level: Level
+
+    def apply(self, view: RoomView) -> None:
+        view.level = self.level
+
+
+class SpectatorsCounted(RoomEvent, frozen=True):
+    count: int
+
+    def apply(self, view: RoomView) -> None:
+        view.spectators = self.count
+
+
+class GameStarted(RoomEvent, frozen=True):
+    """Opens the betting for the first round."""
+
+    order: tuple[int, ...]
+    """The members' ids, in playing order."""
+    stacks: tuple[Chips, ...]
+
+    def apply(self, view: RoomView) -> None:
+        view.members.sort(key=lambda member: self.order.index(member.id))
+        seats = zip(self.stacks, view.members, strict=True)
+        view.table = TableView(view.rules, [Seat(stack, member.is_ai) for stack, member in seats])
+        view.ledger = Ledger.open(view.table)
+        view.clear_offers()
+
+
+class Offered(RoomEvent, frozen=True):
+    """A seat's whole bet so far, and whether it is ready for the deal."""
+
+    seat: int
+    chips: Chips
+    is_ready: bool
+
+    def apply(self, view: RoomView) -> None:
+        view.offers[self.seat] = self.chips
+        view.ready[self.seat] = self.is_ready
+
+
+class TimedOut(RoomEvent, frozen=True):
+    """Explains the stand that follows it."""
+
+    seat: int
+
+    def apply(self, view: RoomView) -> None:
+        pass
+
+
+class Spoke(RoomEvent, frozen=True):
+    line: Line
+
+    def apply(self, view: RoomView) -> None:
+        view.lines = [*view.lines[1 - LINES_KEPT :], self.line]
+
+
+class Reopened(RoomEvent, frozen=True):
+    """A rematch: the same company, back in the waiting room."""
+
+    def apply(self, view: RoomView) -> None:
+        view.game += 1
+        view.members.sort(key=lambda member: member.id)
+        view.table = None
+        view.ledger = Ledger()
+        view.offers = []
+        view.ready = []
+
+
+Event = (
+    table_events.Event
+    | MemberChanged
+    | MemberLeft
+    | HostChanged
+    | LevelChanged
+    | SpectatorsCounted
+    | GameStarted
+    | Offered
+    | TimedOut
+    | Spoke
+    | Reopened
+)
+
+
+def fold(view: RoomView, event: Event) -> None:
+    """Apply one event, of the room or of its table."""
+    if isinstance(event, RoomEvent):
+        event.apply(view)
+    else:
+        assert view.table is not None
+        event.apply(view.table)
+        view.follow(event)

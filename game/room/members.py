@@ -1,0 +1,38 @@
+"""Who sits in a room, and what is said there."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+DEALER = "dealer"
+"""The dealer's name in the script, and portrait."""
+
+
+class Member(Struct):
+    """A player or a bot, as everyone sees them."""
+
+    id: int
+    """Public, and never reused in a room. Not the seat: seats are drawn at the start."""
+    name: str
+    portrait: str
+    """A player's avatar, or a bot's character."""
+    is_ai: bool = False
+    is_present: bool = True
+
+
+class LineKind(StrEnum):
+    CHAT = "chat"
+    BANTER = "banter"
+    COMMENTARY = "commentary"
+
+
+class Line(Struct, frozen=True):
+    """Something said at the table. The speaker is copied in, since they may leave."""
+
+    id: int
+    kind: LineKind
+    member: int | None
+    """None for the dealer."""
+    name: str
+    portrait: str
+    text: str

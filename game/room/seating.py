@@ -1,0 +1,137 @@
+"""The waiting room: who has a seat, who is host, and the start."""
+
+import re
+
+from msgspec import structs
+
+from game.room.bots.characters import CHARACTERS
+from game.room.errors import AlreadyStartedError, RemovedError, RoomFullError, StaleError
+from game.room.events import (
+    Event,
+    GameStarted,
+    HostChanged,
+    MemberChanged,
+    MemberLeft,
+    Offered,
+    Reopened,
+)
+from game.room.members import DEALER, Member
+from game.room.state import RoomState
+from game.room.view import RoomView
+from rules.legality import RefusedError
+from rules.rulesets import STARTING_STACK
+from rules.view import Phase
+
+HOST_PATIENCE = 30.0
+"""Seconds that a waiting room keeps an absent host."""
+
+
+def seat_player(state: RoomState, account: str, name: str, avatar: str) -> list[Event]:
+    """The first player to sit down is the host."""
+    if account in state.removed:
+        raise RemovedError("The host has removed you from this room.")
+    _check_avatar(avatar)
+    is_first = not state.view.players and state.members_seen == len(state.view.members)
+    member = _next_member(state, name, avatar, is_ai=False)
+    state.accounts[account] = member.id
+    return state.tell(MemberChanged(member), *([HostChanged(member.id)] if is_first else []))
+
+
+def seat_bot(state: RoomState, character: str) -> list[Event]:
+    if character not in CHARACTERS:
+        raise RefusedError(f"The AI characters are {', '.join(CHARACTERS)}.")
+    name = CHARACTERS[character].name
+    if any(member.portrait == character for member in state.view.members):
+        raise StaleError(f"{name} already has a seat.")
+    return state.tell(MemberChanged(_next_member(state, name, character, is_ai=True)))
+
+
+def unseat(state: RoomState, member_id: int, for_good: bool) -> list[Event]:
+    check_waiting(state.view)
+    if state.view.member(member_id) is None:
+        raise StaleError("That seat is already empty.")
+    for account in [account for account, own in state.accounts.items() if own == member_id]:
+        del state.accounts[account]
+        if for_good:
+            state.removed.append(account)
+    return state.tell(MemberLeft(member_id))
+
+
+def change_avatar(state: RoomState, member: Member, avatar: str) -> list[Event]:
+    _check_avatar(avatar)
+    if avatar == member.portrait:
+        return []
+    return state.tell(MemberChanged(structs.replace(member, portrait=avatar)))
+
+
+def mark_presence(state: RoomState, member: Member, is_present: bool) -> list[Event]:
+    """A player who drops keeps the seat and any bet, but is no longer ready."""
+    if member.is_present == is_present:
+        return []
+    view = state.view
+    events = state.tell(MemberChanged(structs.replace(member, is_present=is_present)))
+    seat = view.seat_of(member.id)
+    assert seat is not None
+    if view.table and view.table.phase is Phase.BETTING and view.ready[seat]:
+        events += state.tell(Offered(seat, view.offers[seat], is_ready=False))
+    return events
+
+
+def lacks_host(view: RoomView) -> bool:
+    host = view.member(view.host)
+    return view.table is None and not (host and host.is_present)
+
+
+def heir_to_host(view: RoomView) -> Member | None:
+    """The longest-seated player who is here."""
+    return next((member for member in view.players if member.is_present), None)
+
+
+def start(state: RoomState) -> list[Event]:
+    """A title game draws its seat order; any other keeps the order of arrival."""
+    view = state.view
+    check_waiting(view)
+    order = [member.id for member in view.members]
+    if view.rules.has_title:
+        order = state.chance("seat order").shuffled(order)
+    return state.tell(GameStarted(tuple(order), (STARTING_STACK,) * len(order)))
+
+
+def reopen(state: RoomState, asker: Member, game: int) -> list[Event]:
+    """Whoever asks first hosts the rematch. Players who have gone lose their seats."""
+    view = state.view
+    if game != view.game:
+        raise StaleError("The rematch is already open.")
+    if not view.is_over:
+        raise RefusedError("The game is not over yet.")
+    state.keys = state.keys.following()
+    events = state.tell(Reopened(), HostChanged(asker.id))
+    for member in view.players:
+        if not member.is_present:
+            events += unseat(state, member.id, for_good=False)
+    return events
+
+
+def check_waiting(view: RoomView) -> None:
+    if view.table is not None:
+        raise AlreadyStartedError("The game has already started.")
+
+
+def check_host(view: RoomView, member: Member) -> None:
+    check_waiting(view)
+    if view.host != member.id:
+        raise RefusedError("Only the host can do that.")
+
+
+def _next_member(state: RoomState, name: str, portrait: str, is_ai: bool) -> Member:
+    check_waiting(state.view)
+    if len(state.view.members) >= state.view.rules.max_seats:
+        raise RoomFullError(f"All {state.view.rules.max_seats} seats are taken.")
+    state.members_seen += 1
+    return Member(state.members_seen, name, portrait, is_ai)
+
+
+def _check_avatar(avatar: str) -> None:
+    # Unknown names pass, so that a newer game can bring new avatars to an older relay.
+    if not re.fullmatch(r"[a-z]{1,16}", avatar) or avatar in CHARACTERS or avatar == DEALER:
+        raise RefusedError("That is not an avatar that a player can wear.")

@@ -1,0 +1,57 @@
+"""All that a room must remember to go on after a restart. Never sent to anyone."""
+
+from __future__ import annotations
+
+import hmac
+import secrets
+
+from msgspec import Struct
+
+from game.room.events import Event, fold
+from game.room.members import Member
+from game.room.view import RoomView
+from rules.cards import Card
+from rules.chance import KEY_BYTES, Chance, key_from_seed
+from rules.shoe import Shoe
+
+
+class Keys(Struct, frozen=True):
+    shoe: bytes
+    bots: bytes
+    """For bots, banter and the seat order, so that nothing they do hints at the shoe."""
+
+    @classmethod
+    def fresh(cls, seed: int | None = None) -> Keys:
+        if seed is None:
+            return cls(secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES))
+        return cls(key_from_seed(seed, "shoe"), key_from_seed(seed, "bots"))
+
+    def following(self) -> Keys:
+        """The keys for the next game."""
+        return Keys(*(hmac.digest(key, b"next game", "sha256") for key in (self.shoe, self.bots)))
+
+
+class RoomState(Struct):
+    view: RoomView
+    keys: Keys
+    shoe: Shoe | None = None
+    hole: Card | None = None
+    accounts: dict[str, int] = {}
+    """The member id of each seated player."""
+    removed: list[str] = []
+    members_seen: int = 0
+    lines_said: int = 0
+    recent_lines: list[int] = []
+    """Marks of the scripted lines that must rest before they are said again."""
+
+    def tell(self, *events: Event) -> list[Event]:
+        """Apply the room's own events, and hand them back to be published."""
+        for event in events:
+            fold(self.view, event)
+        return list(events)
+
+    def chance(self, label: str) -> Chance:
+        return Chance(self.keys.bots, label)
+
+    def member_for(self, account: str) -> Member | None:
+        return self.view.member(self.accounts.get(account))

@@ -1,0 +1,85 @@
+"""Everything about a room that anyone in it may know: a fold over its events."""
+
+from __future__ import annotations
+
+import msgspec
+from msgspec import Struct, field
+
+from game.room.bots.policy import Level
+from game.room.ledger import Ledger
+from game.room.members import Line, Member
+from rules.chips import NO_CHIPS, Chips
+from rules.events import BettingOpened, RoundEnded, TableEvent
+from rules.records import Record, SeatRecord
+from rules.rulesets import Ruleset
+from rules.view import Phase, TableView
+
+
+class RoomView(Struct):
+    id: str
+    """Names the room's games in a history. It is not the invitation."""
+    rules: Ruleset
+    game: int = 1
+    """Goes up with each rematch."""
+    members: list[Member] = []
+    """In order of arrival until the start, and in playing order after it."""
+    host: int | None = None
+    level: Level = Level.NORMAL
+    spectators: int = 0
+    table: TableView | None = None
+    """None in the waiting room."""
+    offers: list[Chips] = []
+    """Each seat's bet so far, while betting is open."""
+    ready: list[bool] = []
+    ledger: Ledger = field(default_factory=Ledger)
+    lines: list[Line] = []
+    """The latest talk, oldest first."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.table is not None and self.table.phase is Phase.OVER
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if not member.is_ai]
+
+    def member(self, member_id: int | None) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def seat_of(self, member_id: int | None) -> int | None:
+        """A member's place in the list, which after the start is their seat at the table."""
+        return next((n for n, member in enumerate(self.members) if member.id == member_id), None)
+
+    def can_skip(self, member_id: int | None) -> bool:
+        """Whether this member is the only player and is out of chips, with rounds to come."""
+        seat = self.seat_of(member_id)
+        if self.table is None or seat is None or self.is_over or not self.rules.has_title:
+            return False
+        is_alone = self.players == [self.members[seat]]
+        return is_alone and self.table.seats[seat].score < self.rules.min_bet
+
+    def follow(self, event: TableEvent) -> None:
+        """Keep the room's own books in step with an event that the table has just applied."""
+        assert self.table is not None
+        if isinstance(event, RoundEnded):
+            self.ledger.enter(self.table)
+        elif isinstance(event, BettingOpened):
+            self.clear_offers()
+
+    def clear_offers(self) -> None:
+        self.offers = [NO_CHIPS] * len(self.members)
+        self.ready = [False] * len(self.members)
+
+    def record(self) -> Record:
+        """The game so far, for a game short enough that the ledger holds all its rounds."""
+        if len(self.ledger.recent) < self.ledger.rounds_played:
+            raise ValueError("The earlier rounds of this game are only in the history.")
+        seats = [
+            SeatRecord(member.name, member.is_ai, tally.opening.number)
+            for member, tally in zip(self.members, self.ledger.tallies, strict=True)
+        ]
+        return Record(rules=self.rules.name, seats=seats, rounds=list(self.ledger.recent))
+
+    def copy(self) -> RoomView:
+        """A view that shares nothing with this one."""
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(self), type=RoomView)

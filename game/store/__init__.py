@@ -1,0 +1,1 @@
+"""What is kept on disk: preferences, saved games and history."""

@@ -1,0 +1,138 @@
+"""Every finished round of every game, kept so that each game reads back as a record."""
+
+import sqlite3
+from collections.abc import Iterator
+
+import msgspec
+
+from game.room.view import RoomView
+from rules.records import Record, RoundRecord, SeatRecord
+from rules.standings import standings
+
+HISTORY_TABLES = """
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    room_game TEXT NOT NULL,
+    first_round INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    seats BLOB NOT NULL,
+    portraits BLOB NOT NULL,
+    own_seat INTEGER NOT NULL,
+    is_online INTEGER NOT NULL,
+    started_at REAL NOT NULL,
+    played_at REAL NOT NULL,
+    rounds INTEGER NOT NULL DEFAULT 0,
+    own_stack REAL NOT NULL,
+    is_over INTEGER NOT NULL DEFAULT 0,
+    own_rank INTEGER
+);
+CREATE INDEX games_by_room ON games (room_game);
+CREATE TABLE rounds (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    record BLOB NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID
+"""
+
+_ROUND = msgspec.json.Decoder(RoundRecord)
+
+
+def file_rounds(
+    connection: sqlite3.Connection, view: RoomView, own_seat: int, is_online: bool, when: float
+) -> None:
+    """Add those of a room's recent rounds that are not yet filed, in the caller's transaction."""
+    ledger, table = view.ledger, view.table
+    if table is None or not ledger.recent:
+        return
+    game, first_round, filed = _entry_for(connection, view, own_seat, is_online, when)
+    oldest = ledger.rounds_played - len(ledger.recent) + 1
+    connection.executemany(
+        "INSERT INTO rounds VALUES (?, ?, ?)",
+        [
+            (game, number - first_round + 1, msgspec.json.encode(played))
+            for number, played in enumerate(ledger.recent, oldest)
+            if number >= first_round + filed
+        ],
+    )
+    rank = next(row.rank for row in standings(table) if row.seat == own_seat)
+    connection.execute(
+        "UPDATE games SET rounds = ?, played_at = ?, own_stack = ?, is_over = ?, own_rank = ? "
+        "WHERE id = ?",
+        (
+            ledger.rounds_played - first_round + 1,
+            when,
+            ledger.points[-1].stacks[own_seat],
+            view.is_over,
+            rank if view.is_over and view.rules.has_title else None,
+            game,
+        ),
+    )
+
+
+def _entry_for(
+    connection: sqlite3.Connection, view: RoomView, own_seat: int, is_online: bool, when: float
+) -> tuple[int, int, int]:
+    """The game's id, the room's number for its first round, and how many rounds it holds.
+
+    If earlier rounds are gone (deleted, or played while the disk was full), the rest of the game
+    becomes an entry of its own, since a record cannot have a gap.
+    """
+    ledger = view.ledger
+    room_game = f"{view.id}/{view.game}"
+    oldest = ledger.rounds_played - len(ledger.recent) + 1
+    row = connection.execute(
+        "SELECT id, first_round, rounds FROM games WHERE room_game = ? ORDER BY id DESC",
+        (room_game,),
+    ).fetchone()
+    if row and row[1] + row[2] >= oldest:
+        return row[0], row[1], row[2]
+
+    if view.rules.has_title or ledger.rounds_played == 1:
+        first_round, stacks = 1, ledger.points[0].stacks
+    else:
+        first_round = oldest + 1 if row else ledger.rounds_played
+        stacks = ledger.recent[first_round - 1 - oldest].stacks or ()
+    seats = [
+        SeatRecord(member.name, member.is_ai, stack)
+        for member, stack in zip(view.members, stacks, strict=True)
+    ]
+    portraits = [member.portrait for member in view.members]
+    cursor = connection.execute(
+        "INSERT INTO games (room_game, first_round, rules, seats, portraits, own_seat, is_online, "
+        "started_at, played_at, own_stack) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9)",
+        (
+            room_game,
+            first_round,
+            view.rules.name,
+            msgspec.json.encode(seats),
+            msgspec.json.encode(portraits),
+            own_seat,
+            is_online,
+            when,
+            stacks[own_seat],
+        ),
+    )
+    assert cursor.lastrowid is not None
+    return cursor.lastrowid, first_round, 0
+
+
+def read_game(connection: sqlite3.Connection, game: int) -> Record:
+    query = "SELECT rules, seats FROM games WHERE id = ?"
+    rules, seats = connection.execute(query, (game,)).fetchone()
+    rounds = connection.execute("SELECT record FROM rounds WHERE game = ? ORDER BY number", (game,))
+    return Record(
+        rules=rules,
+        seats=msgspec.json.decode(seats, type=list[SeatRecord]),
+        rounds=[_ROUND.decode(played) for (played,) in rounds],
+    )
+
+
+def all_records(connection: sqlite3.Connection) -> Iterator[Record]:
+    """Oldest first."""
+    for (game,) in connection.execute("SELECT id FROM games ORDER BY id").fetchall():
+        yield read_game(connection, game)
+
+
+def rounds_played(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT total(rounds) FROM games").fetchone()[0])

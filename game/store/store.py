@@ -1,0 +1,162 @@
+"""One player's data folder. Whatever the disk does, play goes on and a notice says why."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import filelock
+import msgspec
+
+from game.room.openings import LOCAL_ACCOUNT
+from game.room.state import RoomState
+from game.room.view import RoomView
+from game.store import history, saves
+from game.store.database import COMPANIONS, UnreadableError, is_damage, open_copy, open_database
+from game.store.files import aside_path, cause_of, set_aside, write_whole
+from game.store.preferences import PreferenceStore
+
+T = TypeVar("T")
+
+DATABASE_NAME = "games.sqlite3"
+MIGRATIONS = (f"{saves.SAVES_TABLE}; {history.HISTORY_TABLES}",)
+
+
+class Store:
+    """With no folder, nothing is stored: everything lives in memory until `close`."""
+
+    def __init__(self, folder: Path | None, clock: Callable[[], float] = time.time) -> None:
+        self._clock = clock
+        self._notices: list[str] = []
+        self._noticed: set[str] = set()
+        self._filed: tuple[str, int, int, bool] | None = None
+        self._lock: filelock.BaseFileLock | None = None
+        self.folder = folder if folder and self._claim(folder) else None
+        """Where this window may write, if anywhere."""
+        self._connection = self._open(folder / DATABASE_NAME if folder else None)
+        settings = folder / "preferences.json" if folder else None
+        self.preferences = PreferenceStore(settings, self.notify, can_write=bool(self.folder))
+
+    def notify(self, notice: str) -> None:
+        """Tell the player something, once."""
+        if notice not in self._noticed:
+            self._noticed.add(notice)
+            self._notices.append(notice)
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
+
+    def save(self, state: RoomState) -> None:
+        """Keep an offline game and its finished rounds. Each ruleset has one slot."""
+        view = state.view
+
+        def write(connection: sqlite3.Connection) -> None:
+            saves.write_save(connection, view.rules.name, state, self._clock())
+            self._file(connection, view, state.accounts[LOCAL_ACCOUNT], is_online=False)
+
+        self.attempt(write, None)
+
+    def keep_online_rounds(self, view: RoomView, member: int) -> None:
+        self.attempt(lambda connection: self._file(connection, view, member, is_online=True), None)
+
+    def load(self, slot: str) -> RoomState | None:
+        """The game under way at the ``solo`` or the ``tournament`` table, if there is one."""
+        state = self.attempt(lambda connection: self._read(connection, slot), None)
+        return state if state and state.view.table and not state.view.is_over else None
+
+    def games_under_way(self) -> list[RoomView]:
+        """The latest played first."""
+        slots: list[str] = self.attempt(saves.slots, [])
+        states = (self.load(slot) for slot in slots)
+        return [state.view for state in states if state]
+
+    def rounds_played(self) -> int:
+        return self.attempt(history.rounds_played, 0)
+
+    def attempt(self, work: Callable[[sqlite3.Connection], T], fallback: T) -> T:
+        """Do some work in one transaction. If the disk fails, say so and give the fallback."""
+        try:
+            with self._connection:
+                return work(self._connection)
+        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
+            self._filed = None
+            if is_damage(error) and self.folder:
+                self._connection.close()
+                self._connection = self._start_afresh(self.folder / DATABASE_NAME, "is damaged")
+            elif isinstance(error, msgspec.DecodeError):
+                self.notify("Part of the history is damaged, and cannot be shown.")
+            else:
+                self._warn_not_saving(error)
+            return fallback
+
+    def close(self) -> None:
+        self._connection.close()
+        if self._lock:
+            self._lock.release()
+
+    def _claim(self, folder: Path) -> bool:
+        """Only one window writes to a folder. The system frees the lock if it is killed."""
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock = filelock.FileLock(folder / "window.lock", blocking=False)
+            self._lock.acquire()
+        except filelock.Timeout:
+            self.notify(
+                "Soft Seventeen is already open in another window. "
+                "You can play here too, but nothing in this window is saved."
+            )
+        except OSError as error:
+            self._warn_not_saving(error)
+        else:
+            return True
+        return False
+
+    def _open(self, path: Path | None) -> sqlite3.Connection:
+        if path and self.folder:
+            try:
+                return open_database(path, MIGRATIONS)
+            except UnreadableError as error:
+                return self._start_afresh(path, str(error))
+            except (sqlite3.Error, OSError) as error:
+                self._warn_not_saving(error)
+        try:
+            return open_copy(path, MIGRATIONS)
+        except (UnreadableError, sqlite3.Error, OSError):
+            self.notify("The saved games could not be read, and are left as they are.")
+            return open_copy(None, MIGRATIONS)
+
+    def _start_afresh(self, path: Path, fault: str) -> sqlite3.Connection:
+        try:
+            aside = set_aside(path, COMPANIONS)
+            self.notify(f"The file of saved games {fault}. It is kept as {aside}.")
+            return open_database(path, MIGRATIONS)
+        except (sqlite3.Error, OSError) as error:
+            self._warn_not_saving(error)
+            return open_copy(None, MIGRATIONS)
+
+    def _read(self, connection: sqlite3.Connection, slot: str) -> RoomState | None:
+        try:
+            return saves.read_save(connection, slot)
+        except UnreadableError as error:
+            notice = f"The saved {slot} game {error}."
+            if self.folder:
+                aside = aside_path(self.folder / f"{slot}.json")
+                write_whole(aside, saves.raw_save(connection, slot))
+                notice += f" It is kept as {aside}."
+            saves.delete_save(connection, slot)
+            self.notify(notice)
+            return None
+
+    def _file(
+        self, connection: sqlite3.Connection, view: RoomView, member: int, is_online: bool
+    ) -> None:
+        progress = (view.id, view.game, view.ledger.rounds_played, view.is_over)
+        seat = view.seat_of(member)
+        if progress != self._filed and seat is not None:
+            history.file_rounds(connection, view, seat, is_online, self._clock())
+            self._filed = progress
+
+    def _warn_not_saving(self, error: Exception) -> None:
+        self.notify(f"The game cannot be saved: {cause_of(error)}. You can play on without saving.")
