@@ -1,7 +1,7 @@
 """Plays a record through a real table, which checks it against every rule."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ from rules.legality import RefusedError, why_not_act, why_not_bet
 from rules.records import Record, RecordError, RoundRecord
 from rules.rulesets import RULESETS
 from rules.shoe import EmptyShoeError
+from rules.simulation import ROUNDS_BETWEEN_REPORTS
 from rules.table import Table
 from rules.view import Phase, Seat, TableView
 
@@ -104,7 +105,7 @@ class Replay:
             raise RecordError(f"the stacks come to {stacks}, not {list(played.stacks[:12])}")
 
 
-def result_of(record: Record) -> GameResult:
+def result_of(record: Record, report: Callable[[int], None] = lambda done: None) -> GameResult:
     """How every hand ended. Raises RecordError if the record breaks a rule."""
     replay = Replay(record)
     view = replay.view
@@ -112,6 +113,8 @@ def result_of(record: Record) -> GameResult:
     for _ in replay.steps():
         if view.phase is Phase.SETTLED and len(rounds) < view.round:
             rounds.append(_round_result(view))
+            if len(rounds) % ROUNDS_BETWEEN_REPORTS == 0:
+                report(len(rounds))
     return GameResult(rounds, view.phase is Phase.OVER, view.winners)
 
 

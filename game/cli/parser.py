@@ -1,0 +1,72 @@
+"""Reads the command line. Only the command that is asked for gets imported."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from game import __version__
+from game.cli import window_flags
+from game.cli.console import CommandError, whole_number
+from game.room.openings import MAX_GUESTS
+
+COMMANDS = {
+    "replay": "play a game record on the table, or print its result with --json",
+    "history": "list the games played",
+    "simulate": "measure the house edge with basic strategy",
+    "arena": "play tournaments between AI seats",
+    "odds": "work out the exact value of each action for a hand",
+}
+"""Each is a module here with ``add_arguments(parser)``, and ``run(arguments)`` if it can do
+without a window."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(f"{message} (see {self.prog} --help)")
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """Raises CommandError for bad input."""
+    parser = _Parser(
+        prog="soft17",
+        description="Blackjack in an art-deco card room. Play chips only: no cash value.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"Soft Seventeen {__version__}")
+    parser.add_argument(
+        "--start",
+        type=str.lower,
+        choices=("solo", "tournament"),
+        help="go straight to a table, resuming a saved game if there is one",
+    )
+    parser.add_argument(
+        "--guests",
+        type=whole_number(0, MAX_GUESTS),
+        metavar=f"0..{MAX_GUESTS}",
+        help="AI guests for a new game with --start solo",
+    )
+    window_flags.add_window_flags(parser)
+    parser.set_defaults(**window_flags.DEFAULTS)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name in words:
+            import_module(f"game.cli.{name}").add_arguments(command)
+    arguments = parser.parse_args(words)
+    _check_together(parser, arguments)
+    return arguments
+
+
+def console_command(arguments: argparse.Namespace) -> Callable[[argparse.Namespace], None] | None:
+    """What to run, or None if the arguments call for a window."""
+    if arguments.command is None or (arguments.command == "replay" and not arguments.json):
+        return None
+    return getattr(import_module(f"game.cli.{arguments.command}"), "run", None)
+
+
+def _check_together(parser: _Parser, arguments: argparse.Namespace) -> None:
+    if arguments.guests is not None and arguments.start != "solo":
+        parser.error("--guests goes with --start solo")
+    if arguments.start and arguments.command:
+        parser.error(f"--start does not go with {arguments.command}")

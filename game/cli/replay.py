@@ -1,0 +1,33 @@
+"""``soft17 replay FILE``: checks a record, and prints its result or hands it to the window."""
+
+import argparse
+from pathlib import Path
+
+from game.cli.console import CommandError, add_json_flag, print_json, progress
+from game.cli.window_flags import add_window_flags
+from game.store.files import cause_of
+from rules.record_reader import MAX_RECORD_BYTES, read_record
+from rules.records import Record, RecordError
+from rules.replay import GameResult, result_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a game record")
+    add_json_flag(parser)
+    add_window_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    _, result = load_record(arguments.file)
+    print_json(result)
+
+
+def load_record(path: Path) -> tuple[Record, GameResult]:
+    """A record that keeps every rule, and its result."""
+    try:
+        with path.open("rb") as file:
+            record = read_record(file.read(MAX_RECORD_BYTES + 1))
+        with progress(len(record.rounds), "rounds") as report:
+            return record, result_of(record, report)
+    except (OSError, RecordError) as error:
+        raise CommandError(f"{path}: {cause_of(error)}") from None

@@ -1,0 +1,46 @@
+"""How screens reach each other without importing each other."""
+
+from enum import Enum, auto
+from typing import Protocol
+
+from game.channels.channel import Channel
+from rules.strategy import Cell
+
+
+class Place(Enum):
+    """Somewhere that needs no more than its name to open."""
+
+    LOBBY = auto()
+    """Closes every other screen, and leaves any room."""
+    SETTINGS = auto()
+    TOURNAMENT = auto()
+    """The waiting room of a new offline tournament."""
+    ONLINE = auto()
+    PRACTICE = auto()
+    HISTORY = auto()
+    STATISTICS = auto()
+    QUIT = auto()
+
+
+class Navigator(Protocol):
+    """Screens that open above another (settings, help, history) go back by popping themselves."""
+
+    def offers(self, place: Place) -> bool:
+        """Whether a place can be reached. A screen shows no way to one that cannot."""
+
+    def go(self, place: Place) -> None: ...
+
+    def help(self, cell: Cell | None = None) -> None:
+        """How to play. The chart lights the cell, if one is given."""
+
+    def resume(self, slot: str) -> None:
+        """Go on with the saved ``solo`` or ``tournament`` game, or start one if there is none."""
+
+    def new_solo(self, guests: int) -> None:
+        """A fresh shoe and stack, replacing any solo game under way. It does not ask first."""
+
+    def enter_room(self, channel: Channel) -> None:
+        """Show a room's waiting room or table, whichever it has reached, in place of all else."""
+
+    def results(self, channel: Channel) -> None:
+        """Show how a room's game ended, or how it stands."""

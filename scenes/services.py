@@ -1,0 +1,58 @@
+"""What every screen is handed."""
+
+from dataclasses import dataclass
+
+from game.shell.app import App
+from game.store.preferences import Preferences
+from game.store.store import Store
+from scenes.navigator import Navigator
+from sounds.mixer import Mixer
+from sprites.cache import clear_caches
+from sprites.look import Look
+from sprites.themes import THEMES
+
+NO_CASH_VALUE = "Play chips only. No cash value."
+
+
+@dataclass
+class Services:
+    app: App
+    store: Store
+    mixer: Mixer
+    navigator: Navigator
+
+    def __post_init__(self) -> None:
+        self._look: Look | None = None
+        self._apply()
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.store.preferences.current
+
+    def change(self, **values: object) -> None:
+        """Change preferences. They are kept, and apply at once to every open screen."""
+        before = self.look(self.app.stack.size)
+        self.store.preferences.change(**values)
+        self._apply()
+        if "fullscreen" in values:
+            self.app.window.set_fullscreen(self.preferences.fullscreen)
+        has_new_look = self.look(self.app.stack.size) is not before
+        for scene in self.app.stack:
+            scene.invalidate()
+            if has_new_look:
+                scene.size = (0, 0)  # so the stack lays it out again when it next shows
+        self.app.stack.resize(self.app.stack.size)
+
+    def look(self, size: tuple[int, int]) -> Look:
+        """The look for a window of this many pixels: the same object until something changes."""
+        preferences = self.preferences
+        theme = THEMES.get(preferences.theme) or THEMES[Preferences().theme]
+        look = Look(theme, size, preferences.text_size.scale, self.app.window.density)
+        if self._look is None or look != self._look:
+            clear_caches()
+            self._look = look
+        return self._look
+
+    def _apply(self) -> None:
+        self.mixer.set_volume(self.preferences.volume, self.preferences.muted)
+        self.app.presenter.fades = not self.preferences.reduced_motion
