@@ -1,0 +1,187 @@
+"""The base of every scene: it lays out on the grid, holds widgets and paints a canvas."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Protocol, TypeVar
+
+from game.shell.compositor import DisplayList
+from game.shell.inputs import Device, Input, Intent, Pointer, Press, Typed
+from game.shell.scene import Scene
+from game.store.preferences import Preferences
+from scenes.services import NO_CASH_VALUE, Services
+from scenes.widgets.button import Button
+from scenes.widgets.form import Form
+from scenes.widgets.notes import Toasts
+from scenes.widgets.widget import Widget
+from sounds.cues import Cue
+from sprites.canvas import Canvas
+from sprites.look import GRID_WIDTH, Look
+from sprites.text import CAPTION
+
+
+class Control(Protocol):
+    """A widget, or a group of them."""
+
+    @property
+    def parts(self) -> Sequence[Widget]: ...
+
+
+C = TypeVar("C", bound=Control)
+
+
+class Screen(Scene):
+    """Override `build` to add widgets and `paint` to draw; call `invalidate` when it is stale.
+
+    `build` runs before the screen is first shown, again whenever `look` changes, and on
+    `rebuild`. A key goes to the focused widget, then to shortcuts, then to `press`.
+    Overrides of `enter`, `leave`, `close` and `update` must call the base's.
+    """
+
+    clicks_move_focus: ClassVar[bool] = True
+    """If False, a click sends the focus back to `default_focus`, so Enter keeps one meaning."""
+
+    look: Look
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self.form = Form(self, self.default_focus, self.clicks_move_focus)
+        self._toasts = Toasts()
+        self._built = False
+        self._closed = False
+
+    def build(self) -> None:
+        """Add the widgets, in Tab order, and work out the layout in grid units."""
+
+    def paint(self, canvas: Canvas) -> None:
+        """Draw what lies under the widgets."""
+
+    def paint_over(self, canvas: Canvas) -> None:
+        """Draw what lies over the widgets."""
+
+    def default_focus(self) -> Widget | None:
+        """Where the focus is until the player moves it. It is asked afresh at every use."""
+        shown = self.form.shown
+        primary = (widget for widget in shown if isinstance(widget, Button) and widget.primary)
+        return next(primary, shown[0] if shown else None)
+
+    def press(self, press: Press) -> None:
+        """A key or pad button that no widget wanted."""
+        if press.intent is Intent.CONFIRM:
+            self.confirm()
+        elif press.intent is Intent.BACK:
+            self.back()
+        elif press.intent is Intent.MENU:
+            self.menu()
+        elif press.intent is Intent.HELP:
+            self.help()
+
+    def confirm(self) -> None:
+        """Enter, Space or A. `form.chosen` is None unless the player has moved the focus."""
+        if widget := self.form.focused:
+            self.form.use(widget)
+
+    def back(self) -> None:
+        """Esc or B. The last screen stays."""
+        if len(self.services.app.stack) > 1:
+            self.dismiss()
+
+    def menu(self) -> None:
+        """Start on a pad."""
+
+    def help(self) -> None:
+        """F1, or Select on a pad."""
+        if not self.overlay:
+            self.services.navigator.help()
+
+    def warn(self, notices: list[str]) -> None:
+        """Pass on what the store has to say, such as that the disk is full."""
+        for notice in notices:
+            self.toast(notice)
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.services.preferences
+
+    @property
+    def device(self) -> Device:
+        return self.services.app.device
+
+    @property
+    def now(self) -> float:
+        return self.services.app.now
+
+    def add(self, control: C) -> C:
+        for widget in control.parts:
+            self.form.add(widget)
+        self.invalidate()
+        return control
+
+    def rebuild(self) -> None:
+        if self._built and not self._closed:
+            self.form.rebuild(self.build)
+            self.invalidate()
+
+    def focus(self, widget: Widget | None) -> None:
+        """Move the focus; None sends it back to the default."""
+        self.form.focus(widget)
+
+    def open(self, scene: Scene) -> None:
+        self.services.app.stack.push(scene)
+
+    def dismiss(self) -> None:
+        """Close this screen, and any that are open above it."""
+        self.services.app.stack.remove(self)
+
+    def play(self, cue: Cue) -> None:
+        self.services.mixer.play(cue)
+
+    def toast(self, text: str) -> None:
+        self._toasts.add(text)
+
+    def paint_notice(self, canvas: Canvas, x: float = GRID_WIDTH / 2, y: float = 1054) -> None:
+        canvas.text(NO_CASH_VALUE, x, y, CAPTION, self.look.theme.muted, "center")
+
+    def resize(self, size: tuple[int, int]) -> None:
+        super().resize(size)
+        self._follow_look()
+
+    def enter(self) -> None:
+        self._follow_look()
+
+    def leave(self) -> None:
+        self.form.let_go()
+
+    def close(self) -> None:
+        self._closed = True
+        self.form.clear()
+
+    def update(self, now: float) -> None:
+        self.form.update(now)
+        if not self.covered and (notices := self.services.store.take_notices()):
+            self.warn(notices)
+        if self._toasts.update(now):
+            self.invalidate()
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Pointer):
+            self.form.point(event)
+        elif isinstance(event, Typed):
+            self.form.take(event)
+        elif isinstance(event, Press) and not self.form.take(event):
+            self.press(event)
+
+    def draw(self) -> DisplayList:
+        self._follow_look()
+        canvas = Canvas(self.look)
+        self.paint(canvas)
+        self.form.paint(canvas, active=not self.covered)
+        self.paint_over(canvas)
+        self._toasts.paint(canvas)
+        return canvas.items
+
+    def _follow_look(self) -> None:
+        look = self.services.look(self.size)
+        if not self._built or look is not self.look:
+            self.look = look
+            self._built = True
+            self.rebuild()

@@ -1,0 +1,1 @@
+"""Buttons and form controls: pygame-gui's behaviour, drawn with our own sprites."""

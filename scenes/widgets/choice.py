@@ -1,0 +1,112 @@
+"""A row or grid of options, of which one is selected."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+from typing import Generic, TypeVar
+
+from pygame import FRect
+from pygame.typing import RectLike
+
+from scenes.widgets import skin
+from scenes.widgets.widget import Widget
+from sprites.canvas import Canvas
+from sprites.chrome import glow
+from sprites.sprite import Sprite
+from sprites.text import NAME
+
+T = TypeVar("T")
+
+_STYLE = NAME.sized(22)
+_PADDING = 8
+
+
+class Choice(Generic[T]):
+    """`options` maps each value to its label. With `face`, options are pictures instead.
+
+    Each option is a target of its own, so arrows move over them without selecting any.
+    Tab stops only at the selected one.
+    """
+
+    def __init__(
+        self,
+        rect: RectLike,
+        name: str,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object],
+        *,
+        columns: int | None = None,
+        gap: float = 8,
+        face: Callable[[T], Sprite] | None = None,
+    ) -> None:
+        self.options = options
+        self.on_change = on_change
+        self.face = face
+        self._value = value
+        cells = grid(FRect(rect), len(options), columns or len(options), gap)
+        self.parts: Sequence[Widget] = [
+            _Option(cell, f"{name}: {options[option]}", self, option)
+            for cell, option in zip(cells, options, strict=True)
+        ]
+
+    @property
+    def value(self) -> T:
+        return self._value
+
+    @value.setter
+    def value(self, value: T) -> None:
+        if value != self._value:
+            self._value = value
+            self.parts[0].invalidate()
+
+    @property
+    def selected(self) -> Widget:
+        """The selected option's widget (or the first), to give the focus to."""
+        values = list(self.options)
+        return self.parts[values.index(self._value) if self._value in values else 0]
+
+
+def grid(rect: FRect, count: int, columns: int, gap: float) -> list[FRect]:
+    """`count` equal cells that fill the rectangle, row by row."""
+    across = (rect.w + gap) / columns
+    down = (rect.h + gap) / ceil(count / columns)
+    places = (divmod(index, columns) for index in range(count))
+    return [
+        FRect(rect.x + column * across, rect.y + row * down, across - gap, down - gap)
+        for row, column in places
+    ]
+
+
+class _Option(Widget, Generic[T]):
+    def __init__(self, rect: FRect, name: str, choice: Choice[T], value: T) -> None:
+        super().__init__(rect, name)
+        self._choice = choice
+        self._value = value
+
+    @property
+    def is_tab_stop(self) -> bool:
+        return self._choice.selected is self
+
+    def activate(self) -> None:
+        if self._value != self._choice.value:
+            self._choice.value = self._value
+            self._choice.on_change(self._value)
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        look, rect, choice = canvas.look, self.rect, self._choice
+        selected = self._value == choice.value
+        lit = self.hovered or self.held
+        if choice.face:
+            if selected or lit:
+                light = glow(look, *rect.scale_by(0.72).size)
+                canvas.put(light, *rect.center, alpha=255 if selected else 130)
+            picture = canvas.put(choice.face(self._value), *rect.center)
+            if selected:
+                canvas.put(skin.tick(look), picture.right + 4, picture.bottom + 4, "bottomright")
+            return
+        canvas.put(skin.segment(look, *rect.size, selected, lit), *rect.center)
+        colour = look.theme.ink if selected else look.theme.text
+        label = choice.options[self._value]
+        canvas.text(label, *rect.center, _STYLE, colour, "center", rect.w - 2 * _PADDING)

@@ -1,0 +1,173 @@
+"""What every control has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from pygame import FRect, Rect
+from pygame.typing import RectLike
+
+from game.shell.inputs import Device, Pad, Press, Typed
+from game.shell.scene import Scene
+from scenes.services import Services
+from scenes.widgets.elements import ButtonElement, manager
+from sounds.cues import Cue
+from sprites.canvas import Canvas
+from sprites.chrome import focus_ring
+from sprites.look import Look
+
+T = TypeVar("T")
+Point = tuple[float, float]
+
+_KEY_HINTS = {"escape": "Esc", "backspace": "Bksp", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A key, named as in `Press.key`, and a pad button that do the same thing."""
+
+    key: str | None = None
+    pad: Pad | None = None
+
+    def matches(self, press: Press) -> bool:
+        if press.pad:
+            return press.pad is self.pad
+        return press.key is not None and press.key == self.key
+
+    def hint(self, device: Device) -> str | None:
+        """What to print on a keycap for whoever holds this device."""
+        if device is Device.PAD:
+            return self.pad
+        if device is Device.TOUCH or self.key is None:
+            return None
+        return _KEY_HINTS.get(self.key, self.key.capitalize())
+
+
+class Host(Protocol):
+    """What a widget needs from its screen."""
+
+    services: Services
+    look: Look
+
+    @property
+    def device(self) -> Device: ...
+
+    @property
+    def now(self) -> float: ...
+
+    def invalidate(self) -> None: ...
+
+    def play(self, cue: Cue) -> None: ...
+
+    def focus(self, widget: Widget | None) -> None: ...
+
+    def open(self, scene: Scene) -> None: ...
+
+
+class Shown(Generic[T]):
+    """A widget's attribute that is on screen. Changing it redraws; setting it again is free."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, widget: Widget, owner: type) -> T:
+        value: T = widget.__dict__[self._name]
+        return value
+
+    def __set__(self, widget: Widget, value: T) -> None:
+        if widget.__dict__.setdefault(self._name, value) != value:
+            widget.__dict__[self._name] = value
+            widget.invalidate()
+
+
+class Widget:
+    """Something to click, touch or focus. `rect` is in grid units.
+
+    `name` is how the focus finds the widget again after its screen is rebuilt.
+    A widget with a `disabled_reason` can still be focused, and gives the reason when used.
+    """
+
+    visible = Shown[bool]()
+    disabled_reason = Shown[str | None]()
+    takes_text = False
+
+    host: Host
+    area: Rect  # in pixels
+    element: ButtonElement
+
+    def __init__(
+        self,
+        rect: RectLike,
+        name: str,
+        *,
+        shortcut: Shortcut | None = None,
+        disabled_reason: str | None = None,
+        visible: bool = True,
+        sound: Cue | None = Cue.CLICK,
+    ) -> None:
+        self._attached = False
+        self.rect = FRect(rect)
+        self.name = name
+        self.shortcut = shortcut
+        self.disabled_reason = disabled_reason
+        self.visible = visible
+        self.sound = sound
+
+    @property
+    def parts(self) -> Sequence[Widget]:
+        return (self,)
+
+    @property
+    def enabled(self) -> bool:
+        return self.disabled_reason is None
+
+    @property
+    def hovered(self) -> bool:
+        return self.enabled and self.element.hovered
+
+    @property
+    def held(self) -> bool:
+        return self.enabled and self.element.held
+
+    @property
+    def hint(self) -> str | None:
+        return self.shortcut.hint(self.host.device) if self.shortcut else None
+
+    @property
+    def is_tab_stop(self) -> bool:
+        return True
+
+    def attach(self, host: Host) -> None:
+        self.host = host
+        self.area = host.look.rect(*self.rect)
+        self.element = ButtonElement(self.area)
+        self._attached = True
+
+    def detach(self) -> None:
+        self._attached = False
+        manager().discard(self.element)
+
+    def invalidate(self) -> None:
+        if self._attached:
+            self.host.invalidate()
+
+    def take_over(self, previous: Widget) -> None:
+        """Carry on from the widget that had this name before the screen was rebuilt."""
+
+    def activate(self) -> None:
+        """It was clicked, confirmed or called by its shortcut, while enabled."""
+
+    def drag(self, point: Point) -> None:
+        """The pointer went down on it, or has moved since, and is at this grid point."""
+
+    def take(self, event: Press | Typed) -> bool:
+        """Have first go at a key while focused, and say whether it was used."""
+        return False
+
+    def paint(self, canvas: Canvas, focused: bool) -> None:
+        raise NotImplementedError
+
+    def paint_focus(self, canvas: Canvas) -> None:
+        canvas.put(focus_ring(canvas.look, *self.rect.size), *self.rect.center)
