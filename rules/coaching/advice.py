@@ -1,0 +1,76 @@
+"""The coach's hint for a decision, and its verdict on the move that was made."""
+
+from msgspec import Struct
+
+from rules.cards import Card
+from rules.coaching.question import Question
+from rules.coaching.reasons import reason_for, reason_to_leave_chart
+from rules.hands import Action
+from rules.odds.position import TIE
+from rules.odds.values import action_values
+from rules.strategy import Cell
+
+
+class Decision(Struct, frozen=True, kw_only=True):
+    """A move that was made, and what the coach makes of it."""
+
+    cell: Cell
+    cards: tuple[Card, ...]
+    up: Card
+    move: Action
+    chart: Action
+    best: Action | None = None
+    """None where a review saw the chart followed, and had no need to work it out."""
+    cost: float = 0.0
+    """For a mistake, the chips by which the move falls short of the best on average."""
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.cost > 0
+
+
+class Hint(Struct, frozen=True, kw_only=True):
+    question: Question
+    values: dict[Action, float]
+    """Net chips for each chip staked, for the legal actions, best first."""
+    best: Action
+    reason: str
+    """One sentence. If the cards seen overturn the chart, it says so."""
+
+    @property
+    def overturns_chart(self) -> bool:
+        return self.best is not self.question.chart
+
+    def judge(self, move: Action) -> Decision:
+        """The verdict on a legal move. Only one that is neither best nor the chart's costs."""
+        question = self.question
+        shortfall = self.values[self.best] - self.values[move]
+        is_mistake = move is not question.chart and shortfall > TIE
+        return Decision(
+            cell=question.cell,
+            cards=question.cards,
+            up=question.up,
+            move=move,
+            chart=question.chart,
+            best=self.best,
+            cost=shortfall * question.stake.number if is_mistake else 0.0,
+        )
+
+
+def advise(question: Question) -> Hint:
+    """Work out a decision. This can take many frames, so call it from a worker thread."""
+    values = action_values(question.position)
+    best = max(values, key=values.__getitem__)
+    gain = values[best] - values[question.chart]
+    if gain > TIE:
+        reason = reason_to_leave_chart(question.chart, best, gain)
+    else:
+        best = question.chart
+        reason = reason_for(best, question.position, values)
+    ranked = sorted(values, key=lambda action: (action is not best, -values[action]))
+    return Hint(
+        question=question,
+        values={action: values[action] for action in ranked},
+        best=best,
+        reason=reason,
+    )

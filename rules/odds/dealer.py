@@ -1,0 +1,116 @@
+"""How the dealer's hand ends, for many shoes at once.
+
+Every set of cards that the dealer can finish with is listed once for each up card. The chance
+of a set is the same in any order, so a shoe only has to weigh the list.
+
+Chances here are of an ending *and* no natural. Dividing by the chance of no natural once, at
+the very end, accounts for the peek everywhere, in the player's draws too.
+"""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON
+from rules.odds.draws import NO_CARDS, Floats, Ints, ordered_picks
+from rules.odds.position import NATURAL_PARTNER, POINTS, Counts, best_total, changed
+
+BUST = BEST_TOTAL + 1
+FINAL_TOTALS = np.arange(DEALER_STANDS_ON, BUST + 1)
+SHOES_AT_ONCE = 32
+"""Keeps the working arrays in the processor's cache, and every NumPy call short."""
+
+_LOW_CARDS, _HIGH_CARDS = slice(0, 3), slice(3, None)
+
+
+class _Part(NamedTuple):
+    """The sets as seen in some of the values. Many look alike, and are weighed only once."""
+
+    values: Ints
+    patterns: Ints
+    pattern_of_set: Ints
+
+    def ways(self, picks: Floats) -> Floats:
+        ways: Floats = picks[self.patterns, self.values].prod(axis=1)
+        return ways.take(self.pattern_of_set, axis=0)
+
+
+class _Finishes(NamedTuple):
+    """The sets of cards that finish a dealer's hand, sorted by final total."""
+
+    low: _Part
+    high: _Part
+    lengths: Ints
+    longest: int
+    orders: Floats
+    """In how many orders the dealer can draw each set."""
+    first_of_total: Ints
+
+
+def final_chances(shoes: Ints, up: int) -> Floats:
+    """A row for each shoe, and a column for each of `FINAL_TOTALS`."""
+    finishes = _finishes(up)
+    chances = np.empty((len(shoes), len(FINAL_TOTALS)))
+    for start in range(0, len(shoes), SHOES_AT_ONCE):
+        batch = slice(start, start + SHOES_AT_ONCE)
+        chances[batch] = _weigh(finishes, shoes[batch]).T
+    return chances
+
+
+def standing_paybacks(shoes: Ints, totals: Ints, up: int) -> Floats:
+    """What comes back on average for each chip staked, standing on each total in its shoe."""
+    margins = totals[:, None] - np.where(FINAL_TOTALS == BUST, 0, FINAL_TOTALS)
+    paybacks: Floats = (final_chances(shoes, up) * (1 + np.sign(margins))).sum(axis=1)
+    return paybacks
+
+
+def _weigh(finishes: _Finishes, shoes: Ints) -> Floats:
+    picks = ordered_picks(np.vstack([shoes.T, shoes.sum(axis=1)]), finishes.longest)
+    one_run = 1 / np.maximum(picks[:, -1], 1)
+    chances = finishes.low.ways(picks)
+    chances *= finishes.high.ways(picks)
+    chances *= one_run.take(finishes.lengths, axis=0)
+    chances *= finishes.orders
+    return np.add.reduceat(chances, finishes.first_of_total)
+
+
+@lru_cache(maxsize=len(POINTS))
+def _finishes(up: int) -> _Finishes:
+    listed = sorted(_list_finishes(up).items())
+    totals = np.array([total for (total, _), _ in listed])
+    sets = np.array([cards for (_, cards), _ in listed])
+    lengths = sets.sum(axis=1)
+    return _Finishes(
+        low=_part(sets, _LOW_CARDS),
+        high=_part(sets, _HIGH_CARDS),
+        lengths=lengths,
+        longest=int(lengths.max()),
+        orders=np.array([[float(orders)] for _, orders in listed]),
+        first_of_total=np.searchsorted(totals, FINAL_TOTALS),
+    )
+
+
+def _part(sets: Ints, values: slice) -> _Part:
+    patterns, pattern_of_set = np.unique(sets[:, values], axis=0, return_inverse=True)
+    return _Part(np.arange(len(POINTS))[values], patterns, pattern_of_set.ravel())
+
+
+def _list_finishes(up: int) -> Counter[tuple[int, Counts]]:
+    """The number of orders for each final total and set of cards, the hole card included."""
+    finished: Counter[tuple[int, Counts]] = Counter()
+    drawing = Counter({(up, NO_CARDS): 1})
+    while drawing:
+        before, drawing = drawing, Counter()
+        for (hard_total, cards), orders in before.items():
+            for points in POINTS:
+                if cards == NO_CARDS and points == NATURAL_PARTNER.get(up):
+                    continue
+                more = changed(cards, points, +1)
+                total = best_total(hard_total + points, up == ACE or more[ACE - 1] > 0)
+                if total < DEALER_STANDS_ON:
+                    drawing[hard_total + points, more] += orders
+                else:
+                    finished[min(total, BUST), more] += orders
+    return finished
