@@ -13,8 +13,8 @@ from sprites.sprite import Sprite
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# What a screen needs grows with the window, so the budget is counted in windows: 47 MiB at 1080p.
-_WINDOWS_IN_BUDGET = 6
+# What a screen needs grows with the window, so the budget is counted in windows: 40 MiB at 1080p.
+_WINDOWS_IN_BUDGET = 5
 _LEAST_BUDGET = 24 * 2**20
 _BYTES_PER_PIXEL = 4
 _ENTRY_OVERHEAD = 1024  # the key, the links, and the Python and SDL objects

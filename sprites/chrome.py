@@ -22,6 +22,7 @@ from sprites.text import Face, TextStyle, label
 from sprites.themes import BLACK, WHITE, Theme, mix
 
 _PANEL_CUT = 14
+_NARROW_PANEL = 96  # wide enough for the middle column to be clear of both corners
 _PLATE_CUT = 10
 _BUTTON_CUT = 12
 _BRACKET_ARM = 22
@@ -40,6 +41,11 @@ _KEYCAP_STYLE = TextStyle(Face.BOLD, 16)
 @cached
 def panel(look: Look, w: float, h: float, ornate: bool = True, lit: bool = False) -> Sprite:
     """A dark plate. An ornate one has an inlay and corner brackets; a lit one glows."""
+    narrow = _narrow_panel(look, min(w, _NARROW_PANEL), h, ornate, lit)
+    return stretched(narrow, (look.px(w), look.px(h)))
+
+
+def _narrow_panel(look: Look, w: float, h: float, ornate: bool, lit: bool) -> Sprite:
     theme = look.theme
     outline = chamfered(w, h, _PANEL_CUT if ornate else _PLATE_CUT, inset=1)
     shapes = shade(theme, outline, theme.panel_top, theme.panel_bottom)
@@ -94,7 +100,7 @@ def button_face(
     if pressed:
         shapes += fill(outline, BLACK, 0.22)
     elif hovered:
-        shapes += fill(outline, WHITE, 0.28) if primary else fill(outline, theme.metal, 0.16)
+        shapes += fill(outline, WHITE if primary or theme.flat else theme.felt_lit, 0.28)
     shapes += stroke(outline, theme.metal_light if primary or hovered else theme.metal, 1.8)
 
     face = draw(look, w, h, shapes)

@@ -11,7 +11,6 @@ from pathlib import Path
 import fontpkg_lato  # type: ignore[import-untyped]
 import fontpkg_poppins  # type: ignore[import-untyped]
 import pygame
-import pygame.freetype
 from pygame.font import Font
 
 
@@ -25,6 +24,9 @@ class Face(StrEnum):
 
 
 Run = tuple[Path, str]  # a font file, and a stretch of text that it draws
+
+_NOT_A_CHARACTER = "\uffff"
+_PROBING_SIZE = 500  # so large that a real glyph is unlikely to measure like the stand-in
 
 _RIGHT_TO_LEFT_SCRIPTS = {
     "NotoSansArabic-Regular.ttf": "Arab",
@@ -108,10 +110,9 @@ def _system_fonts() -> list[Path]:
 
 
 def _has(file: Path, character: str) -> bool:
-    # pygame.font reports a missing glyph as the box that stands in for it; freetype says None.
-    pygame.freetype.init()
+    # SDL has no way to ask, but it measures every missing glyph as the same stand-in box.
     try:
-        font = pygame.freetype.Font(file, size=16)
-    except OSError:
+        glyph, stand_in = open_font(file, _PROBING_SIZE).metrics(character + _NOT_A_CHARACTER)
+    except (OSError, pygame.error):
         return False
-    return font.scalable and font.get_metrics(character)[0] is not None
+    return glyph is not None and glyph != stand_in

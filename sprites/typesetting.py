@@ -24,6 +24,10 @@ _OVERHANG = 0.16  # ems round the line, for italics, accents and descenders
 _OVERSAMPLED_EM_PX = 72
 _MOST_OVERSAMPLING = 4
 
+# Poppins has no kerning of its own, which leaves holes in words such as PAYS and AVATAR.
+_LOOSE_PAIRS = {"AT", "AV", "AW", "AY", "FA", "LT", "LV", "LY", "PA", "TA", "VA", "WA", "YA"}
+_LOOSE_PAIR_KERNING = 0.06  # ems
+
 
 def sanitise(text: str) -> str:
     """Text as one drawable line.
@@ -101,6 +105,8 @@ class Type:
                     pieces.append((font, letter, x))
                     pair = run[index : index + 2]
                     x += font.size(pair)[0] - font.size(pair[1:])[0] + gap  # keeps the kerning
+                    if self.face is Face.DISPLAY and pair in _LOOSE_PAIRS:
+                        x -= size * _LOOSE_PAIR_KERNING
             else:
                 pieces.append((font, run, x))
                 x += font.size(run)[0] + gap
