@@ -1,0 +1,1 @@
+"""The page that shows a room in any browser. Python works everything out; the page only paints."""
