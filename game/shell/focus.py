@@ -44,16 +44,17 @@ def next_focus(targets: Sequence[T], current: T | None, move: Intent) -> T | Non
 def nearest(targets: Sequence[T], point: tuple[int, int], least_size: int) -> T | None:
     """The target under a point, once each has grown to at least `least_size` each way.
 
-    A target's own face always counts, the later one if two overlap. Where only grown margins
-    overlap, the nearest centre wins.
+    A face beats a neighbour's grown margin, but not that of a control set into it. Where
+    margins overlap, the nearest centre wins.
     """
-    for target in reversed(targets):
-        if target.area.collidepoint(point):
-            return target
+    in_reach = [target for target in targets if grown(target.area, least_size).collidepoint(point)]
+    face = next((t for t in reversed(in_reach) if t.area.collidepoint(point)), None)
+    if face:
+        in_reach = [t for t in in_reach if face.area.contains(t.area) and t.area != face.area]
     return min(
-        (target for target in targets if grown(target.area, least_size).collidepoint(point)),
+        in_reach,
         key=lambda t: (t.area.centerx - point[0]) ** 2 + (t.area.centery - point[1]) ** 2,
-        default=None,
+        default=face,
     )
 
 

@@ -26,7 +26,8 @@ class Choice(Generic[T]):
     """`options` maps each value to its label. With `face`, options are pictures instead.
 
     Each option is a target of its own, so arrows move over them without selecting any.
-    Tab stops only at the selected one.
+    Tab stops only at the selected one. An `inset` choice lies in a dark tray, so that it reads
+    on top of a button.
     """
 
     def __init__(
@@ -40,10 +41,12 @@ class Choice(Generic[T]):
         columns: int | None = None,
         gap: float = 8,
         face: Callable[[T], Sprite] | None = None,
+        inset: bool = False,
     ) -> None:
         self.options = options
         self.on_change = on_change
         self.face = face
+        self.tray = FRect(rect).inflate(2 * gap, 2 * gap) if inset else None
         self._value = value
         cells = grid(FRect(rect), len(options), columns or len(options), gap)
         self.parts: Sequence[Widget] = [
@@ -98,6 +101,8 @@ class _Option(Widget, Generic[T]):
         look, rect, choice = canvas.look, self.rect, self._choice
         selected = self._value == choice.value
         lit = self.hovered or self.held
+        if choice.tray and self is choice.parts[0]:
+            canvas.put(skin.segment(look, *choice.tray.size, False, False), *choice.tray.center)
         if choice.face:
             if selected or lit:
                 light = glow(look, *rect.scale_by(0.72).size)

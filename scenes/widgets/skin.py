@@ -1,8 +1,8 @@
-"""The small drawings that only form controls use."""
+"""The small drawings that only controls and menu pages use."""
 
 from sprites.cache import cached
 from sprites.look import Look
-from sprites.shapes import chamfered, circle, diamond, fill, polished, rounded, stroke
+from sprites.shapes import chamfered, circle, diamond, fill, polished, rounded, shade, stroke
 from sprites.sprite import Sprite, with_shadow
 from sprites.svg import draw
 from sprites.themes import BLACK, mix
@@ -51,3 +51,14 @@ def tick(look: Look) -> Sprite:
     disc = circle(18, 18, 16.5)
     shapes = polished(theme, disc) + stroke(disc, theme.panel_bottom, 2.5)
     return Sprite.of(draw(look, 36, 36, shapes + stroke("M10 18 L16 24 L26 12", theme.ink, 3.6)))
+
+
+@cached
+def felt_swatch(look: Look, w: float, h: float) -> Sprite:
+    """A framed piece of the table, to show cards on."""
+    theme = look.theme
+    outline = chamfered(w, h, 12, inset=1)
+    lit = mix(theme.felt_lit, theme.felt_mid, 0.25)
+    shapes = shade(theme, outline, theme.felt_mid, lit, theme.felt_mid)
+    shapes += stroke(chamfered(w, h, 9, inset=8), theme.metal, opacity=0.35)
+    return Sprite.of(draw(look, w, h, shapes + stroke(outline, theme.metal_dark, 1.8)))

@@ -43,3 +43,7 @@ def test_small_targets_grow_and_the_nearest_centre_wins():
     left, right = Box(Rect(100, 100, 20, 20)), Box(Rect(130, 100, 20, 20))
     points = [(89, 110), (124, 130), (126, 90), (110, 135)]
     assert [nearest([left, right], point, 44) for point in points] == [left, left, right, None]
+
+
+def test_a_near_miss_of_an_inset_control_does_not_hit_the_button_round_it():
+    assert [nearest(BOXES, (340, y), 44) for y in (2, 9, 30)] == [WIDE, INSET, INSET]

@@ -1,0 +1,89 @@
+"""How to play: a list of topics beside the page that is open."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.shell.inputs import Pad
+from rules.strategy import Cell
+from scenes.help.chart import paint_chart
+from scenes.help.pictures import paint_examples, paint_keys, paint_table
+from scenes.help.topics import topics
+from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
+from scenes.services import Services
+from scenes.widgets.button import Button
+from scenes.widgets.choice import Choice
+from scenes.widgets.widget import Shortcut, Widget
+from sprites.canvas import Canvas
+from sprites.icons import icon
+from sprites.text import BODY, line_height
+
+_TOPICS = FRect(CONTENT.x, CONTENT.y, 320, 664)
+_PREVIOUS = FRect(CONTENT.x, CONTENT.bottom - 160, 320, 72)
+_NEXT = FRect(CONTENT.x, CONTENT.bottom - 72, 320, 72)
+_SHEET = FRect(412, CONTENT.y, 1444, CONTENT.h)
+_POINT_STYLE = BODY.sized(26)
+_POINT_INDENT = 36
+_POINT_GAP = 16
+_EXAMPLES_HEIGHT = 420
+
+
+class Help(Page):
+    """Given the `cell` of a decision under way, it opens at the chart with that cell lit."""
+
+    title = "How to play"
+
+    def __init__(self, services: Services, cell: Cell | None = None) -> None:
+        super().__init__(services)
+        self._cell = cell
+        self._page = [topic.chart for topic in topics()].index(True) if cell else 0
+
+    def build(self) -> None:
+        names = dict(enumerate(topic.name for topic in topics()))
+        self._topics = self.add(
+            Choice(_TOPICS, "Topic", names, self._page, self._turn_to, columns=1, gap=12)
+        )
+        back, on = Shortcut("pageup", Pad.LB), Shortcut("pagedown", Pad.RB)
+        self.add(Button(_PREVIOUS, "Previous", partial(self._turn, -1), shortcut=back))
+        self._next = self.add(Button(_NEXT, "Next", partial(self._turn, 1), shortcut=on))
+        super().build()
+
+    def default_focus(self) -> Widget:
+        return self._next
+
+    def help(self) -> None:
+        self.back()  # the key that opened it closes it
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        topic = topics()[self._page]
+        paint_section(canvas, _SHEET, topic.heading)
+        box = _SHEET.inflate(-2 * SECTION_MARGIN, 0)
+        top = self._paint_points(canvas, topic.points, box) + _POINT_GAP
+        box = FRect(box.x, top, box.w, _SHEET.bottom - SECTION_MARGIN - top)
+        if topic.examples:
+            paint_examples(canvas, box.inflate(0, _EXAMPLES_HEIGHT - box.h), topic.examples)
+        if topic.table:
+            paint_table(canvas, box, topic.table)
+        if topic.keys:
+            paint_keys(canvas, box.inflate(0, -2 * _POINT_GAP), topic.keys)
+        if topic.chart:
+            paint_chart(canvas, box, self._cell)
+
+    def _paint_points(self, canvas: Canvas, points: list[str], box: FRect) -> float:
+        """Returns where the words end."""
+        look = self.look
+        bullet = icon(look, "diamond", 18, look.theme.metal)
+        y = box.y + SECTION_HEADER + _POINT_GAP / 2
+        for point in points:
+            canvas.put(bullet, box.x, y + line_height(look, _POINT_STYLE) / 2, "midleft")
+            left = box.x + _POINT_INDENT
+            y = canvas.paragraph(point, left, y, box.right - left, _POINT_STYLE).bottom + _POINT_GAP
+        return y
+
+    def _turn(self, pages: int) -> None:
+        self._turn_to((self._page + pages) % len(topics()))
+
+    def _turn_to(self, page: int) -> None:
+        self._page = self._topics.value = page
+        self.invalidate()

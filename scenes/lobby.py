@@ -1,0 +1,248 @@
+"""The first screen. Enter on it always leads to a table."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from math import ceil
+
+from pygame import FRect
+
+from game.room.view import RoomView
+from rules.cards import Card
+from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT
+from scenes.dialogs import Menu, MenuItem, Message
+from scenes.navigator import Place
+from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
+from scenes.screen import Screen
+from scenes.widgets.button import Action, Button
+from scenes.widgets.choice import Choice, grid
+from sprites.backdrops import lobby_backdrop
+from sprites.badges import PillKind, pill, tag
+from sprites.canvas import Canvas
+from sprites.cards import showpiece
+from sprites.chips import chip_stack
+from sprites.chrome import panel
+from sprites.logo import logo_stacked
+from sprites.portraits import CHARACTERS, portrait
+from sprites.shapes import polar
+from sprites.text import BODY, LABEL, SPEECH, Face, TextStyle
+
+_MENU = FRect(110, 400, 620, 604)
+_DOOR_HEIGHT = 108  # at most; a full menu shrinks to fit
+_LINK_HEIGHT = 68
+_GAP = 14
+_MOST_LINK_ROWS = 3
+_GUESTS_SIZE = (270, 44)
+_TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
+
+_ARCH_X = 1330
+_HOST_ANGLES = (231, 257, 283, 309)
+# Value, count, and where the foot stands from the middle of the arch. Back rows come first.
+_CHIP_STACKS = (
+    *((100, 11, -384, 808), (500, 5, -272, 866), (5, 3, -378, 902)),
+    *((25, 12, 384, 808), (10, 5, 272, 866), (100, 2, 378, 902)),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """With a `detail` it is a door, a wide way into a game; without, a small link below those.
+
+    It is left out if it needs a `place` that the navigator does not offer.
+    """
+
+    label: str
+    action: Action
+    detail: str | None = None
+    icon: str | None = None
+    place: Place | None = None
+    picks_guests: bool = False
+
+
+class Lobby(Screen):
+    def build(self) -> None:
+        store = self.services.store
+        self._under_way = {view.rules.name: view for view in store.games_under_way()}
+        self._rounds_played = store.rounds_played()
+        self._guests: FRect | None = None
+        offers = self.services.navigator.offers
+        entries = [entry for entry in self._entries() if not entry.place or offers(entry.place)]
+        doors = [entry for entry in entries if entry.detail]
+        links = [entry for entry in entries if not entry.detail]
+        for entry, rect in zip(doors + links, lay_out(len(doors), len(links)), strict=True):
+            self._add_entry(entry, rect, primary=entry is doors[0])
+        self.add(Button((1392, 948, 244, 60), "Change avatar", self._change_avatar))
+
+    def enter(self) -> None:
+        super().enter()
+        self.rebuild()  # a screen above may have ended or deleted a game
+
+    def warn(self, notices: list[str]) -> None:
+        self.open(Message(self.services, "Please note", "\n\n".join(notices)))
+
+    def paint(self, canvas: Canvas) -> None:
+        look, muted = self.look, self.look.theme.muted
+        canvas.fill_window(lobby_backdrop(look))
+        canvas.put(logo_stacked(look), _MENU.centerx, 66, "midtop")
+        tagline = "A private blackjack room"
+        canvas.text(tagline, _MENU.centerx, 350, _TAGLINE_STYLE, muted, "center", _MENU.w)
+        _paint_showpiece(canvas)
+        self._paint_welcome(canvas)
+        self.paint_notice(canvas, _MENU.centerx, 1040)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if self._guests:
+            theme = self.look.theme
+            colour = theme.ink if self._solo_button.primary else theme.muted
+            x, y = self._guests.midtop
+            canvas.text("Guests", x, y - 18, LABEL.sized(15), colour, "center")
+
+    def _entries(self) -> list[Entry]:
+        navigator = self.services.navigator
+
+        def way_to(place: Place, label: str, detail: str | None = None) -> Entry:
+            return Entry(label, partial(navigator.go, place), detail, "diamond", place)
+
+        latest = list(self._under_way.items())[:1]
+        return [
+            *(
+                Entry("Continue", partial(navigator.resume, slot), summary(view), "spade")
+                for slot, view in latest
+            ),
+            Entry("Solo table", self._solo, self._company(), "heart", picks_guests=True),
+            Entry("Tournament", self._tournament, self._contest(), "club", Place.TOURNAMENT),
+            way_to(Place.ONLINE, "Play online", "Host a room or join by invitation"),
+            way_to(Place.PRACTICE, "Practice"),
+            way_to(Place.HISTORY, "History"),
+            Entry("Restart", lambda: self.open(NewSolo(self.services))),
+            Entry("How to play", navigator.help),
+            way_to(Place.STATISTICS, "Statistics"),
+            way_to(Place.SETTINGS, "Settings"),
+            way_to(Place.QUIT, "Quit"),
+        ]
+
+    def _add_entry(self, entry: Entry, rect: FRect, primary: bool) -> None:
+        inset = FRect((0, 0), _GUESTS_SIZE)
+        inset.midright = rect.right - 20, rect.centery
+        button = Button(
+            rect,
+            entry.label,
+            entry.action,
+            detail=entry.detail,
+            icon=entry.icon if entry.detail else None,
+            primary=primary,
+            spare=rect.right - inset.left if entry.picks_guests else 0,
+        )
+        self.add(button)
+        if entry.picks_guests:
+            self._solo_button = button
+            self._guests = inset.move(0, 12)
+            guests = self.preferences.guests
+            self.add(
+                Choice(
+                    self._guests, "Guests", GUEST_COUNTS, guests, self._invite, gap=4, inset=True
+                )
+            )
+
+    def _company(self) -> str:
+        guests = self.preferences.guests
+        return f"With {_count(guests, 'AI guest')}" if guests else "You and the dealer"
+
+    def _contest(self) -> str:
+        if view := self._under_way.get(TOURNAMENT.name):
+            return f"Under way: {_round_of(view)}"
+        return f"{TOURNAMENT.round_limit} rounds, up to six seats, {STARTING_STACK} chips each"
+
+    def _invite(self, guests: int) -> None:
+        self.services.change(guests=guests)
+        self._solo_button.detail = self._company()
+
+    def _solo(self) -> None:
+        if SOLO.name in self._under_way:
+            self.open(NewSolo(self.services, offer_resume=True))
+        else:
+            self.services.navigator.new_solo(self.preferences.guests)
+
+    def _tournament(self) -> None:
+        navigator = self.services.navigator
+        start = partial(navigator.go, Place.TOURNAMENT)
+        if view := self._under_way.get(TOURNAMENT.name):
+            items = [
+                MenuItem("Continue", partial(navigator.resume, TOURNAMENT.name)),
+                MenuItem("New tournament", start),
+                MenuItem("Cancel"),
+            ]
+            text = f"One is under way, at {_round_of(view)}.\nA new one takes its place."
+            self.open(Menu(self.services, "Tournament", items, text))
+        else:
+            start()
+
+    def _change_avatar(self) -> None:
+        self.open(AvatarPicker(self.services))
+
+    def _paint_welcome(self, canvas: Canvas) -> None:
+        look, rounds = self.look, self._rounds_played
+        canvas.put(panel(look, 600, 108), _ARCH_X + 30, 978)
+        canvas.put(portrait(look, self.preferences.avatar, 152), _ARCH_X - 256, 978)
+        record = f"{_count(rounds, 'round')} played" if rounds else "Your seat is ready"
+        left, room = _ARCH_X - 162, 212
+        canvas.text(greeting(datetime.now().hour), left, 958, SPEECH.sized(31), max_width=room)
+        canvas.text(record, left, 998, BODY.sized(19), look.theme.muted, max_width=room)
+
+
+def lay_out(doors: int, links: int) -> list[FRect]:
+    """A place for each door and then each link, however many there are of either."""
+    rows = min(ceil(links / 2), _MOST_LINK_ROWS)
+    wanted = doors * (_DOOR_HEIGHT + _GAP) + rows * (_LINK_HEIGHT + _GAP)
+    shrink = min(1, _MENU.h / wanted)
+    gap = round(_GAP * shrink)
+    y = _MENU.y + (_MENU.h - wanted * shrink) / 3
+    places: list[FRect] = []
+    for _ in range(doors):
+        places.append(FRect(_MENU.x, y, _MENU.w, int(_DOOR_HEIGHT * shrink)))
+        y = places[-1].bottom + gap
+    y += gap
+    for row in range(rows):
+        across = links // rows + (row < links % rows)
+        places += grid(FRect(_MENU.x, y, _MENU.w, int(_LINK_HEIGHT * shrink)), across, across, gap)
+        y = places[-1].bottom + gap
+    return places
+
+
+def summary(view: RoomView) -> str:
+    """A game under way, in a line."""
+    assert view.table is not None
+    seat = view.table.seats[view.members.index(view.players[0])]
+    if view.rules.has_title:
+        return f"Tournament · {_round_of(view)} · {seat.score} chips"
+    guests = len(view.members) - 1
+    chips = f"{seat.stack} chips" + (f", {seat.in_play} in play" if seat.in_play else "")
+    return " · ".join(["Solo", *([_count(guests, "guest")] if guests else []), chips])
+
+
+def greeting(hour: int) -> str:
+    if 5 <= hour < 12:
+        return "Good morning"
+    return "Good afternoon" if 12 <= hour < 18 else "Good evening"
+
+
+def _round_of(view: RoomView) -> str:
+    assert view.table is not None
+    return f"round {view.table.round} of {view.rules.round_limit}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _paint_showpiece(canvas: Canvas) -> None:
+    look = canvas.look
+    for name, angle in zip(CHARACTERS, _HOST_ANGLES, strict=False):
+        x, y = polar(_ARCH_X, 540, 362, angle)
+        canvas.put(portrait(look, name, 132), x, y)
+        canvas.put(tag(look, "AI"), x, y + 64)
+    canvas.put(showpiece(look, Card("As"), 300, 11), _ARCH_X - 128, 560)
+    canvas.put(showpiece(look, Card("6h"), 300, -10), _ARCH_X + 130, 562)
+    for value, count, x, y in _CHIP_STACKS:
+        canvas.put(chip_stack(look, (value,) * count, 108), _ARCH_X + x, y, "midbottom")
+    canvas.put(pill(look, "Soft 17", PillKind.ACTIVE, 34), _ARCH_X, 816)

@@ -1,0 +1,113 @@
+"""Choices that both the lobby and the settings offer: a new solo game, and an avatar."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.room.openings import LOCAL_ACCOUNT, MAX_GUESTS
+from game.room.state import RoomState
+from rules.rulesets import SOLO, STARTING_STACK
+from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
+from scenes.screen import Screen
+from scenes.services import Services
+from scenes.widgets.button import Button
+from scenes.widgets.choice import Choice, grid
+from scenes.widgets.widget import Widget
+from sprites.canvas import Canvas
+from sprites.portraits import AVATARS, portrait
+from sprites.text import LABEL
+
+GUEST_COUNTS = {count: str(count) for count in range(MAX_GUESTS + 1)}
+
+_AVATAR_COLUMNS = 4
+_AVATAR_SHARE = 0.9  # of its cell
+
+
+def own_seat(state: RoomState) -> int:
+    """Where the player sits in a saved game."""
+    seat = state.view.seat_of(state.accounts[LOCAL_ACCOUNT])
+    assert seat is not None
+    return seat
+
+
+def avatar_choice(screen: Screen, rect: FRect) -> Choice[str]:
+    """Every avatar, in a grid. Picking one keeps it."""
+    cell = grid(rect, len(AVATARS), _AVATAR_COLUMNS, 0)[0]
+    diameter = round(min(cell.size) * _AVATAR_SHARE)
+    return Choice(
+        rect,
+        "Avatar",
+        {name: name.capitalize() for name in AVATARS},
+        screen.preferences.avatar,
+        lambda name: screen.services.change(avatar=name),
+        columns=_AVATAR_COLUMNS,
+        face=lambda name: portrait(screen.look, name, diameter),
+    )
+
+
+class AvatarPicker(Dialog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, "Choose your avatar")
+
+    def body_height(self) -> float:
+        return 456
+
+    def build_body(self, body: FRect) -> None:
+        self._faces = self.add(avatar_choice(self, FRect(body.x, body.y, body.w, 354)))
+        done = FRect(body.centerx - 150, body.bottom - BUTTON_HEIGHT, 300, BUTTON_HEIGHT)
+        self.add(Button(done, "Done", self.dismiss, primary=True))
+
+    def default_focus(self) -> Widget:
+        return self._faces.selected
+
+
+class NewSolo(Dialog):
+    """Picks the guests for a fresh solo game, and warns if that ends one under way.
+
+    With `offer_resume`, going on with that game is offered as well.
+    """
+
+    width = 940
+
+    def __init__(self, services: Services, *, offer_resume: bool = False) -> None:
+        saved = services.store.load(SOLO.name)
+        text = f"You get a fresh shoe and {STARTING_STACK} chips. Your settings stay as they are."
+        if saved and saved.view.table:
+            score = saved.view.table.seats[own_seat(saved)].score
+            text = f"This ends the solo game under way, in which you have {score} chips.\n{text}"
+        super().__init__(services, "Restart the solo table?", text)
+        self._is_risky = saved is not None
+        self._offer_resume = offer_resume and self._is_risky
+        self._guests = services.preferences.guests
+
+    def body_height(self) -> float:
+        return 2 * BUTTON_HEIGHT + 76
+
+    def build_body(self, body: FRect) -> None:
+        self._counts = FRect(body.centerx - 240, body.y + 36, 480, BUTTON_HEIGHT)
+        self.add(Choice(self._counts, "Guests", GUEST_COUNTS, self._guests, self._pick, gap=12))
+        row = FRect(body.x, body.bottom - BUTTON_HEIGHT, body.w, BUTTON_HEIGHT)
+        count = 3 if self._offer_resume else 2
+        cells = grid(row, count, count, GAP)
+        self._default = self.add(Button(cells[0], "Cancel", self.dismiss, shortcut=CANCEL))
+        if self._offer_resume:
+            resume = partial(self.services.navigator.resume, SOLO.name)
+            self._default = self.add(Button(cells[1], "Continue", partial(self.finish, resume)))
+        restart = self.add(Button(cells[-1], "Restart", self._restart, primary=True))
+        if not self._is_risky:
+            self._default = restart
+
+    def default_focus(self) -> Widget:
+        return self._default
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        x, y = self._counts.midtop
+        canvas.text("AI guests", x, y - 24, LABEL.sized(18), self.look.theme.muted, "center")
+
+    def _pick(self, guests: int) -> None:
+        self._guests = guests
+
+    def _restart(self) -> None:
+        self.services.change(guests=self._guests)
+        self.finish(partial(self.services.navigator.new_solo, self._guests))

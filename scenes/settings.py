@@ -1,0 +1,173 @@
+"""Every preference, applied as soon as it is touched."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from game.room.pace import Speed
+from game.store.preferences import Coaching, TextSize
+from rules.cards import parse_cards
+from rules.rulesets import STARTING_STACK
+from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
+from scenes.pickers import NewSolo, avatar_choice
+from scenes.widgets.button import Button
+from scenes.widgets.choice import Choice
+from scenes.widgets.skin import felt_swatch
+from scenes.widgets.slider import Slider
+from scenes.widgets.toggle import Toggle
+from scenes.widgets.widget import Widget
+from sprites.canvas import Canvas
+from sprites.cards import CardSize, card_sprite
+from sprites.chips import chip_stack
+from sprites.portraits import portrait
+from sprites.text import LABEL
+from sprites.themes import THEMES
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A field of Preferences: a switch, a choice among `options`, or else a slider."""
+
+    field: str
+    label: str
+    options: Mapping[object, str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    heading: str
+    box: FRect
+    settings: tuple[Setting, ...]
+
+
+_VOLUME = Setting("volume", "Volume")
+_FULLSCREEN = Setting("fullscreen", "Full screen")
+_COACHING: dict[object, str] = {
+    Coaching.OFF: "Off",
+    Coaching.AFTER_MISTAKE: "On mistakes",
+    Coaching.ALWAYS: "Always",
+}
+_SECTIONS = (
+    Section(
+        "Screen",
+        FRect(728, CONTENT.y, 552, 420),
+        (
+            Setting("text_size", "Text size", {size: size.capitalize() for size in TextSize}),
+            _FULLSCREEN,
+            Setting("reduced_motion", "Reduced motion"),
+        ),
+    ),
+    Section("Sound", FRect(728, 568, 552, 334), (_VOLUME, Setting("muted", "Mute"))),
+    Section(
+        "At the table",
+        FRect(1304, CONTENT.y, 552, 420),
+        (
+            Setting("speed", "Speed", {speed: speed.capitalize() for speed in Speed}),
+            Setting("show_banter", "AI banter"),
+            Setting("show_commentary", "Dealer commentary"),
+        ),
+    ),
+    Section(
+        "Solo coach",
+        FRect(1304, 568, 552, 452),
+        (
+            Setting("coaching", "Show the odds", _COACHING),
+            Setting("show_count", "Hi-Lo count"),
+            Setting("count_quiz", "Count quiz between rounds"),
+        ),
+    ),
+)
+
+_LOOK = FRect(CONTENT.x, CONTENT.y, 640, CONTENT.h)
+_PREVIEW = FRect(96, 218, 576, 252)
+_THEMES = FRect(96, 524, 576, 148)
+_AVATARS = FRect(96, 726, 576, 270)
+_RESTART = FRect(728, 926, 552, 94)
+_ROW_HEIGHT = 72
+_ROW_GAP = 18
+_CAPTION_HEIGHT = 42
+_CAPTION_STYLE = LABEL.sized(18)
+_PER_CENT = 100
+
+
+class Settings(Page):
+    title = "Settings"
+
+    def build(self) -> None:
+        self._captions: list[tuple[str, FRect]] = [("Theme", _THEMES), ("Avatar", _AVATARS)]
+        self._switches: dict[str, Toggle] = {}
+        names = {theme.id: theme.name for theme in THEMES.values()}
+        change = partial(self._change, "theme")
+        self._themes = self.add(
+            Choice(_THEMES, "Theme", names, self.look.theme.id, change, columns=2, gap=12)
+        )
+        self.add(avatar_choice(self, _AVATARS))
+        for section in _SECTIONS:
+            self._add_rows(section)
+        detail = f"A new solo game with {STARTING_STACK} chips"
+        self.add(Button(_RESTART, "Restart", self._restart, detail=detail, icon="undo"))
+        super().build()
+
+    def default_focus(self) -> Widget:
+        return self._themes.selected
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        # F11 changes this one behind the screen's back.
+        self._switches[_FULLSCREEN.field].value = self.services.app.window.fullscreen
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        paint_section(canvas, _LOOK, "Look")
+        for section in _SECTIONS:
+            paint_section(canvas, section.box, section.heading)
+        for caption, control in self._captions:
+            y = control.y - _CAPTION_HEIGHT / 2 - 2
+            canvas.text(caption, control.x + 2, y, _CAPTION_STYLE, self.look.theme.muted)
+            if caption == _VOLUME.label:
+                level = "Muted" if self.preferences.muted else f"{self.preferences.volume:.0%}"
+                canvas.text(level, control.right, y, _CAPTION_STYLE, anchor="midright")
+        self._paint_preview(canvas)
+
+    def _add_rows(self, section: Section) -> None:
+        box = section.box
+        row = FRect(box.x, box.y + SECTION_HEADER, box.w, _ROW_HEIGHT)
+        row.inflate_ip(-2 * SECTION_MARGIN, 0)
+        for setting in section.settings:
+            value = getattr(self.preferences, setting.field)
+            change = partial(self._change, setting.field)
+            if isinstance(value, bool):
+                switch = self.add(Toggle(row, setting.label, value, change))
+                self._switches[setting.field] = switch
+                if setting is _FULLSCREEN and self.services.app.window.mode_locked:
+                    switch.disabled_reason = "This screen is set up to stay as it is."
+            else:
+                row.y += _CAPTION_HEIGHT
+                self._captions.append((setting.label, row.copy()))
+                if setting.options:
+                    self.add(Choice(row, setting.label, setting.options, value, change))
+                else:
+                    self.add(Slider(row, setting.label, round(value * _PER_CENT), self._set_volume))
+            row.y += _ROW_HEIGHT + _ROW_GAP
+
+    def _paint_preview(self, canvas: Canvas) -> None:
+        look, box = self.look, _PREVIEW
+        canvas.put(felt_swatch(look, *box.size), *box.center)
+        canvas.put(portrait(look, self.preferences.avatar, 124), box.x + 92, box.y + 86)
+        canvas.put(chip_stack(look, (100,) * 3, 62), box.x + 60, box.bottom - 22, "midbottom")
+        canvas.put(chip_stack(look, (25,) * 2, 62), box.x + 126, box.bottom - 22, "midbottom")
+        for index, card in enumerate([None, *parse_cards("As 7d 9c Qh")]):
+            turn = index - 2
+            sprite = card_sprite(look, card, CardSize.L, tilt=-4 * turn)
+            canvas.put(sprite, box.x + 368 + 54 * turn, box.centery - 6 + 3 * turn**2)
+
+    def _change(self, field: str, value: object) -> None:
+        self.services.change(**{field: value})
+
+    def _set_volume(self, per_cent: int) -> None:
+        self.services.change(volume=per_cent / _PER_CENT)
+
+    def _restart(self) -> None:
+        self.open(NewSolo(self.services))
