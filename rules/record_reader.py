@@ -72,8 +72,10 @@ def _tidy_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     tidy: dict[str, object] = {}
     for typed, value in pairs:
         key = typed.strip().lower()
-        if key in _KNOWN_KEYS and value is not None and tidy.setdefault(key, value) != value:
-            raise RecordError(f'"{key}" is given twice, with different values')
+        if key in _KNOWN_KEYS and value is not None:
+            if key in tidy and tidy[key] != value:
+                raise RecordError(f'"{key}" is given twice, with different values')
+            tidy[key] = value
     return tidy
 
 

@@ -30,7 +30,8 @@ class Store:
         self._clock = clock
         self._notices: list[str] = []
         self._noticed: set[str] = set()
-        self._filed: tuple[str, int, int, bool] | None = None
+        self._filed: dict[str, tuple[str, int, int, bool]] = {}
+        """How far the history has the game in each slot, so that most steps can skip it."""
         self._lock: filelock.BaseFileLock | None = None
         self.folder = folder if folder and self._claim(folder) else None
         """Where this window may write, if anywhere."""
@@ -81,7 +82,7 @@ class Store:
             with self._connection:
                 return work(self._connection)
         except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
-            self._filed = None
+            self._filed.clear()
             if is_damage(error) and self.folder:
                 self._connection.close()
                 self._connection = self._start_afresh(self.folder / DATABASE_NAME, "is damaged")
@@ -138,7 +139,7 @@ class Store:
 
     def _read(self, connection: sqlite3.Connection, slot: str) -> RoomState | None:
         try:
-            return saves.read_save(connection, slot)
+            state = saves.read_save(connection, slot)
         except UnreadableError as error:
             notice = f"The saved {slot} game {error}."
             if self.folder:
@@ -148,15 +149,22 @@ class Store:
             saves.delete_save(connection, slot)
             self.notify(notice)
             return None
+        if state:
+            self._filed[slot] = _progress(state.view)
+        return state
 
     def _file(
         self, connection: sqlite3.Connection, view: RoomView, member: int, is_online: bool
     ) -> None:
-        progress = (view.id, view.game, view.ledger.rounds_played, view.is_over)
+        slot = "online" if is_online else view.rules.name
         seat = view.seat_of(member)
-        if progress != self._filed and seat is not None:
+        if _progress(view) != self._filed.get(slot) and seat is not None:
             history.file_rounds(connection, view, seat, is_online, self._clock())
-            self._filed = progress
+            self._filed[slot] = _progress(view)
 
     def _warn_not_saving(self, error: Exception) -> None:
         self.notify(f"The game cannot be saved: {cause_of(error)}. You can play on without saving.")
+
+
+def _progress(view: RoomView) -> tuple[str, int, int, bool]:
+    return view.id, view.game, view.ledger.rounds_played, view.is_over
