@@ -47,7 +47,7 @@ def _why_stand(position: Position) -> str:
     standing, bust = dealer.against(position.total), percent(_bust_chance(position))
     hand, wins, loses = _name(position), percent(standing.win), percent(standing.lose)
     if position.total < DEALER_STANDS_ON:
-        return f"Let the dealer draw, who busts {wins} of the time; a card busts you {bust}."
+        return f"Stay put: a card busts you {bust} of the time, and the dealer busts {wins}."
     if Action.SPLIT in position.actions:
         return (
             f"Keep your {hand}: it wins {wins} of the time, and is worth more than two new hands."

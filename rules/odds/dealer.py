@@ -34,14 +34,13 @@ class _Part(NamedTuple):
 
     def ways(self, picks: Floats) -> Floats:
         ways: Floats = picks[self.patterns, self.values].prod(axis=1)
-        return ways.take(self.pattern_of_set, axis=0)
+        return ways
 
 
 class _Finishes(NamedTuple):
     """The sets of cards that finish a dealer's hand, sorted by final total."""
 
-    low: _Part
-    high: _Part
+    parts: tuple[_Part, ...]
     lengths: Ints
     longest: int
     orders: Floats
@@ -53,9 +52,13 @@ def final_chances(shoes: Ints, up: int) -> Floats:
     """A row for each shoe, and a column for each of `FINAL_TOTALS`."""
     finishes = _finishes(up)
     chances = np.empty((len(shoes), len(FINAL_TOTALS)))
-    for start in range(0, len(shoes), SHOES_AT_ONCE):
-        batch = slice(start, start + SHOES_AT_ONCE)
-        chances[batch] = _weigh(finishes, shoes[batch]).T
+    # One working space for all batches: fresh memory for each costs more than the arithmetic.
+    width = min(len(shoes), SHOES_AT_ONCE)
+    space = np.empty((2, len(finishes.lengths), width))
+    for end in range(width, len(shoes) + width, width):
+        # The last batch overlaps the one before, so as to be as wide.
+        batch = slice(min(end, len(shoes)) - width, end)
+        chances[batch] = _weigh(finishes, shoes[batch], space).T
     return chances
 
 
@@ -66,12 +69,14 @@ def standing_paybacks(shoes: Ints, totals: Ints, up: int) -> Floats:
     return paybacks
 
 
-def _weigh(finishes: _Finishes, shoes: Ints) -> Floats:
+def _weigh(finishes: _Finishes, shoes: Ints, space: Floats) -> Floats:
     picks = ordered_picks(np.vstack([shoes.T, shoes.sum(axis=1)]), finishes.longest)
     one_run = 1 / np.maximum(picks[:, -1], 1)
-    chances = finishes.low.ways(picks)
-    chances *= finishes.high.ways(picks)
-    chances *= one_run.take(finishes.lengths, axis=0)
+    chances, factor = space
+    # In its default mode, `take` would fill a copy first.
+    one_run.take(finishes.lengths, axis=0, out=chances, mode="clip")
+    for part in finishes.parts:
+        chances *= part.ways(picks).take(part.pattern_of_set, axis=0, out=factor, mode="clip")
     chances *= finishes.orders
     return np.add.reduceat(chances, finishes.first_of_total)
 
@@ -83,8 +88,7 @@ def _finishes(up: int) -> _Finishes:
     sets = np.array([cards for (_, cards), _ in listed])
     lengths = sets.sum(axis=1)
     return _Finishes(
-        low=_part(sets, _LOW_CARDS),
-        high=_part(sets, _HIGH_CARDS),
+        parts=(_part(sets, _LOW_CARDS), _part(sets, _HIGH_CARDS)),
         lengths=lengths,
         longest=int(lengths.max()),
         orders=np.array([[float(orders)] for _, orders in listed]),

@@ -16,7 +16,7 @@ from rules.hands import ACE
 from rules.odds.dealer import standing_paybacks
 from rules.odds.draws import Ints, no_natural_chances, run_chances
 from rules.odds.play import BUSTED, START, Play, solve
-from rules.odds.position import POINTS, TIE, Counts, Position, changed
+from rules.odds.position import POINTS, TIE, Counts, Position, best_total, changed
 from rules.odds.split_deals import Kind, SplitHand, split_hands
 
 Piles = dict[Kind, dict[int, int]]
@@ -24,7 +24,7 @@ Piles = dict[Kind, dict[int, int]]
 
 
 class _Endings(NamedTuple):
-    """The unbusted hands that a two-card hand ends as, under the fixed strategy."""
+    """The unbusted hands that a split hand ends as, under the fixed strategy."""
 
     drawn: Ints
     totals: Ints
@@ -34,10 +34,12 @@ class _Endings(NamedTuple):
 def split_value(position: Position) -> float:
     """The net of all the hands together, times the chance of no natural."""
     card, up = position.hand[0], position.up
+    if card == ACE:
+        return _split_aces_value(position)
     # An unsplit hand would not have seen the other half of the pair.
     play = solve((card,), up, changed(position.unseen, card, +1))
-    doublers = set() if card == ACE else {points for points in POINTS if _doubles(play, points)}
-    resplits = 0 if card == ACE else position.splits_left - 1
+    doublers = {points for points in POINTS if _doubles(play, points)}
+    resplits = position.splits_left - 1
     enough_for_anything = resplits + (2 + resplits)
     stakes = min(position.spare_stakes - 1, enough_for_anything)
 
@@ -50,10 +52,20 @@ def split_value(position: Position) -> float:
 
     value = 0.0
     for (second, is_doubled), shoes in chances.items():
-        endings = _endings(play, second, is_doubled, may_hit=card != ACE)
+        endings = _endings(play, second, is_doubled)
         for shoe, chance in shoes.items():
             value += chance * (2 if is_doubled else 1) * _net(endings, np.array(shoe), up)
     return value
+
+
+def _split_aces_value(position: Position) -> float:
+    """Each draws one card and ends."""
+    one_card = _Endings(
+        drawn=np.eye(len(POINTS), dtype=np.int64),
+        totals=np.array([best_total(ACE + points, has_ace=True) for points in POINTS]),
+        orders=np.ones(len(POINTS), dtype=np.int64),
+    )
+    return 2 * _net(one_card, np.array(position.unseen), position.up)
 
 
 def _doubles(play: Play, second: int) -> bool:
@@ -87,10 +99,10 @@ def _second_cards(
                 yield second, shoe, ways / perm(sum(position.unseen), taken.total())
 
 
-def _endings(play: Play, second: int, is_doubled: bool, may_hit: bool) -> _Endings:
+def _endings(play: Play, second: int, is_doubled: bool) -> _Endings:
     futures = play.futures
     first_row = futures.after[START, second - 1]
-    hits = may_hit & (play.hit > play.stand + TIE)
+    hits = play.hit > play.stand + TIE
     if is_doubled:
         hits = np.arange(len(hits)) == first_row
     # The place after the last row collects the busts.

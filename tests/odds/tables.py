@@ -1,0 +1,68 @@
+"""Tables laid out by hand, for the tests of the odds and the coach."""
+
+import csv
+from pathlib import Path
+
+from rules.cards import Card, Rank, parse_cards
+from rules.chips import Chips
+from rules.hands import Action
+from rules.odds.position import Position
+from rules.rulesets import RULESETS
+from rules.shoe import Shoe
+from rules.table import Table
+from rules.view import Seat, TableView
+
+DATA = Path(__file__).parent.parent / "data" / "odds"
+
+
+def rows(name):
+    with (DATA / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def cards(ranks):
+    """Spades of these ranks: the odds never look at a suit."""
+    return parse_cards(" ".join(f"{rank}s" for rank in ranks.split()))
+
+
+def points(ranks):
+    return tuple(card.points for card in cards(ranks))
+
+
+def all_but(ranks):
+    """The ranks of six decks, less these."""
+    rest = [str(rank) for rank in Rank] * 24
+    for rank in ranks.split():
+        rest.remove(rank)
+    return " ".join(rest)
+
+
+def deal(hand, up, then="", moves="", seen="", rules="solo", stack=1000, bet=10):
+    """A real table's view after these moves, which draw the cards in `then`."""
+    view = TableView(RULESETS[rules], [Seat(Chips.of(stack))], discards=cards(seen))
+    table = Table(view, Shoe(b""))
+    first, second = cards(hand)
+    table.shoe.stack([first, *cards(up), second, Card("7c"), *cards(then)])
+    table.bet([Chips.of(bet)])
+    for move in [*moves.split(), None]:
+        while view.turn is None:
+            table.step()
+        if move:
+            table.act(0, Action(move))
+    return view
+
+
+def position_of_row(row):
+    hand, (up,) = points(row["hand"]), points(row["up"])
+    unseen = [24] * 9 + [96]
+    for card in (*hand, up, *points(row.get("seen", ""))):
+        unseen[card - 1] -= 1
+    return Position(
+        hand=hand,
+        up=up,
+        unseen=tuple(unseen),
+        actions=tuple(action for action in Action if row[action]),
+        spare_stakes=99,
+        splits_left=RULESETS[row["rules"]].max_hands - 1,
+        twins=min(unseen[hand[0] - 1], 22),
+    )
