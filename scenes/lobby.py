@@ -25,14 +25,14 @@ from sprites.chrome import panel
 from sprites.logo import logo_stacked
 from sprites.portraits import CHARACTERS, portrait
 from sprites.shapes import polar
-from sprites.text import BODY, LABEL, SPEECH, Face, TextStyle
+from sprites.text import BODY, SPEECH, Face, TextStyle
 
 _MENU = FRect(110, 400, 620, 604)
 _DOOR_HEIGHT = 108  # at most; a full menu shrinks to fit
 _LINK_HEIGHT = 68
 _GAP = 14
 _MOST_LINK_ROWS = 3
-_GUESTS_SIZE = (270, 44)
+_GUESTS_SIZE = (266, 54)
 _TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
 
 _ARCH_X = 1330
@@ -64,7 +64,6 @@ class Lobby(Screen):
         store = self.services.store
         self._under_way = {view.rules.name: view for view in store.games_under_way()}
         self._rounds_played = store.rounds_played()
-        self._guests: FRect | None = None
         offers = self.services.navigator.offers
         entries = [entry for entry in self._entries() if not entry.place or offers(entry.place)]
         doors = [entry for entry in entries if entry.detail]
@@ -89,13 +88,6 @@ class Lobby(Screen):
         _paint_showpiece(canvas)
         self._paint_welcome(canvas)
         self.paint_notice(canvas, _MENU.centerx, 1040)
-
-    def paint_over(self, canvas: Canvas) -> None:
-        if self._guests:
-            theme = self.look.theme
-            colour = theme.ink if self._solo_button.primary else theme.muted
-            x, y = self._guests.midtop
-            canvas.text("Guests", x, y - 18, LABEL.sized(15), colour, "center")
 
     def _entries(self) -> list[Entry]:
         navigator = self.services.navigator
@@ -136,13 +128,8 @@ class Lobby(Screen):
         self.add(button)
         if entry.picks_guests:
             self._solo_button = button
-            self._guests = inset.move(0, 12)
             guests = self.preferences.guests
-            self.add(
-                Choice(
-                    self._guests, "Guests", GUEST_COUNTS, guests, self._invite, gap=4, inset=True
-                )
-            )
+            self.add(Choice(inset, "Guests", GUEST_COUNTS, guests, self._invite, gap=4, inset=True))
 
     def _company(self) -> str:
         guests = self.preferences.guests
@@ -156,6 +143,7 @@ class Lobby(Screen):
     def _invite(self, guests: int) -> None:
         self.services.change(guests=guests)
         self._solo_button.detail = self._company()
+        self.focus(self._solo_button)
 
     def _solo(self) -> None:
         if SOLO.name in self._under_way:

@@ -74,7 +74,7 @@ class NewSolo(Dialog):
         text = f"You get a fresh shoe and {STARTING_STACK} chips. Your settings stay as they are."
         if saved and saved.view.table:
             score = saved.view.table.seats[own_seat(saved)].score
-            text = f"This ends the solo game under way, in which you have {score} chips.\n{text}"
+            text = f"This ends the solo game under way, in which you have {score} chips. {text}"
         super().__init__(services, "Restart the solo table?", text)
         self._is_risky = saved is not None
         self._offer_resume = offer_resume and self._is_risky

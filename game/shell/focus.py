@@ -74,7 +74,7 @@ def _facing_right(area: Rect, move: Intent) -> Rect:
 
 def _is_ahead(here: Rect, there: Rect) -> bool:
     if here.contains(there) or there.contains(here):  # a control set into one end of a button
-        return there.centerx - here.centerx > max(here.height, there.height) / 2
+        return there.centerx - here.centerx > min(here.height, there.height) / 2
     return there.centerx > here.right and there.left > here.centerx
 
 
@@ -83,5 +83,7 @@ def _sideways_gap(here: Rect, there: Rect) -> int:
 
 
 def _cost(here: Rect, there: Rect) -> float:
+    if there.contains(here):
+        return here.width  # dearer than the next control in the same button, but not by much
     sideways = SIDEWAYS_COST * _sideways_gap(here, there)
     return there.left - here.right + sideways + OUT_OF_LINE_COST * abs(there.top - here.top)

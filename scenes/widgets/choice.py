@@ -12,7 +12,6 @@ from pygame.typing import RectLike
 from scenes.widgets import skin
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
-from sprites.chrome import glow
 from sprites.sprite import Sprite
 from sprites.text import NAME
 
@@ -23,7 +22,7 @@ _PADDING = 8
 
 
 class Choice(Generic[T]):
-    """`options` maps each value to its label. With `face`, options are pictures instead.
+    """`options` maps each value to its label. With `face`, options are round pictures.
 
     Each option is a target of its own, so arrows move over them without selecting any.
     Tab stops only at the selected one. An `inset` choice lies in a dark tray, so that it reads
@@ -104,10 +103,9 @@ class _Option(Widget, Generic[T]):
         if choice.tray and self is choice.parts[0]:
             canvas.put(skin.segment(look, *choice.tray.size, False, False), *choice.tray.center)
         if choice.face:
-            if selected or lit:
-                light = glow(look, *rect.scale_by(0.72).size)
-                canvas.put(light, *rect.center, alpha=255 if selected else 130)
             picture = canvas.put(choice.face(self._value), *rect.center)
+            if selected or lit:
+                canvas.put(skin.circlet(look, picture.w), *rect.center)
             if selected:
                 canvas.put(skin.tick(look), picture.right + 4, picture.bottom + 4, "bottomright")
             return

@@ -45,6 +45,14 @@ def knob(look: Look, lit: bool) -> Sprite:
 
 
 @cached
+def circlet(look: Look, diameter: float) -> Sprite:
+    """A bright ring that stands clear of a round picture."""
+    side = diameter + 16
+    ring = circle(side / 2, side / 2, diameter / 2 + 4)
+    return Sprite.of(draw(look, side, side, stroke(ring, look.theme.metal_light, 4)))
+
+
+@cached
 def tick(look: Look) -> Sprite:
     """Marks the selected picture."""
     theme = look.theme
