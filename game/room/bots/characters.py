@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from game.room.bots import styles
+from game.room.bots.expert.policy import Expert
 from game.room.bots.levels import Easy, Normal
 from game.room.bots.policy import Level, Policy
 
@@ -34,4 +35,4 @@ def policy_for(character_id: str, level: Level) -> Policy:
     normal = _HABITS[character_id]
     if level is Level.EASY:
         return Easy(normal.style)
-    return normal if level is Level.NORMAL else Normal(normal.style, 10)
+    return normal if level is Level.NORMAL else Expert(normal.style)

@@ -1,0 +1,1 @@
+"""The expert rival, which plays for the title rather than for chips."""
