@@ -1,0 +1,201 @@
+"""A room on a relay."""
+
+from __future__ import annotations
+
+from collections import deque
+from contextlib import suppress
+
+from msgspec import structs
+
+from game.channels.channel import Channel
+from game.net import protocol
+from game.net.client import Client, Credential, Dropped, Errand, News, Patience
+from game.net.links import Link, LinkError, RelayAddress, new_opening, parse_relay, room_id_for
+from game.net.protocol import Cause, CodeSent, Greeting, Rejected, Reported
+from game.room.chat import MAX_CHAT_LENGTH, clean
+from game.room.messages import Command, GiveUpSeat, Message, Refusal, Snapshot, Update
+from game.store.sign_ins import SignIns
+from game.store.store import Store
+
+CONNECTING = "Connecting…"
+RECONNECTING = "Connection lost. Reconnecting…"
+NOT_SENT = "You are not connected, so that was not sent."
+MAX_TYPED_LENGTH = 300
+"""Of an email address or a code. Anything longer is wrong, cut short or not."""
+
+_SEAT_IS_GONE = (
+    Cause.UNKNOWN_ROOM,
+    Cause.EXPIRED,
+    Cause.CLOSED,
+    Cause.FULL,
+    Cause.STARTED,
+    Cause.REMOVED,
+    Cause.LEFT,
+    Cause.BANNED,
+    Cause.FAULT,
+)
+
+
+class RemoteChannel(Channel):
+    """Make one with `host`, `join` or `watch`, then poll it.
+
+    `status` is set until the room arrives, and while the line is down. Once `ended` is set,
+    `cause` says what a screen can offer: `watch_instead`, `request_code`, `submit_code` or
+    `retry`. Each of those clears `ended` and carries on in this same channel.
+    """
+
+    can_pause = False
+
+    def __init__(
+        self,
+        link: Link,
+        store: Store,
+        sign_ins: SignIns,
+        *,
+        wants_seat: bool,
+        opening: str | None = None,
+        remember: bool = True,
+        patience: Patience | None = None,
+    ) -> None:
+        super().__init__()
+        self.cause: Cause | None = None
+        """What `ended` says, for a program."""
+        self.reported: set[int] = set()
+        """The lines whose reports the relay has stored."""
+        self._dialled = self._invitation = link
+        self._store, self._sign_ins = store, sign_ins
+        self._wants_seat, self._opening, self._remembers = wants_seat, opening, remember
+        self._patience = patience or Patience()
+        self._ticket: str | None = None
+        self._refusals: deque[Refusal] = deque()
+        self._client: Client | None = None
+        self._dial()
+
+    @classmethod
+    def host(
+        cls, relay: RelayAddress, store: Store, sign_ins: SignIns, remember: bool = True
+    ) -> RemoteChannel:
+        """Open a new room. One that ends with this game is not worth remembering."""
+        opening = new_opening()
+        link = Link(relay, room_id_for(opening))
+        return cls(link, store, sign_ins, wants_seat=True, opening=opening, remember=remember)
+
+    @classmethod
+    def join(cls, link: Link, store: Store, sign_ins: SignIns) -> RemoteChannel:
+        """Take a seat, or come back to one: `sign_ins.seat` is the link to the latest."""
+        return cls(link, store, sign_ins, wants_seat=True)
+
+    @classmethod
+    def watch(cls, link: Link, store: Store, sign_ins: SignIns) -> RemoteChannel:
+        return cls(link, store, sign_ins, wants_seat=False)
+
+    def retry(self) -> None:
+        self._dial()
+
+    def watch_instead(self) -> None:
+        self._wants_seat = False
+        self._dial()
+
+    def request_code(self, email: str) -> None:
+        """If the code is sent, the channel ends again, with a cause that `needs_code`."""
+        self._dial(protocol.RequestCode(clean(email)[:MAX_TYPED_LENGTH]))
+
+    def submit_code(self, code: str) -> None:
+        typed = clean(code)[:MAX_TYPED_LENGTH]
+        self._dial(protocol.SubmitCode(self._ticket, typed) if self._ticket else None)
+
+    def report(self, line: int) -> None:
+        self._transmit(protocol.Report(line))
+
+    def close(self) -> None:
+        """The seat is kept, unless GiveUpSeat was sent first."""
+        if client := self._client:
+            self._client = None
+            client.close()
+            while taken := client.take():
+                if isinstance(taken[0], Credential):
+                    self._note(taken[0])
+
+    def poll(self, now: float) -> list[Message]:
+        # One at a time, or a rematch could sweep a last round away before it is filed.
+        messages: list[Message] = []
+        while batch := super().poll(now):
+            messages += batch
+            self._keep_books()
+        return messages
+
+    def _dial(self, email_step: protocol.RequestCode | protocol.SubmitCode | None = None) -> None:
+        self.close()
+        self.status, self.ended, self.cause = CONNECTING, None, None
+        self._is_leaving = False
+        avatar = self._store.preferences.current.avatar if self._wants_seat else None
+        tokens = self._sign_ins.tokens_at(str(self._dialled.relay))
+        errand = Errand(self._dialled, avatar, tokens, self._opening, email_step)
+        self._client = Client(errand, self._patience)
+
+    def _send(self, command: Command, time: float) -> None:
+        is_sent = self._transmit(command)
+        if is_sent and isinstance(command, GiveUpSeat) and self.view and not self.view.table:
+            # The screen may close the channel before the relay has answered.
+            self._is_leaving = True
+            self._sign_ins.forget_seat(str(self._dialled))
+
+    def _transmit(self, request: protocol.Request) -> bool:
+        try:
+            frame = protocol.encode(request)
+        except UnicodeError:
+            return self._refuse("That message has a character that cannot be sent.")
+        if len(frame) > protocol.MAX_REQUEST_BYTES:
+            return self._refuse(f"A message is at most {MAX_CHAT_LENGTH} characters.")
+        if self.status or self._client is None or not self._client.send(frame):
+            return self._refuse(NOT_SENT)
+        return True
+
+    def _refuse(self, reason: str) -> bool:
+        self._refusals.append(Refusal(reason))
+        return False
+
+    def _receive(self, time: float) -> list[Message]:
+        if self._refusals:
+            return [self._refusals.popleft()]
+        while self._client and (taken := self._client.take()):
+            news, age = taken
+            self._note(news)
+            if isinstance(news, Refusal):
+                return [structs.replace(news, reason=clean(news.reason[:MAX_TYPED_LENGTH]))]
+            if isinstance(news, Snapshot | Update):
+                clock = news.clock and max(0.0, news.clock - age)
+                return [structs.replace(news, clock=clock)]
+        return []
+
+    def _note(self, news: News) -> None:
+        match news:
+            case Snapshot():
+                self.status, self.link, self._opening = None, str(self._invitation), None
+                self._is_leaving = False
+            case Dropped():
+                self.status = RECONNECTING
+            case Greeting(public_url=str(public_url)):
+                with suppress(LinkError):
+                    self._invitation = Link(parse_relay(public_url), self._dialled.room)
+            case Credential(relay, token):
+                self._sign_ins.keep_token(str(self._dialled.relay), relay, token)
+            case CodeSent(ticket):
+                self._ticket = ticket
+            case Reported(line):
+                self.reported.add(line)
+            case Rejected(cause, reason):
+                self.status, self.cause, self._deadline = None, cause, None
+                self.ended = clean(reason) or protocol.REASONS[cause]
+                self._client = None
+                if cause in _SEAT_IS_GONE:
+                    self._sign_ins.forget_seat(str(self._dialled))
+
+    def _keep_books(self) -> None:
+        if self.view is None or self.you is None or self.ended:
+            return
+        self._store.keep_online_rounds(self.view, self.you)
+        if self.view.is_over:
+            self._sign_ins.forget_seat(str(self._dialled))
+        elif self._remembers and not (self._is_leaving and self.view.table is None):
+            self._sign_ins.remember_seat(str(self._dialled))

@@ -1,0 +1,1 @@
+"""The wire: the protocol, invitation links, and the game's websocket client."""

@@ -1,0 +1,148 @@
+"""Relay addresses and invitation links, as people type and paste them."""
+
+import base64
+import hashlib
+import ipaddress
+import re
+import secrets
+import unicodedata
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+USUAL_PORT = 1717
+ROOM_ID_BYTES = 16
+ROOM_ID = "[a-z2-7]{26}"
+"""Base 32, so that no id ends in punctuation or minds its letter case."""
+MAX_PASTE_LENGTH = 2000
+MAX_HOST_LENGTH = 253
+
+_ADDRESS = (
+    r"(?<![\w.@-])(?:[a-z]{2,8}://)?"
+    r"(?:\[[0-9a-f:.]+\]|\w(?:[\w.-]*\w)?)(?::\d+)?(?:/[\w.~-]+)*"
+)
+_LINK = re.compile(rf"({_ADDRESS})/r/({ROOM_ID})(?![a-z0-9])", re.IGNORECASE)
+_RELAY = re.compile(_ADDRESS, re.IGNORECASE)
+_SCHEMES = {"http": False, "ws": False, "https": True, "wss": True}
+_WEB_PORTS = {False: 80, True: 443}
+_LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal")
+_NOT_AN_ADDRESS = "That is not a relay's address. One looks like relay.example.org."
+
+
+class LinkError(ValueError):
+    """The message is written for the player."""
+
+
+@dataclass(frozen=True)
+class RelayAddress:
+    """`str` gives the one spelling under which a relay is shown and remembered."""
+
+    host: str
+    port: int
+    is_secure: bool = False
+    prefix: str = ""
+    """The path under which a proxy serves the relay, such as ``/blackjack``."""
+
+    def __str__(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        port = "" if self.port == _WEB_PORTS[self.is_secure] else f":{self.port}"
+        return f"{'https' if self.is_secure else 'http'}://{host}{port}{self.prefix}"
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it is on this computer or its own network, where no web proxy can reach."""
+        if address := _as_ip(self.host):
+            return not address.is_global
+        return "." not in self.host or self.host.endswith(_LOCAL_ENDINGS)
+
+
+@dataclass(frozen=True)
+class Link:
+    """`str` gives the invitation."""
+
+    relay: RelayAddress
+    room: str
+
+    def __str__(self) -> str:
+        return f"{self.relay}/r/{self.room}"
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws{str(self).removeprefix('http')}/play"
+
+
+def new_opening() -> str:
+    """The secret with which a host opens a room."""
+    return secrets.token_urlsafe(2 * ROOM_ID_BYTES)
+
+
+def room_id_for(opening: str) -> str:
+    """The host knows the id before the room exists, so a proxy can route even the opening.
+
+    Since it is a hash, nobody can choose an id, or open a room at someone else's old link.
+    """
+    digest = hashlib.sha256(opening.encode("ascii")).digest()[:ROOM_ID_BYTES]
+    return base64.b32encode(digest).decode("ascii").rstrip("=").lower()
+
+
+def parse_link(pasted: str) -> Link:
+    """The first invitation in some text. Raises LinkError if there is none."""
+    text = _tidy(pasted)
+    # Mail programs break long links across lines.
+    unbroken = re.sub(r"\s+", "", text[max(0, text.lower().find("http")) :])
+    if match := _LINK.search(text) or _LINK.search(unbroken):
+        return Link(_relay_at(match[1]), match[2].lower())
+    if "/r/" in text.lower():
+        raise LinkError("That link is cut short or mistyped. Copy the whole of it.")
+    raise LinkError("That is not an invitation link. One looks like https://example.org/r/…")
+
+
+def parse_relay(typed: str) -> RelayAddress:
+    """A relay's address, alone or as part of an invitation. Raises LinkError if there is none."""
+    text = _tidy(typed)
+    if link := _LINK.search(text):
+        return _relay_at(link[1])
+    found = list(_RELAY.finditer(text))
+    if len(found) > 1:
+        found = [one for one in found if "://" in one[0]] or [
+            one for one in found if re.search(r"[.:]|^localhost$", one[0])
+        ]
+    if len(found) != 1 or re.match(r"@|:\S", text[found[0].end() :]):
+        raise LinkError(_NOT_AN_ADDRESS)
+    return _relay_at(found[0][0].rstrip("."))
+
+
+def _tidy(text: str) -> str:
+    """Without the invisible characters that chat programs slip into links."""
+    text = unicodedata.normalize("NFKC", text[:MAX_PASTE_LENGTH])
+    return "".join(c for c in text if unicodedata.category(c) != "Cf")
+
+
+def _relay_at(address: str) -> RelayAddress:
+    scheme, _, rest = address.lstrip("_").rpartition("://")
+    if scheme and scheme.lower() not in _SCHEMES:
+        raise LinkError("A relay's address starts with http:// or https://.")
+    try:
+        parts = urlsplit(f"//{rest}")
+        host, port = (parts.hostname or "").encode("idna").decode("ascii"), parts.port
+    except ValueError:
+        raise LinkError(_NOT_AN_ADDRESS) from None
+    is_bad_number = re.fullmatch(r"[\d.]+", host) and not _as_ip(host)
+    if not 0 < len(host) <= MAX_HOST_LENGTH or port == 0 or is_bad_number:
+        raise LinkError(_NOT_AN_ADDRESS)
+    if not parts.path.isascii():
+        raise LinkError(_NOT_AN_ADDRESS)
+    if scheme:
+        is_secure = _SCHEMES[scheme.lower()]
+        return RelayAddress(host, port or _WEB_PORTS[is_secure], is_secure, parts.path)
+    # With no scheme, a public name means a TLS proxy, and anything else a bare relay.
+    bare = RelayAddress(host, port or USUAL_PORT, False, parts.path)
+    if port == _WEB_PORTS[True] or not (port or bare.is_local or _as_ip(host)):
+        return RelayAddress(host, _WEB_PORTS[True], True, parts.path)
+    return bare
+
+
+def _as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""The server that holds online rooms. It trusts no client, and never imports pygame."""

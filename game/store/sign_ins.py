@@ -1,0 +1,99 @@
+"""The tokens that relays have issued to this device, and the online seat to come back to."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.store.database import UnreadableError
+from game.store.files import cause_of, read_json, set_aside, write_whole
+from game.store.store import Store
+
+FILE_NAME = "sign-ins.json"
+FORMAT = 1
+OWNER_ONLY = 0o600
+MAX_TOKENS = 200
+"""A relay inside someone's game is a new relay each time, so the oldest tokens must go."""
+
+
+class _Token(Struct, frozen=True):
+    address: str
+    relay: str
+    """The id in the relay's greeting."""
+    token: str
+
+
+class _File(Struct):
+    format: int
+    tokens: list[_Token] = []
+    """The one used longest ago is first."""
+    seat: str | None = None
+
+
+class SignIns:
+    """Make one for a store, and keep it. Where the store cannot write, it lives in memory."""
+
+    def __init__(self, store: Store) -> None:
+        self._notify = store.notify
+        self._path = store.folder / FILE_NAME if store.folder else None
+        self._file = self._load(self._path) if self._path else _File(FORMAT)
+
+    @property
+    def seat(self) -> str | None:
+        """The link to the room in which this device has a seat, if its game is not over."""
+        return self._file.seat
+
+    def remember_seat(self, link: str) -> None:
+        if link != self._file.seat:
+            self._file.seat = link
+            self._save()
+
+    def forget_seat(self, link: str) -> None:
+        """A seat in any other room stays remembered."""
+        if link == self._file.seat:
+            self._file.seat = None
+            self._save()
+
+    def tokens_at(self, address: str) -> dict[str, str]:
+        """The tokens issued from one address, by the id of the relay that issued each."""
+        return {one.relay: one.token for one in self._file.tokens if one.address == address}
+
+    def keep_token(self, address: str, relay: str, token: str) -> None:
+        tokens = self._file.tokens
+        others = [one for one in tokens if (one.address, one.relay) != (address, relay)]
+        self._file.tokens = [*others, _Token(address, relay, token)][-MAX_TOKENS:]
+        if self._file.tokens != tokens:
+            self._save()
+
+    def _load(self, path: Path) -> _File:
+        try:
+            try:
+                return _read(path)
+            except UnreadableError as error:
+                self._notify(f"The file of sign-ins {error}. It is kept as {set_aside(path)}.")
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._path = None
+            self._notify(f"The file of sign-ins cannot be read: {cause_of(error)}.")
+        return _File(FORMAT)
+
+    def _save(self) -> None:
+        if self._path is None:
+            return
+        try:
+            write_whole(self._path, msgspec.json.encode(self._file), OWNER_ONLY)
+        except OSError as error:
+            self._notify(
+                f"Your sign-in cannot be saved: {cause_of(error)}. It lasts until you quit."
+            )
+
+
+def _read(path: Path) -> _File:
+    try:
+        match content := read_json(path):
+            case {"format": int(version)} if version > FORMAT:
+                raise UnreadableError("is from a newer version of the game")
+        return msgspec.convert(content, _File)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise UnreadableError("is damaged") from error
