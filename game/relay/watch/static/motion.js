@@ -1,0 +1,51 @@
+// Moves cards: out of the shoe, over on to their faces, and aside for a newcomer.
+
+import { makeBack } from "./cards.js";
+import { byId } from "./dom.js";
+
+const FLIGHT_MS = 280;
+const EASE_OUT = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Calls `lay` to change the cards, and resolves once every new card has landed. */
+export async function dealCards(lay, beat) {
+  if (wantsStillness.matches || document.hidden) return lay();
+  const duration = Math.min(FLIGHT_MS, beat * 1000 || FLIGHT_MS);
+  const hole = byId("dealer").querySelector('[data-card=""]');
+  const holePlace = hole?.getBoundingClientRect();
+  const before = places();
+  lay();
+  const shoe = byId("shoe").getBoundingClientRect();
+  const turned = hole && !hole.isConnected && byId("dealer").querySelectorAll(".card")[1];
+  const arrivals = [];
+  for (const [card, place] of places()) {
+    if (before.has(card)) slide(card, before.get(card), place, duration);
+    else if (card === turned) arrivals.push(arrive(card, holePlace, place, "0deg", duration));
+    else arrivals.push(arrive(card, shoe, place, "-24deg", duration));
+  }
+  await Promise.all(arrivals);
+}
+
+function places() {
+  const cards = [...byId("table").querySelectorAll(".card")];
+  return new Map(cards.map((card) => [card, card.getBoundingClientRect()]));
+}
+
+function slide(card, from, to, duration) {
+  const [x, y] = [from.x - to.x, from.y - to.y];
+  if (x || y) card.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration, easing: EASE_OUT });
+}
+
+async function arrive(card, from, to, angle, duration) {
+  slide(card, from, to, duration);
+  const spin = card.animate([{ rotate: angle, zIndex: 3 }, { zIndex: 3 }], { duration, easing: EASE_OUT });
+  await (card.dataset.card ? turnOver(card, duration) : Promise.allSettled([spin.finished]));
+}
+
+async function turnOver(card, duration) {
+  const back = card.appendChild(makeBack());
+  back.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, { duration, fill: "forwards" });
+  const turn = card.animate({ scale: ["1 1", "0 1.06", "1 1"] }, duration);
+  await Promise.allSettled([turn.finished]);
+  back.remove();
+}

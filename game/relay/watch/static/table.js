@@ -1,0 +1,72 @@
+// The table: the dealer, the shoe, and for each seat its hands, bet and name plate.
+
+import { makeBack } from "./cards.js";
+import { byId, keepChildren, make, portrait, quoted, refill, setText, tags } from "./dom.js";
+import { labelHands, layHands } from "./hands.js";
+
+const LANES = 6;
+const FULL_SHOE = 312;
+
+const makeSeat = () =>
+  make(
+    "li",
+    "seat",
+    make("div", "plate", make("span", "ring"), make("span", "face"), make("div", "words")),
+    make("div", "lane"),
+    make("p", "note"),
+    make("p", "bet"),
+  );
+
+/** Only the cards: nothing here may give a total or a result away. */
+export function layCards({ table, seats }) {
+  const list = byId("seats");
+  const playing = table ? seats : [];
+  keepChildren(list, playing.length, makeSeat);
+  list.dataset.seats = playing.length;
+  layHands(byId("dealer"), table?.dealer.cards.length ? [table.dealer] : []);
+  playing.forEach((seat, number) => {
+    const element = list.children[number];
+    // A small company sits in the middle lanes.
+    element.dataset.lane = number + Math.floor((LANES - playing.length) / 2);
+    layHands(element.querySelector(".lane"), seat.hands ?? []);
+  });
+}
+
+export function showTable({ table, seats }) {
+  labelHands(byId("dealer"), table.dealer.cards.length ? [table.dealer] : []);
+  setText(byId("shoe-count"), `Shoe ${table.shoe}`);
+  byId("shoe").style.setProperty("--fill", table.shoe / FULL_SHOE);
+  setText(byId("discards"), `Discards ${table.discards}`);
+  refill(byId("tray"), table.discards > 0, (isUsed) => [isUsed && makeBack()]);
+  seats.forEach((seat, number) => showSeat(byId("seats").children[number], seat));
+}
+
+function showSeat(element, seat) {
+  const part = (name) => element.querySelector(`.${name}`);
+  for (const flag of ["active", "away"]) element.classList.toggle(flag, Boolean(seat[flag]));
+  labelHands(part("lane"), seat.hands ?? []);
+  setText(part("note"), seat.note ?? "");
+  refill(part("face"), seat.portrait, (name) => [portrait(name)]);
+  refill(part("words"), [seat.name, seat.score, seat.ai, seat.away], () => [
+    quoted(seat.name, "name"),
+    make("span", "score", seat.score, ...tags(seat)),
+  ]);
+  refill(part("bet"), seat.bet ?? "", (bet) => [
+    chipStack(seat.bet_chips ?? []),
+    bet && make("span", "amount", make("span", "unseen", "Bet "), bet),
+  ]);
+}
+
+function chipStack(values) {
+  const spot = make("span", "spot");
+  spot.setAttribute("aria-hidden", true);
+  spot.style.setProperty("--chips", values.length);
+  values.forEach((value, height) => {
+    const chip = spot.appendChild(make("span", "chip"));
+    chip.dataset.value = value;
+    chip.style.setProperty("--height", height);
+  });
+  return spot;
+}
+
+byId("shoe").append(makeBack());
