@@ -13,6 +13,8 @@ _SDL_HINTS = {
     "SDL_TOUCH_MOUSE_EVENTS": "0",
     "SDL_MOUSE_TOUCH_EVENTS": "0",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
+    "SDL_VIDEO_X11_WMCLASS": "soft17",  # how a desktop entry knows its window
+    "SDL_VIDEO_WAYLAND_WMCLASS": "soft17",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",
 }
@@ -46,7 +48,7 @@ class Window:
     ) -> None:
         self.mode_locked = False
         self.on_fullscreen: Callable[[bool], None] | None = None
-        self._fullscreen = False
+        self._fullscreen = fullscreen
         for name, value in _SDL_HINTS.items():
             os.environ.setdefault(name, value)
         try:
@@ -57,7 +59,9 @@ class Window:
             raise WindowError(f"cannot open a window: {error}") from error
         self._window.minimum_size = LEAST_SIZE
         self._windowed_size = self._window.size
-        self.set_fullscreen(fullscreen)
+        self._covered_display: int | None = None
+        if fullscreen:
+            self._fill(display)
         self._window.get_surface()  # sets the pixel format that sprites convert to
         self.keep_awake(False)
         pygame.key.stop_text_input()  # or an input method would swallow the letter shortcuts
@@ -88,10 +92,13 @@ class Window:
             return
         if fullscreen:
             self._windowed_size = self._window.size
-            self._window.set_fullscreen(desktop=True)
+            self._fill(0 if pygame.display.get_num_displays() == 1 else None)
         else:
             self._window.set_windowed()
             self._window.size = self._windowed_size
+            if self._covered_display is not None:
+                self._window.position = _centre_of(self._covered_display)
+                self._covered_display = None
         self._fullscreen = fullscreen
         if self.on_fullscreen:
             self.on_fullscreen(fullscreen)
@@ -112,17 +119,30 @@ class Window:
     def close(self) -> None:
         self._window.destroy()
 
+    def _fill(self, display: int | None) -> None:
+        """Go full screen. None means whichever display the window is on."""
+        if display is not None and pygame.display.get_driver() == "x11":
+            # A kiosk may run X with no window manager, and then nobody else would do this.
+            self._window.size = pygame.display.get_desktop_sizes()[display]
+            self._window.position = _centre_of(display)
+            self._covered_display = display
+        self._window.set_fullscreen(desktop=True)
+
+
+def _centre_of(display: int) -> tuple[int, int]:
+    centred = pygame.WINDOWPOS_CENTERED | display  # SDL keeps the display in the low bits
+    return centred, centred
+
 
 def _open(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
     desktops = pygame.display.get_desktop_sizes()
     if not 0 <= display < len(desktops):
         known = ", ".join(f"{number} ({w}x{h})" for number, (w, h) in enumerate(desktops))
         raise WindowError(f"there is no display {display}; choose from {known}")
-    centred = pygame.WINDOWPOS_CENTERED | display  # SDL keeps the display in the low bits
     return pygame.Window(
         title,
         _at_least(size) if size else default_size(desktops[display]),
-        (centred, centred),
+        _centre_of(display),
         resizable=True,
         allow_high_dpi=True,
     )
