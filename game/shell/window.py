@@ -9,6 +9,7 @@ LEAST_SIZE = (1024, 600)
 LARGEST_DEFAULT_SIZE = (1920, 1080)
 DESKTOP_SHARE = 0.85  # leaves room for panels and the title bar
 
+_UNSEEN_DRIVERS = ("offscreen", "dummy")
 _SDL_HINTS = {
     "SDL_TOUCH_MOUSE_EVENTS": "0",
     "SDL_MOUSE_TOUCH_EVENTS": "0",
@@ -135,6 +136,9 @@ def _centre_of(display: int) -> tuple[int, int]:
 
 
 def _open(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
+    # With no desktop SDL quietly draws to nowhere, and the game would seem to hang.
+    if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        raise WindowError("cannot open a window: no desktop was found")
     desktops = pygame.display.get_desktop_sizes()
     if not 0 <= display < len(desktops):
         known = ", ".join(f"{number} ({w}x{h})" for number, (w, h) in enumerate(desktops))

@@ -133,6 +133,12 @@ def test_the_default_size_fits_the_desktop(desktop, size):
     assert default_size(desktop) == size
 
 
+def test_a_window_that_nobody_could_see_is_refused(rig, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    with pytest.raises(WindowError, match="no desktop"):
+        Window("Test")
+
+
 def test_an_unknown_display_is_named():
     with pytest.raises(WindowError, match="no display 7; choose from 0"):
         Window("Test", display=7)
