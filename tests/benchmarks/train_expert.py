@@ -1,13 +1,10 @@
-"""Fits the expert's estimate of its title chance, and writes ``expert/fitted.py``.
+"""Tunes the expert's tactics, and writes them to ``game/room/bots/expert/fitted.py``.
 
     python -m tests.benchmarks.train_expert
 
-It works back from the last round. For each round it draws many positions, plays that round
-once from each, and scores the outcome by the best next bet on the curve that it has already
-fitted for the round after. A small sum of soft steps is then fitted to those scores.
-
-The seed is fixed. Another NumPy or processor may round differently, and so write different
-numbers for curves that are just as good.
+The search is a plain evolution strategy: jiggle the tactics, play every variant at the same
+tables, and move towards those that took the most titles. The seed is fixed, but another NumPy
+or processor may round differently, and so end on other numbers that are just as good.
 """
 
 import argparse
@@ -16,135 +13,76 @@ from pathlib import Path
 
 import numpy as np
 
-from game.room.bots.expert import fitted
-from game.room.bots.expert.betting import EARLY_BETS
-from game.room.bots.expert.prospects import SCALE
-from game.room.bots.expert.rounds import DEALER_ENDS, NETS, Plan
-from rules.rulesets import STARTING_STACK
+from game.room.bots.expert import chase
+from game.room.bots.expert.chase import Tactics
+from game.room.bots.expert.rounds import DEALER_ENDS
 from tests.benchmarks import train_expert_fields as fields
-from tests.benchmarks.train_expert_fields import DEAL_ODDS, DEALS, LEAST, NET_ODDS_BY_DEAL, ROUNDS
+from tests.benchmarks.train_expert_fields import DEAL_ODDS, DEALS, NET_ODDS_BY_DEAL, ROUNDS
 
 SEED = 17
-TABLES = 200_000
-STEPS = 14
-INPUTS = 5
-"""The lead, the bar, the leader's bet, the threat, and a constant: see `prospects.estimated`."""
-WEIGHT_DECAY = 0.003
-"""Keeps the curves smooth where positions are few."""
+GENERATIONS = 180
+VARIANTS = 24
+GENERATIONS_PER_DEAL = 3
+STRIDE = 0.7
+"""How much of the way towards the better variants each generation moves."""
 
-NET_ODDS = DEAL_ODDS @ NET_ODDS_BY_DEAL
-_BY_THE_CHART = NET_ODDS_BY_DEAL[Plan.BY_THE_CHART]
-RIVAL_DRIFT = (DEAL_ODDS * (_BY_THE_CHART @ NETS)) @ _BY_THE_CHART / NET_ODDS[Plan.BY_THE_CHART]
-
-
-def describe(stacks, last_bets, drift, rounds_left):
-    """The leader's expected score, and the curve's inputs that do not depend on the expert."""
-    bets = fields.legal(last_bets, stacks)
-    scores = stacks + drift * bets
-    leader = scores.max(axis=0)
-    leaders_bet = (bets * (scores == leader)).max(axis=0)
-    threat = (scores + bets * np.sqrt(rounds_left)).max(axis=0) - leader
-    field = [leader - STARTING_STACK.whole, leaders_bet, threat, np.full_like(leader, SCALE)]
-    return leader, np.array(field) / SCALE
-
-
-def logistic(log_odds):
-    return 1 / (1 + np.exp(-log_odds))
-
-
-def best_chance(steps, stack, stacks, last_bets, rounds_left):
-    """The title chance of the best bet, as `betting` finds it."""
-    wishes = np.vstack([np.outer(EARLY_BETS, np.ones_like(stack)), stack // 2])
-    bets = fields.legal(wishes, stack)
-    chances = []
-    for net, drift in zip(NETS, RIVAL_DRIFT, strict=True):
-        leader, field = describe(stacks, last_bets, drift, rounds_left)
-        after = stack + net * bets
-        leads = ((after - leader) / SCALE).astype(np.float32)
-        offsets = (steps[:, 2:] @ field).astype(np.float32)
-        log_odds = sum(
-            height * np.tanh(slope * leads + offset)
-            for (height, slope), offset in zip(steps[:, :2], offsets, strict=True)
-        )
-        chances.append(logistic(log_odds) * (after >= LEAST))
-    by_plan = np.tensordot(NET_ODDS.astype(np.float32), chances, axes=1)
-    return np.where(stack >= 2 * bets, by_plan.max(axis=0), by_plan[Plan.NEVER]).max(axis=0)
+STAGES = (1, 2, 3, 5, 8, 12, ROUNDS)
+"""The rounds left at which tactics are tuned; those between are interpolated. The tactics for
+the last round only stand in for the counting that the real expert does then."""
+FIRST_GUESS = Tactics(
+    reach=(1, 0.8, 1, 1.1, 1, 1, 1),
+    wildest=(150, 150, 150, 150, 150, 150, 150),
+    crowding=(25, 40, 50, 55, 60, 80, 80),
+    margin=(10, 50, 50, 45, 35, 30, 30),
+    patience=(-20, 30, 30, 30, 100, 400, 900),
+    boldness=(1.4, 1.25, 1.2, 1.2, 1.2, 0.9, 0.8),
+    shadow=(0.2, 0.4, 0.4, 0.3, 0.1, 0, 0),
+    safety=(3, 3, 3, 2, 1, 1, 1),
+    desperation=(0.5, 0.5, 0.6, 1, 1.5, 2, 2),
+)
+JIGGLE = np.array(Tactics(0.2, 25, 12, 15, 25, 0.12, 0.12, 0.6, 0.2))[:, None] * np.ones(
+    len(STAGES)
+)
+JIGGLE[Tactics._fields.index("patience")] *= (1, 1, 1, 1.5, 2.5, 4, 6)
+LOWEST = np.array(Tactics(0, 10, 5, -np.inf, -np.inf, 0, 0, 0, 0))[:, None]
 
 
-def draw_examples(rng, rivals, position, rounds_left, next_steps):
-    """Inputs to this round's curve, and what each position turned out to be worth."""
-    stacks, last_bets = position
-    tables = stacks.shape[1]
-    # Half the expert's stacks are near the lead, where the curve bends most.
-    leader = stacks.max(axis=0)
-    near = leader + rng.normal(60, 200, tables)
-    anywhere = rng.uniform(0, leader + rng.choice([500, 1500], tables))
-    after = np.maximum(np.where(rng.random(tables) < 0.5, near, anywhere), LEAST)
-    deals = fields.draw_deals(rng, tables)
-    net = fields.draw_nets(rng, deals, np.full(tables, Plan.BY_THE_CHART))
-    # Rivals bet against the stack that the expert had before the round, not after it.
-    before = after - np.array(NETS)[net] * rng.choice([LEAST, 50, 200], tables)
-    bets = rivals.bets(rng, stacks, before, rounds_left)
-    next_stacks = fields.play_round(rng, deals, stacks, bets)
-    if rounds_left == 1:
-        worth = after > next_stacks.max(axis=0)
-    else:
-        worth = best_chance(next_steps, after, next_stacks, bets, rounds_left - 1)
-    leader, field = describe(stacks, last_bets, RIVAL_DRIFT[net], rounds_left)
-    inputs = np.vstack([(after - leader) / SCALE, field])
-    return inputs.astype(np.float32), worth.astype(np.float32)
+def by_round(staged):
+    """Tactics for each number of rounds left."""
+    return {
+        left: Tactics(*(float(np.interp(left, STAGES, row)) for row in staged))
+        for left in range(1, ROUNDS + 1)
+    }
 
 
-def fit(steps, inputs, worth, passes):
-    """Least squares by Levenberg-Marquardt, starting from `steps`. Also gives the typical miss."""
-
-    def attempt(steps):
-        rises = np.tanh(steps[:, 1:] @ inputs)
-        chances = logistic(steps[:, 0] @ rises)
-        misses = worth - chances
-        return misses @ misses + WEIGHT_DECAY * (steps**2).sum(), rises, chances
-
-    damping = 1.0
-    cost, rises, chances = attempt(steps)
-    for _ in range(passes):
-        gain = chances * (1 - chances)
-        slopes = np.empty((STEPS, 1 + INPUTS, len(worth)), np.float32)
-        slopes[:, 0] = rises * gain
-        np.multiply((steps[:, :1] * (1 - rises**2) * gain)[:, None], inputs, out=slopes[:, 1:])
-        slopes = slopes.reshape(steps.size, -1)
-        curvature = slopes @ slopes.T
-        downhill = slopes @ (worth - chances) - WEIGHT_DECAY * steps.ravel()
-        for _ in range(8):
-            change = np.linalg.solve(
-                curvature + (damping + WEIGHT_DECAY) * np.eye(steps.size), downhill
-            )
-            tried = (steps + change.reshape(steps.shape)).astype(np.float32)
-            outcome = attempt(tried)
-            if outcome[0] < cost:
-                steps, (cost, rises, chances) = tried, outcome
-                damping /= 4
-                break
-            damping *= 5
-    return steps, float(np.sqrt(cost / len(worth)))
+def draw_fields(rng, tactics_by_round):
+    """Each field weighs as much as it has tables."""
+    return [
+        fields.flat_field(rng, 15_000),
+        fields.mixed_field(rng, 15_000),
+        fields.varied_field(rng, 8_000),
+        fields.expert_field(rng, 3_000, tactics_by_round),
+    ]
 
 
-def train(tables, seed):
-    """The soft steps for each number of rounds left."""
+def train(generations, seed):
     rng = np.random.default_rng(seed)
-    rivals = fields.draw_rivals(rng, tables)
-    positions = fields.play_among_themselves(rng, rivals)
-    steps = np.column_stack(
-        [np.full(STEPS, 0.3), rng.uniform(0.3, 2, STEPS), rng.normal(0, 0.5, (STEPS, INPUTS - 1))]
-    ).astype(np.float32)
-    curves = {}
-    for rounds_left in range(1, ROUNDS + 1):
-        inputs, worth = draw_examples(rng, rivals, positions[rounds_left], rounds_left, steps)
-        # Neighbouring curves are much alike, except near the end.
-        steps, miss = fit(steps, inputs, worth, passes=40 if rounds_left <= 4 else 15)
-        curves[rounds_left] = steps
-        print(f"{rounds_left} rounds left: typical miss {miss:.3f}", file=sys.stderr)
-    del curves[1]  # The expert counts the last round out instead.
-    return curves
+    staged = np.array(FIRST_GUESS, float)
+    better_half = VARIANTS // 2
+    weights = np.log(better_half + 0.5) - np.log(np.arange(1, better_half + 1))
+    path = []
+    for generation in range(generations):
+        if generation % GENERATIONS_PER_DEAL == 0:
+            tables = draw_fields(rng, by_round(staged))
+        jiggles = rng.standard_normal((better_half, *staged.shape)) * JIGGLE
+        variants = np.maximum(staged + np.concatenate([jiggles, -jiggles]), LOWEST)
+        titles = [sum(field.titles(each) for field in tables) for each in map(by_round, variants)]
+        best = variants[np.argsort(titles)[::-1][:better_half]]
+        staged = staged + STRIDE * (np.average(best, axis=0, weights=weights) - staged)
+        path.append(staged)
+        print(f"Generation {generation + 1}: {np.mean(titles):,.0f} titles", file=sys.stderr)
+    # Luck keeps the search wandering about the best tactics, so the average is closer to them.
+    return by_round(np.mean(path[len(path) // 2 :], axis=0))
 
 
 def odds_by_dealer():
@@ -163,36 +101,37 @@ def literal(numbers, depth=0):
     return f"(\n{rows}{indent})"
 
 
-def module_text(curves):
-    dealer_odds, net_odds_by_dealer = odds_by_dealer()
-    soft_steps = "".join(f"    {left}: {literal(steps, 1)},\n" for left, steps in curves.items())
+def module_text(tactics_by_round):
+    dealer_odds, net_odds = odds_by_dealer()
+    rows = "".join(
+        f"    {left}: Tactics({', '.join(f'{number:.2f}' for number in tactics)}),\n"
+        for left, tactics in tactics_by_round.items()
+        if left > 1
+    )
     return f'''"""GENERATED by ``python -m tests.benchmarks.train_expert``. Do not edit."""
+
+from game.room.bots.expert.chase import Tactics
+
+TACTICS = {{
+    # {", ".join(Tactics._fields)}
+{rows}}}
+"""By the number of rounds left, this one included."""
 
 DEALER_ODDS = {literal(dealer_odds)}
 """The chance of each of `rounds.DEALER_ENDS`."""
 
-NET_ODDS = {literal(NET_ODDS)}
-"""For each `rounds.Plan`, the chance of each of `rounds.NETS`."""
-
-NET_ODDS_BY_DEALER = {literal(net_odds_by_dealer)}
-"""The same, given each dealer ending."""
-
-RIVAL_DRIFT = {literal(RIVAL_DRIFT)}
-"""A rival's mean net for each chip bet, given each of the expert's own nets."""
-
-SOFT_STEPS = {{
-{soft_steps}}}
-"""By rounds left, the steps of `prospects.estimated`."""
+NET_ODDS = {literal(net_odds)}
+"""For each `rounds.Plan` and each dealer ending, the chance of each of `rounds.NETS`."""
 '''
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Fit the expert's title-chance curves.")
-    parser.add_argument("--tables", type=int, default=TABLES)
+    parser = argparse.ArgumentParser(description="Tune the expert's tactics.")
+    parser.add_argument("--generations", type=int, default=GENERATIONS)
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--out", type=Path, default=Path(fitted.__file__))
+    parser.add_argument("--out", type=Path, default=Path(chase.__file__).with_name("fitted.py"))
     options = parser.parse_args()
-    text = module_text(train(options.tables, options.seed))
+    text = module_text(train(options.generations, options.seed))
     options.out.write_text(text, encoding="utf-8", newline="\n")
 
 

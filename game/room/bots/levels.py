@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.room.bots.mistakes import play_like_a_beginner
-from game.room.bots.policy import legal_bet, rounds_left
+from game.room.bots.policy import best_rival_stack, legal_bet, rounds_left
 from game.room.bots.styles import Style
 from rules.chance import Chance
 from rules.chips import Chips
@@ -48,8 +48,5 @@ class Normal:
 
 def _mind_the_standings(view: TableView, seat: int, wish: int) -> int:
     """Behind, bet enough to pass the leader. Ahead, risk no more than half the lead."""
-    rivals = [rival.stack for number, rival in enumerate(view.seats) if number != seat]
-    if not rivals:
-        return wish
-    lead = (view.seats[seat].stack - max(rivals)).whole
+    lead = (view.seats[seat].stack - best_rival_stack(view, seat)).whole
     return min(wish, lead // 2) if lead > 0 else max(wish, CHASE_MARGIN - lead)

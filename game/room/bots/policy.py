@@ -39,3 +39,12 @@ def rounds_left(view: TableView) -> int | None:
     """How many rounds remain, this one included. None at a table with no last round."""
     limit = view.rules.round_limit
     return None if limit is None else limit - view.round + 1
+
+
+def rivals_of(view: TableView, seat: int) -> list[int]:
+    return [other for other in range(len(view.seats)) if other != seat]
+
+
+def best_rival_stack(view: TableView, seat: int) -> Chips:
+    """The largest stack but this seat's; no chips if it sits alone."""
+    return max((view.seats[rival].stack for rival in rivals_of(view, seat)), default=NO_CHIPS)

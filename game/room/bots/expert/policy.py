@@ -1,10 +1,12 @@
-"""The expert: every bet and every play is chosen for its chance of the title."""
+"""The expert: it bets against the standings, and plays its last hand for the title."""
 
 from dataclasses import dataclass
 
-from game.room.bots.expert.betting import best_bet
-from game.room.bots.expert.hand_play import title_chances
-from game.room.bots.policy import legal_bet, rounds_left
+from game.room.bots.expert.chase import Rival, wished_bet
+from game.room.bots.expert.fitted import TACTICS
+from game.room.bots.expert.last_bet import last_bet, usual_bet
+from game.room.bots.expert.last_hand import title_chances
+from game.room.bots.policy import legal_bet, rivals_of, rounds_left
 from game.room.bots.styles import Style
 from rules.chance import Chance
 from rules.chips import Chips
@@ -13,9 +15,11 @@ from rules.strategy import basic_strategy
 from rules.view import TableView
 
 SLACK = 0.0005
-"""The part of its chance that the expert gives up to keep to its style, or to the chart."""
-SMALL_BET = Chips.of(30)
-"""Before the last round, a bet under this is not worth thinking about: it follows the chart."""
+"""In the last round, the part of its chance that it gives up to keep to habit or the chart."""
+STYLE_SHOWS_UNTIL = 10
+"""With more rounds left than this, a few chips either way hardly matter."""
+TRACE_OF_STYLE = 0.2
+"""How far such a waiting bet leans from the minimum towards the character's own."""
 
 
 @dataclass(frozen=True)
@@ -30,16 +34,22 @@ class Expert:
         left = rounds_left(view)
         if left is None or len(view.seats) == 1 or not habit:
             return habit
-        return legal_bet(view, seat, best_bet(view, seat, left, habit.whole, SLACK))
+        if left == 1:
+            return Chips.of(last_bet(view, seat, habit.whole, SLACK))
+        rivals = [
+            Rival(view.seats[rival].stack.number, usual_bet(view, rival))
+            for rival in rivals_of(view, seat)
+        ]
+        wish = wished_bet(TACTICS[left], view.seats[seat].stack.number, rivals)
+        if left > STYLE_SHOWS_UNTIL:
+            least = view.rules.min_bet.whole
+            wish = max(wish, least + round((habit.whole - least) * TRACE_OF_STYLE))
+        return legal_bet(view, seat, wish)
 
     def decide(self, view: TableView, chance: Chance) -> Action:
-        assert view.turn is not None
         by_the_chart = basic_strategy(view)
-        left = rounds_left(view)
-        if left is None or len(view.seats) == 1:
+        if rounds_left(view) != 1:
             return by_the_chart
-        if left > 1 and view.seats[view.turn.seat].bet < SMALL_BET:
-            return by_the_chart
-        chances = title_chances(view, left)
+        chances = title_chances(view)
         best = max(chances, key=chances.__getitem__)
         return by_the_chart if chances[by_the_chart] >= chances[best] * (1 - SLACK) else best

@@ -1,28 +1,32 @@
-"""What each action is worth to the expert, as a chance of the title.
+"""What each action in the last round is worth to the expert, as a chance of the title.
 
 Every hand on the table meets the same dealer total. So the rivals are forecast once for each
 total, and the expert's own hands are searched against all those forecasts together.
 """
 
-from functools import cache
 from typing import NamedTuple
 
-from game.room.bots.expert import forecast, prospects
+from game.room.bots.expert import forecast
+from game.room.bots.expert.finish import TitleChance, title_chance_against
 from game.room.bots.expert.forecast import NATURAL_PAYS, Odds, Total, draws, result
-from game.room.bots.expert.prospects import Rival, TitleChance
 from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Action, Hand
 from rules.legality import legal_actions
 from rules.view import Seat, TableView
 
 
-def title_chances(view: TableView, rounds_left: int) -> dict[Action, float]:
-    """The chance of the title after each legal action, for a seat that has a rival."""
+def title_chances(view: TableView) -> dict[Action, float]:
+    """The chance of the title after each legal action."""
     turn = view.turn
     assert turn is not None
     me, hand = view.seats[turn.seat], view.hand_of(turn)
-    dealer = forecast.dealer_totals(view.up_card.points)
-    curves = [_curve(view, turn.seat, end, rounds_left) for end in dealer]
-    search = _Search(me.score.number, me.bet.whole, dealer, curves)
+    up = view.up_card.points
+    dealer = forecast.dealer_totals(up)
+    # A seat that was never dealt a hand cannot take the title, whatever its stack.
+    rivals = [seat for seat in view.seats if seat is not me and seat.has_played]
+    finishes = [
+        title_chance_against([_scores(rival, up, end) for rival in rivals]) for end in dealer
+    ]
+    search = _Search(me.score.number, me.bet.whole, dealer, finishes)
     others = [other for other in me.hands if other is not hand and other.outcome is None]
     waiting = next((other for other in others if not other.is_finished), None)
 
@@ -61,9 +65,9 @@ class _Rest(NamedTuple):
 class _Search:
     """The chance of the title after a play, given the best play from there on."""
 
-    def __init__(self, score: float, bet: int, dealer: Odds, curves: list[TitleChance]) -> None:
+    def __init__(self, score: float, bet: int, dealer: Odds, finishes: list[TitleChance]) -> None:
         self._score, self._bet, self._dealer = score, bet, dealer
-        self._curves = [cache(curve) for curve in curves]
+        self._finishes = finishes
         self._stands: dict[tuple[int, int, _Rest], float] = {}
         self._hits: dict[tuple[Total, _Rest], float] = {}
 
@@ -111,26 +115,8 @@ class _Search:
         if rest.next_hand is not None:
             play = self._one_card if rest.next_is_one_card else self._two_cards
             return play(rest.next_hand, _Rest(rest.won, rest.spare))
-        ends = zip(self._dealer.values(), self._curves, rest.won, strict=True)
-        return sum(chance * curve(self._score + won * self._bet) for chance, curve, won in ends)
-
-
-def _curve(view: TableView, seat: int, dealer: float, rounds_left: int) -> TitleChance:
-    """The expert's prospects if the dealer ends on this total."""
-    up = view.up_card.points
-    rivals = [rival for number, rival in enumerate(view.seats) if number != seat]
-    if rounds_left == 1:
-        # A seat that was never dealt a hand cannot take the title, whatever its stack.
-        ranked = [rival for rival in rivals if rival.has_played]
-        return prospects.counted([_scores(rival, up, dealer) for rival in ranked])
-    expected = [
-        Rival(
-            sum(score * chance for score, chance in _scores(rival, up, dealer).items()),
-            max(rival.bet, view.rules.min_bet).whole,
-        )
-        for rival in rivals
-    ]
-    return prospects.estimated(expected, rounds_left)
+        ends = zip(self._dealer.values(), self._finishes, rest.won, strict=True)
+        return sum(chance * finish(self._score + won * self._bet) for chance, finish, won in ends)
 
 
 def _scores(rival: Seat, up: int, dealer: float) -> Odds:
