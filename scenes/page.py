@@ -32,11 +32,15 @@ class Page(Screen):
         self.add(Button(place, "Back", self.back, icon="chevron_left", shortcut=CANCEL))
 
     def paint(self, canvas: Canvas) -> None:
-        look = self.look
-        canvas.fill_window(room_backdrop(look))
-        canvas.text(self.title, GRID_WIDTH / 2, _HEADER_Y, _TITLE_STYLE, anchor="center")
-        canvas.put(logo_line(look, 28), CONTENT.right, _HEADER_Y, "midright")
+        paint_frame(canvas, self.title)
         self.paint_notice(canvas)
+
+
+def paint_frame(canvas: Canvas, title: str) -> None:
+    look = canvas.look
+    canvas.fill_window(room_backdrop(look))
+    canvas.text(title, GRID_WIDTH / 2, _HEADER_Y, _TITLE_STYLE, anchor="center")
+    canvas.put(logo_line(look, 28), CONTENT.right, _HEADER_Y, "midright")
 
 
 def paint_section(canvas: Canvas, box: FRect, heading: str) -> None:

@@ -28,6 +28,10 @@ class Channel(ABC):
         """Something amiss that the viewer should see, such as a dropped line."""
         self.ended: str | None = None
         """Why no more messages will come, once that is so."""
+        self.last_game: RoomView | None = None
+        """The room as its latest game ended, which a rematch does not disturb."""
+        self.muted: set[int | None] = set()
+        """The members whose lines this viewer hides. None is the dealer."""
         self._deadline: float | None = None
         self._paused_at: float | None = None
         self._time_paused = 0.0
@@ -62,6 +66,8 @@ class Channel(ABC):
                     fold(self.view, event)
             else:
                 continue
+            if self.view.is_over:
+                self.last_game = self.view.copy()
             self._deadline = None if message.clock is None else time + message.clock
         return messages
 

@@ -44,18 +44,6 @@ def declare_ready(state: RoomState, seat: int, round_number: int) -> list[Event]
     return state.tell(Offered(seat, chips, is_ready=True))
 
 
-def seats_to_bet(view: RoomView, is_ai: bool) -> list[int]:
-    """The bots, or the players, for whom the window is still waiting."""
-    table = view.table
-    if table is None or table.phase is not Phase.BETTING:
-        return []
-    return [
-        number
-        for number, seat in enumerate(table.seats)
-        if seat.is_ai == is_ai and not view.ready[number] and table.can_afford_bet(number)
-    ]
-
-
 def bet_for_bot(state: RoomState, table: TableView, seat: int) -> list[Event]:
     policy = policy_for(state.view.members[seat].portrait, state.view.level)
     chips = policy.bet(table, seat, state.chance(f"bet {table.round} {seat}"))

@@ -77,9 +77,12 @@ class Room:
             return self._deadline + self._grace
         return math.inf if self.view.is_over else self._next_step_at
 
+    def seconds_left(self, now: float) -> float | None:
+        return None if self._timed is None else round(max(0.0, self._deadline - now), 3)
+
     def snapshot(self, account: str | None, now: float) -> Snapshot:
         you = None if account is None else self._state.accounts.get(account)
-        return Snapshot(self.view.copy(), you, self._seconds_left(now))
+        return Snapshot(self.view.copy(), you, self.seconds_left(now))
 
     def join(self, account: str, name: str, avatar: str, now: float) -> list[Update]:
         """Take a seat, or come back to one's own, which is possible at any time."""
@@ -186,13 +189,13 @@ class Room:
         if turn := table.view.turn:
             return not table.view.seats[turn.seat].is_ai
         view = self.view
-        return bool(betting.seats_to_bet(view, False)) and not betting.seats_to_bet(view, True)
+        return bool(view.seats_to_bet(is_ai=False)) and not view.seats_to_bet(is_ai=True)
 
     def _step(self, table: Table) -> list[Event]:
         """Whatever is due: a bot's bet or move, a clock's end, or the dealer's next thing."""
         state, view = self._state, table.view
         if view.phase is Phase.BETTING:
-            if bots := betting.seats_to_bet(self.view, True):
+            if bots := self.view.seats_to_bet(is_ai=True):
                 return betting.bet_for_bot(state, view, bots[0])
             return self._follow(table.bet(betting.closing_bets(self.view)))
         if turn := view.turn:
@@ -221,7 +224,7 @@ class Room:
 
     def _publish(self, events: list[Event], now: float, beat: float = 0.0) -> list[Update]:
         self._set_clocks(now)
-        return [Update(events, beat, self._seconds_left(now))] if events else []
+        return [Update(events, beat, self.seconds_left(now))] if events else []
 
     def _set_clocks(self, now: float) -> None:
         """A prompt is a step of its own, so its clock starts after the last card's beat."""
@@ -239,6 +242,3 @@ class Room:
             self._timed, self._deadline = None, math.inf
         elif self._timed != (prompt := (table.phase, table.round, table.prompts)):
             self._timed, self._deadline = prompt, now + seconds
-
-    def _seconds_left(self, now: float) -> float | None:
-        return None if self._timed is None else round(max(0.0, self._deadline - now), 3)

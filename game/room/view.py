@@ -50,6 +50,17 @@ class RoomView(Struct):
         """A member's place in the list, which after the start is their seat at the table."""
         return next((n for n, member in enumerate(self.members) if member.id == member_id), None)
 
+    def seats_to_bet(self, is_ai: bool) -> list[int]:
+        """The bots, or the players, for whom the betting window is still waiting."""
+        table = self.table
+        if table is None or table.phase is not Phase.BETTING:
+            return []
+        return [
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.is_ai == is_ai and not self.ready[number] and table.can_afford_bet(number)
+        ]
+
     def can_skip(self, member_id: int | None) -> bool:
         """Whether this member is the only player and is out of chips, with rounds to come."""
         seat = self.seat_of(member_id)

@@ -1,0 +1,119 @@
+"""The left half of a tournament's results: the announcement, the podium and the rest."""
+
+from pygame import FRect
+
+from game.room.view import RoomView
+from rules.chips import NO_CHIPS, Chips
+from rules.standings import Standing, standings
+from scenes.table.captions import labelled_name
+from sprites.badges import tag
+from sprites.canvas import Canvas
+from sprites.chrome import panel, rule
+from sprites.furniture import laurels, medal_colour, podium
+from sprites.portraits import portrait
+from sprites.text import BODY, FIGURE, HEADLINE, LABEL, MENU, NAME, Face, TextStyle, text_width
+from sprites.themes import Theme
+
+MIDDLE = 450
+WIDTH = 772
+
+_FLOOR = 750
+_PLINTH_X = (MIDDLE, MIDDLE - 262, MIDDLE + 262)
+_PLINTH_TOP = {1: 462, 2: 512, 3: 540}
+_ROW_HEIGHT = 76
+_LIST_BOTTOM = 1028
+
+
+def ordinal(rank: int) -> str:
+    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(rank, 'th') }"
+
+
+def gain_colour(theme: Theme, gain: Chips) -> str:
+    return theme.good if gain > NO_CHIPS else theme.loss if gain else theme.muted
+
+
+def announcement(view: RoomView, you: int | None) -> tuple[str, str]:
+    """A headline, and a line to go under it."""
+    assert view.table is not None
+    winners = [view.members[seat] for seat in view.table.winners]
+    names = ["You" if member.id == you else labelled_name(member) for member in winners]
+    if not winners:
+        return "No winner", "Nobody was dealt a hand."
+    if len(winners) == 1:
+        return "You win" if winners[0].id == you else f"{names[0]} wins", ""
+    return "A shared title", f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def paint_standings(canvas: Canvas, view: RoomView, you: int | None) -> None:
+    assert view.table is not None
+    theme, rounds = canvas.look.theme, view.ledger.rounds_played
+    headline, detail = announcement(view, you)
+    above = f"Final standings · {rounds} round{'' if rounds == 1 else 's'}"
+    canvas.text(above, MIDDLE, 52, LABEL.sized(20), theme.metal, "center", WIDTH)
+    canvas.text(headline, MIDDLE, 112, HEADLINE, None, "center", WIDTH)
+    canvas.paragraph(detail, MIDDLE - WIDTH / 2, 150, WIDTH, NAME.sized(24), None, "center", 3)
+    rows = standings(view.table)
+    on_podium = [row for row in rows if row.rank][: len(_PLINTH_X)]
+    rest = rows[len(on_podium) :]
+    # A list too long to go under the podium takes its place.
+    if len(rest) > len(_PLINTH_X):
+        on_podium, rest = [], rows
+    for row, x in reversed(list(zip(on_podium, _PLINTH_X, strict=False))):
+        _paint_plinth(canvas, view, row, x, is_sole_winner=view.table.winners == [row.seat])
+    if rest:
+        _paint_list(canvas, view, rest, _LIST_BOTTOM if on_podium else _FLOOR)
+
+
+def _paint_plinth(
+    canvas: Canvas, view: RoomView, row: Standing, x: float, is_sole_winner: bool
+) -> None:
+    look, theme, member = canvas.look, canvas.look.theme, view.members[row.seat]
+    rank = row.rank or len(_PLINTH_TOP)
+    top, width = _PLINTH_TOP[rank], 272 if is_sole_winner else 250
+    height, colour = _FLOOR - top, medal_colour(theme, rank)
+    canvas.put(podium(look, rank, width, height), x, _FLOOR, "midbottom")
+    diameter = 208 if is_sole_winner else 146 if rank == 1 else 156
+    face_y = top - diameter / 2 - (22 if rank == 1 else 6)
+    if rank == 1:
+        canvas.put(laurels(look, diameter / 208), x, face_y)
+    canvas.put(portrait(look, member.portrait, diameter), x, face_y)
+    size = height / 288
+    canvas.text(
+        ordinal(rank), x, top + height * 0.24, TextStyle(Face.DISPLAY, 52 * size), colour, "center"
+    )
+    style, tag_room = NAME.sized(30 * max(size, 0.8)), 46 if member.is_ai else 0
+    room = width - 70 - tag_room
+    left = x - (min(room, text_width(look, member.name, style)) + tag_room) / 2
+    name = canvas.text(member.name, left, top + height * 0.45, style, max_width=room)
+    if member.is_ai:
+        canvas.put(tag(look, "AI"), name.right + 8, name.centery, "midleft")
+    canvas.text(str(row.score), x, top + height * 0.645, FIGURE.sized(46 * size), colour, "center")
+    gain = row.score - view.ledger.tallies[row.seat].opening
+    canvas.text(gain.signed(), x, top + height * 0.83, NAME, gain_colour(theme, gain), "center")
+
+
+def _paint_list(canvas: Canvas, view: RoomView, rows: list[Standing], bottom: float) -> None:
+    look, theme = canvas.look, canvas.look.theme
+    box = FRect(MIDDLE - WIDTH / 2, 0, WIDTH, len(rows) * _ROW_HEIGHT + 22)
+    box.bottom = min(bottom, _FLOOR + 28 + box.h)
+    canvas.put(panel(look, *box.size), *box.center)
+    for number, row in enumerate(rows):
+        member, tally = view.members[row.seat], view.ledger.tallies[row.seat]
+        y = box.y + 11 + (number + 0.5) * _ROW_HEIGHT
+        if number:
+            canvas.put(rule(look, WIDTH - 64), MIDDLE, y - _ROW_HEIGHT / 2, alpha=120)
+        place = ordinal(row.rank) if row.rank else "–"
+        canvas.text(place, box.x + 32, y, TextStyle(MENU.face, 25), theme.muted)
+        canvas.put(portrait(look, member.portrait, 60), box.x + 126, y)
+        note = "Unranked: never played" if row.rank is None else ""
+        if row.rank and row.score < view.rules.min_bet:
+            note = f"Out of chips in round {tally.last_round_played}"
+        name = canvas.text(
+            member.name, box.x + 172, y - (14 if note else 0), NAME.sized(24), max_width=280
+        )
+        if member.is_ai:
+            canvas.put(tag(look, "AI"), name.right + 8, name.centery, "midleft")
+        canvas.text(note, name.x, y + 16, BODY, theme.muted)
+        canvas.text(str(row.score), box.right - 146, y, FIGURE.sized(28), anchor="midright")
+        gain = row.score - tally.opening
+        canvas.text(gain.signed(), box.right - 32, y, NAME, gain_colour(theme, gain), "midright")

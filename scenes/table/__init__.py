@@ -1,0 +1,1 @@
+"""The one table scene, for solo, tournament, online, watching, replay and kiosk."""

@@ -1,0 +1,240 @@
+"""Turns a room's updates into motion and sound, one step at a time.
+
+It keeps two folds of the same events. `_ahead` has the card that is in the air, and says where
+cards should lie. `view` has only what has landed, and all that is written or heard comes from
+it, so nothing can give a card away early.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from game.room.events import Event, Offered, fold
+from game.room.messages import Update
+from game.room.view import RoomView
+from rules import events as table_events
+from rules.cards import Card
+from rules.chips import NO_CHIPS, Chips
+from rules.hands import Action, Outcome
+from rules.view import Phase, TableView
+from scenes.table.lanes import Row, Slot, dealer_row, seat_rows
+from scenes.table.layout import layout_for
+from scenes.table.moving_cards import DEALER_SEAT, Key, MovingCards
+from scenes.table.moving_chips import Counter, MovingChips
+from sounds.cues import Cue
+from sprites.tween import Tween, linear
+
+CARD_FLIGHT = 0.28
+CARD_FLIP = 0.36
+CARD_SLIDE = 0.33
+CHIP_FLIGHT = 0.24
+COUNTING = 0.45
+FLOURISH = 1.3
+HURRY_AFTER = 0.9
+"""Seconds of steps in the queue beyond which motion runs at double speed."""
+SNAP_AFTER = 3.0
+
+_REVEALS = (
+    table_events.CardDealt,
+    table_events.DealerDrew,
+    table_events.HoleDealt,
+    table_events.HoleTurned,
+)
+
+
+class Director:
+    """Times are the channel's. `on_shown` hears each event as the viewer learns of it."""
+
+    def __init__(
+        self,
+        view: RoomView,
+        you: int | None,
+        play: Callable[[Cue], None],
+        on_shown: Callable[[Event], None],
+    ) -> None:
+        self.layout = layout_for(view.rules)
+        self.cards = MovingCards(self.layout)
+        self.chips = MovingChips(self.layout.chip_width)
+        self.tempo = 1.0
+        self.revision = 0
+        """Goes up whenever `view` changes."""
+        self._play = play
+        self._on_shown = on_shown
+        self._busy_until = self._updated_at = -math.inf
+        self.reset(view, you)
+
+    @property
+    def table(self) -> TableView:
+        assert self.view.table is not None
+        return self.view.table
+
+    def reset(self, view: RoomView, you: int | None) -> None:
+        """Show a whole room at once, with no motion."""
+        self.view, self._ahead = view.copy(), view.copy()
+        self.seat = view.seat_of(you)
+        self.places = self.layout.seat_places(len(view.members))
+        self.figures = [Counter(self._figure(seat)) for seat in range(len(view.members))]
+        self.flourishes: dict[int, Tween] = {}
+        self.is_peeking = False
+        self.revision += 1
+        self._queue: deque[Update] = deque()
+        self._in_the_air: list[Event] = []
+        self._lands_at = -math.inf
+        self._last_turn: tuple[int, int, int] | None = None
+        self.cards.clear()
+        self.chips.clear()
+        self.cards.arrange(self._wanted_cards(), -math.inf, 0)
+        for number, seat in enumerate(self.table.seats):
+            for hand in (n for n, hand in enumerate(seat.hands) if hand.is_bust):
+                self.cards.dim(number, hand)
+
+    def set_reduced_motion(self, is_reduced: bool) -> None:
+        self.cards.fades = self.chips.fades = is_reduced
+
+    def take(self, update: Update) -> None:
+        self._queue.append(update)
+
+    def update(self, now: float) -> bool:
+        """Say whether anything looks different."""
+        revision = self.revision
+        while (self._in_the_air or self._queue) and now >= self._lands_at:
+            if self._in_the_air:
+                self._show(self._in_the_air, now, self._pace())
+                self._in_the_air = []
+            elif self.view.is_over:
+                self._queue.clear()  # what follows belongs to the results
+            else:
+                self._begin(self._queue.popleft(), now)
+        self.cards.forget_gone(now)
+        self.chips.forget_arrived(now)
+        busy_until = max(self._busy_until, self.cards.busy_until, self.chips.busy_until)
+        was_moving = self._updated_at < min(now, busy_until)
+        self._updated_at = now
+        return was_moving or revision != self.revision
+
+    def rows(self, seat: int, table: TableView | None = None) -> tuple[Row, ...]:
+        hands = (table or self.table).seats[seat].hands
+        cards = tuple(len(hand.cards) for hand in hands)
+        return seat_rows(self.places[seat], cards, seat == self.seat)
+
+    def on_spot(self, seat: int) -> Chips:
+        if self.table.phase is Phase.BETTING:
+            return self.view.offers[seat]
+        return self.table.seats[seat].in_play
+
+    def in_hand(self, seat: int) -> Chips:
+        """The chips that are not on the spot."""
+        return self.table.seats[seat].score - self.on_spot(seat)
+
+    def _figure(self, seat: int) -> Chips:
+        """What a seat's plate says."""
+        return self.table.seats[seat].score if self.view.rules.has_title else self.in_hand(seat)
+
+    def _pace(self) -> float:
+        backlog = sum(update.beat for update in self._queue)
+        return self.tempo * (0 if backlog > SNAP_AFTER else 0.5 if backlog > HURRY_AFTER else 1)
+
+    def _begin(self, update: Update, now: float) -> None:
+        pace, events = self._pace(), update.events
+        seconds = CARD_SLIDE
+        for event in events:
+            fold(self._ahead, event)
+            match event:
+                case table_events.Acted(seat, hand, Action.SPLIT):
+                    self.cards.split(seat, hand)
+                case table_events.HoleTurned():
+                    seconds = CARD_FLIP
+                    self._play(Cue.FLIP)
+                case (
+                    table_events.CardDealt() | table_events.DealerDrew() | table_events.HoleDealt()
+                ):
+                    seconds = CARD_FLIGHT
+                    self._play(Cue.CARD)
+        seconds = min(seconds * pace, update.beat)
+        self.cards.arrange(self._wanted_cards(), now, seconds)
+        first_card = next((n for n, e in enumerate(events) if isinstance(e, _REVEALS)), len(events))
+        self._show(events[:first_card], now, pace, update.beat)
+        self._in_the_air = events[first_card:]
+        self._lands_at = now + seconds if self._in_the_air else now
+
+    def _show(self, events: Iterable[Event], now: float, pace: float, beat: float = 0) -> None:
+        for event in events:
+            self._move_chips(event, now, CHIP_FLIGHT * pace)
+            fold(self.view, event)
+            self._mark(event, now, pace, beat)
+            self._on_shown(event)
+        counting = 0 if self.cards.fades else COUNTING * pace
+        for seat, counter in enumerate(self.figures):
+            if counter.value(math.inf) != (figure := self._figure(seat)):
+                counter.aim(figure, now, counting)
+                self._busy_until = max(self._busy_until, now + counting)
+        self.revision += 1
+
+    def _move_chips(self, event: Event, now: float, seconds: float) -> None:
+        """Called while `view` is still as it was before the event."""
+        first, second = Tween(now, seconds, linear), Tween(now + seconds, seconds, linear)
+        match event:
+            case Offered(seat, chips) if change := chips - self.view.offers[seat]:
+                place = self.places[seat]
+                self._play(Cue.CHIP)
+                if change > NO_CHIPS:
+                    self.chips.send(change, (place.plate, place.spot), first, joins_seat=seat)
+                else:
+                    self.chips.send(-change, (place.spot, place.plate), first)
+            case table_events.Acted(seat, hand, Action.DOUBLE | Action.SPLIT):
+                place, stake = self.places[seat], self.table.seats[seat].hands[hand].stake
+                self._play(Cue.CHIPS)
+                self.chips.send(stake, (place.plate, place.spot), first, joins_seat=seat)
+            case table_events.HandSettled(seat, hand, _, net):
+                place, stake = self.places[seat], self.table.seats[seat].hands[hand].stake
+                self._play(Cue.CHIPS)
+                if net < NO_CHIPS:
+                    slow = Tween(now, 2 * seconds, linear)
+                    self.chips.send(stake, (place.spot, self.layout.rack), slow)
+                    return
+                beside = place.spot[0] - self.layout.chip_width, place.spot[1]
+                self.chips.send(net, (self.layout.rack, beside), first)
+                self.chips.send(net, (beside, place.plate), second)
+                self.chips.send(stake, (place.spot, place.plate), second, shows_from=now)
+
+    def _mark(self, event: Event, now: float, pace: float, beat: float) -> None:
+        """Flourishes and sounds for an event that `view` has just taken in."""
+        table = self.table
+        if isinstance(event, table_events.TableEvent):
+            self.is_peeking = isinstance(event, table_events.DealerPeeked)
+        match event:
+            case table_events.CardDealt(seat, hand) if table.seats[seat].hands[hand].is_natural:
+                self.flourishes[seat] = Tween(now, FLOURISH * pace, linear)
+                self._busy_until = max(self._busy_until, now + FLOURISH * pace)
+                if seat == self.seat:
+                    self._play(Cue.NATURAL)
+            case table_events.DealerPeeked():
+                self.cards.peek(now, beat * 0.8)
+            case table_events.Shuffled():
+                self._play(Cue.SHUFFLE)
+                self.cards.shuffle(now + beat * 0.2, beat * 0.8)
+            case table_events.TurnStarted(turn) if turn.seat == self.seat:
+                if self._last_turn != (table.round, turn.seat, turn.hand):
+                    self._last_turn = table.round, turn.seat, turn.hand
+                    self._play(Cue.YOUR_TURN)
+            case table_events.HandSettled(seat, hand, outcome):
+                if outcome is Outcome.BUST:
+                    self.cards.dim(seat, hand)
+                if seat == self.seat and (outcome is Outcome.BUST or not table.seats[seat].in_play):
+                    net = event.net if outcome is Outcome.BUST else table.seats[seat].net
+                    self._play(Cue.WIN if net > NO_CHIPS else Cue.LOSS if net else Cue.PUSH)
+
+    def _wanted_cards(self) -> dict[Key, tuple[Card | None, Slot]]:
+        table = self._ahead.table
+        assert table is not None
+        faces: list[Card | None] = [*table.dealer.cards, *([None] if table.has_hole_card else [])]
+        slots = dealer_row(self.layout, len(faces)).slots
+        wanted = {
+            (DEALER_SEAT, 0, n): pair for n, pair in enumerate(zip(faces, slots, strict=True))
+        }
+        for seat in table.playing:
+            rows = zip(table.seats[seat].hands, self.rows(seat, table), strict=True)
+            for number, (hand, row) in enumerate(rows):
+                for n, pair in enumerate(zip(hand.cards, row.slots, strict=True)):
+                    wanted[seat, number, n] = pair
+        return wanted

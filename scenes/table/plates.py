@@ -1,0 +1,102 @@
+"""The seats round the rail: portrait, name, chips, and the clock of whoever is thinking."""
+
+from math import ceil
+
+from rules.view import Phase
+from scenes.table.layout import SeatPlace
+from scenes.table.stage import Part, Stage
+from scenes.widgets.layer import Layer
+from sounds.cues import Cue
+from sprites.badges import PillKind, countdown_ring, pill, tag
+from sprites.canvas import Canvas
+from sprites.chrome import panel
+from sprites.portraits import portrait
+from sprites.text import NAME, Face, TextStyle
+
+URGENT_SECONDS = 5
+WARNING_AT = (URGENT_SECONDS, 2)
+
+_FIGURE_STYLE = TextStyle(Face.BOLD, 22)
+_HEIGHT = 62
+_PORTRAIT = 84
+_TEXT_INSET = 54
+_RING_FRAMES_A_SECOND = 6
+
+
+class Plates(Part):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._plates = Layer(self._paint_plates)
+        self._tick: int | None = None
+        self._second: int | None = None
+
+    def update(self) -> None:
+        left = self.stage.seconds_left
+        tick = None if left is None else ceil(left * _RING_FRAMES_A_SECOND)
+        if tick == self._tick:
+            return
+        self._tick = tick
+        self.stage.screen.invalidate()
+        second = None if left is None else ceil(left)
+        if second != self._second and second in WARNING_AT and self.stage.seat in self._timed():
+            self.stage.screen.play(Cue.WARNING)
+        self._second = second
+
+    def paint(self, canvas: Canvas) -> None:
+        stage, theme = self.stage, canvas.look.theme
+        self._plates.paint(canvas, stage.director.revision)
+        now = stage.time
+        for place, counter in zip(stage.director.places, stage.director.figures, strict=True):
+            x, y, room = _text_place(place)
+            canvas.text(
+                str(counter.value(now)), x, y + 14, _FIGURE_STYLE, theme.metal_light, max_width=room
+            )
+        if (left := stage.seconds_left) is not None:
+            for seat in self._timed():
+                self._paint_clock(canvas, stage.director.places[seat], left)
+
+    def _timed(self) -> list[int]:
+        """The players whom the clock is waiting for."""
+        table = self.stage.table
+        if table.turn:
+            return [table.turn.seat]
+        return self.stage.view.seats_to_bet(is_ai=False)
+
+    def _paint_clock(self, canvas: Canvas, place: SeatPlace, left: float) -> None:
+        table, (x, y) = self.stage.table, place.portrait
+        whole = table.rules.decision_seconds if table.turn else table.rules.bet_seconds
+        is_urgent = left <= URGENT_SECONDS
+        canvas.put(countdown_ring(canvas.look, left / (whole or 1), is_urgent), x, y)
+        if table.turn:
+            kind = PillKind.LOSS if is_urgent else PillKind.TIME
+            canvas.put(pill(canvas.look, f"{ceil(left)} s", kind, 19), x, y + 48)
+
+    def _paint_plates(self, canvas: Canvas) -> None:
+        stage, look = self.stage, canvas.look
+        table, theme = stage.table, look.theme
+        for seat, (member, place) in enumerate(
+            zip(stage.view.members, stage.director.places, strict=True)
+        ):
+            is_lit = table.turn is not None and table.turn.seat == seat
+            is_out = not member.is_present or table.seats[seat].score < table.rules.min_bet
+            x, y = place.portrait
+            width = place.plate[0] + place.plate_width / 2 - x
+            canvas.put(panel(look, width, _HEIGHT, ornate=False, lit=is_lit), x, y, "midleft")
+            canvas.put(portrait(look, member.portrait, _PORTRAIT, is_out), x, y)
+            left, _, room = _text_place(place)
+            colour = theme.muted if is_out else theme.text
+            canvas.text(member.name, left, y - 13, NAME, colour, max_width=room)
+            if member.is_ai:
+                canvas.put(tag(look, "AI"), x + 26, y + 31)
+            elif not member.is_present:
+                canvas.put(tag(look, "Away", theme.loss), x, y + 33)
+            elif table.phase is Phase.BETTING and stage.view.ready[seat]:
+                canvas.put(tag(look, "Ready", theme.good), x, y + 33)
+            elif seat == stage.seat and stage.channel.link:
+                canvas.put(tag(look, "You", theme.metal), x, y + 33)
+
+
+def _text_place(place: SeatPlace) -> tuple[float, float, float]:
+    """The left edge, the middle and the width of a plate's lettering."""
+    x, y = place.portrait
+    return x + _TEXT_INSET, y, place.plate[0] + place.plate_width / 2 - x - _TEXT_INSET - 6

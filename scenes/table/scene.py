@@ -1,0 +1,171 @@
+"""The table. It reads what the room and the channel allow, and never asks what mode it is in."""
+
+import math
+
+from game.channels.channel import Channel
+from game.room.events import Event
+from game.room.messages import ChangeAvatar, Refusal, Snapshot, Update
+from game.shell.inputs import Input, Scroll
+from rules.strategy import current_cell
+from scenes.dialogs import Menu, MenuItem
+from scenes.navigator import Place
+from scenes.room_screen import RoomScreen
+from scenes.services import Services
+from scenes.table.action_bar import ActionBar
+from scenes.table.chip_tray import ChipTray
+from scenes.table.director import Director
+from scenes.table.felt import Air, Felt
+from scenes.table.header import Header
+from scenes.table.plates import Plates
+from scenes.table.readouts import Purse, Status
+from scenes.table.stage import Part, Stage
+from scenes.table.standings import Standings
+from scenes.table.table_talk import Bubble, SideTalk
+from scenes.widgets.widget import Widget
+from sprites.canvas import Canvas
+
+LAST_LOOK_SECONDS = 2.0
+"""How long the final hands stay up before the results."""
+
+
+class TableScene(RoomScreen):
+    clicks_move_focus = False
+
+    def __init__(self, services: Services, channel: Channel) -> None:
+        super().__init__(services, channel)
+        assert channel.view is not None
+        self.director = Director(channel.view, channel.you, self.play, self._notice)
+        self.stage = Stage(self, channel, self.director)
+        self.tray = ChipTray(self.stage)
+        self.actions = ActionBar(self.stage)
+        self.parts = self.make_parts()
+        self._refreshed = -1
+        self._results_at = math.inf
+
+    @property
+    def title(self) -> str:
+        if not self.stage.view.rules.has_title:
+            return "Solo table"
+        return "Watching a tournament" if self.stage.seat is None else "Tournament"
+
+    def make_parts(self) -> list[Part]:
+        """Back to front, which is also the Tab order."""
+        stage = self.stage
+        beside = (
+            [Standings(stage), SideTalk(stage)] if stage.layout.has_side_panel else [Bubble(stage)]
+        )
+        scenery = [Felt(stage), Plates(stage), Air(stage), Purse(stage), Status(stage)]
+        return [*scenery, self.tray, self.actions, *beside, Header(stage, self.title)]
+
+    def build(self) -> None:
+        for part in self.parts:
+            part.build()
+        self._refresh()
+
+    def enter(self) -> None:
+        super().enter()
+        preferences, channel = self.preferences, self.channel
+        channel.set_paused(False, self.now)
+        channel.set_speed(preferences.speed)
+        self.director.set_reduced_motion(preferences.reduced_motion)
+        own = self.stage.view.member(channel.you)
+        if own and own.portrait != preferences.avatar:
+            self.send(ChangeAvatar(preferences.avatar))
+        self._refresh()
+
+    def close(self) -> None:
+        for part in self.parts:
+            part.close()
+        super().close()
+
+    def follow(self, message: Snapshot | Update) -> None:
+        if isinstance(message, Update):
+            self.director.take(message)
+        elif message.view.table and message.view.game == self.stage.view.game:
+            self.director.reset(message.view, message.you)
+            self._restart()
+        else:
+            self.services.navigator.enter_room(self.channel)
+
+    def refused(self, refusal: Refusal) -> None:
+        super().refused(refusal)
+        self.tray.restart()
+        self._refresh()
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        time = self.channel.time(now)
+        self.director.tempo = self.channel.speed.tempo
+        if self.director.update(time):
+            self.invalidate()
+        if self._refreshed != self.director.revision:
+            self._refresh()
+        for part in self.parts:
+            part.update()
+        if not self.stage.view.is_over:
+            self._results_at = math.inf
+        elif time >= self._results_at:
+            self.finish()
+        else:
+            self._results_at = min(self._results_at, time + LAST_LOOK_SECONDS)
+
+    def finish(self) -> None:
+        """The game is over, and its last hands have been seen."""
+        self.services.navigator.results(self.channel)
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Scroll):
+            for part in self.parts:
+                part.scroll(event.steps)
+        super().handle(event)
+
+    def paint(self, canvas: Canvas) -> None:
+        for part in self.parts:
+            part.paint(canvas)
+
+    def default_focus(self) -> Widget | None:
+        """Never an action: an Enter meant for Deal must not become a hit."""
+        return self.tray.deal if self.tray.deal.visible else self.actions.skip
+
+    def help(self) -> None:
+        """The chart lights the viewer's own decision, but a tournament has no hints."""
+        has_hint = self.stage.own_turn and not self.stage.view.rules.has_title
+        self.services.navigator.help(current_cell(self.stage.table) if has_hint else None)
+
+    def back(self) -> None:
+        self.menu()
+
+    def menu(self) -> None:
+        navigator = self.services.navigator
+        items = [
+            MenuItem("Back to the table"),
+            MenuItem("Settings", lambda: navigator.go(Place.SETTINGS)),
+            MenuItem("How to play", self.help),
+            MenuItem("Leave the table", self._leave),
+        ]
+        if navigator.offers(Place.QUIT):
+            items.append(MenuItem("Quit", lambda: navigator.go(Place.QUIT)))
+        if self.channel.can_pause:
+            self.open(Menu(self.services, "Paused", items))
+        else:
+            kept = "" if self.stage.seat is None else " If you leave, your seat is kept."
+            self.open(Menu(self.services, "Menu", items, f"The game goes on meanwhile.{kept}"))
+
+    def _leave(self) -> None:
+        if self.stage.view.rules.has_title:
+            self.go_to_lobby()
+        else:
+            self.services.navigator.results(self.channel)
+
+    def _notice(self, event: Event) -> None:
+        for part in self.parts:
+            part.notice(event)
+
+    def _restart(self) -> None:
+        for part in self.parts:
+            part.restart()
+
+    def _refresh(self) -> None:
+        self._refreshed = self.director.revision
+        for part in self.parts:
+            part.refresh()

@@ -1,0 +1,100 @@
+"""The live standings, with the round and the gap to the leader."""
+
+from pygame import FRect
+
+from rules.chips import Chips
+from rules.standings import Standing, standings
+from rules.view import Phase
+from scenes.table.stage import Part, Stage
+from scenes.widgets.layer import Layer
+from sprites.badges import tag
+from sprites.canvas import Canvas
+from sprites.chrome import bar, panel
+from sprites.portraits import portrait
+from sprites.text import BODY, CAPTION, LABEL, MENU, NAME, Face, TextStyle, text_width
+from sprites.themes import mix
+
+PANEL = FRect(1544, 16, 360, 500)
+_MARGIN = 20
+_FIRST_ROW = 166
+_ROW_PITCH = 56
+_SCORE_STYLE = TextStyle(Face.BOLD, 21)
+_DETAIL_STYLE = CAPTION.sized(16)
+
+
+class Standings(Part):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._layer = Layer(self._paint)
+        self._state: object = None
+
+    def refresh(self) -> None:
+        table = self.stage.table
+        seats = [(seat.stack, seat.in_play, seat.has_played) for seat in table.seats]
+        self._state = (
+            table.round,
+            table.phase,
+            *seats,
+            *(m.portrait for m in self.stage.view.members),
+        )
+
+    def paint(self, canvas: Canvas) -> None:
+        self._layer.paint(canvas, self._state)
+
+    def _paint(self, canvas: Canvas) -> None:
+        look, theme, table = canvas.look, canvas.look.theme, self.stage.table
+        left, right = PANEL.x + _MARGIN, PANEL.right - _MARGIN
+        last = table.rules.round_limit or table.round
+        canvas.put(panel(look, *PANEL.size), *PANEL.center)
+        end = canvas.text(f"Round {table.round}", left, 56, MENU.sized(30)).right
+        canvas.text(f"of {last}", end + 8, 58, BODY, theme.muted)
+        unlit = mix(theme.panel_top, theme.muted, 0.2)
+        for number in range(1, last + 1):
+            is_now = number == table.round
+            colour = (
+                theme.metal_light if is_now else theme.metal_dark if number < table.round else unlit
+            )
+            pip = bar(look, 12, 12 if is_now else 6, colour, 0)
+            canvas.put(pip, left + (number - 1) * (right - left + 4) / last, 88, "midleft")
+        canvas.text("Live standings", left, 120, LABEL, theme.metal, max_width=240)
+        canvas.text("Chips", right, 120, CAPTION, theme.muted, "midright")
+        rows = standings(table)
+        for number, row in enumerate(rows):
+            self._paint_row(canvas, row, rows[0].score, _FIRST_ROW + number * _ROW_PITCH)
+        note = "Chips include bets in play."
+        canvas.text(
+            note, left, PANEL.bottom - 26, _DETAIL_STYLE, theme.muted, max_width=right - left
+        )
+
+    def _paint_row(self, canvas: Canvas, row: Standing, best: Chips, y: float) -> None:
+        look, theme = canvas.look, canvas.look.theme
+        member = self.stage.view.members[row.seat]
+        left, right = PANEL.x + _MARGIN, PANEL.right - _MARGIN
+        if row.seat == self.stage.seat:
+            wash = mix(theme.panel_top, theme.metal, 0.16)
+            canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
+            canvas.put(bar(look, 3, _ROW_PITCH - 2, theme.metal, 0), PANEL.x + 10, y, "midleft")
+        colour = theme.metal_light if row.rank == 1 else theme.muted
+        canvas.text(str(row.rank or "–"), left + 6, y, _SCORE_STYLE, colour, "center")
+        canvas.put(portrait(look, member.portrait, 44), left + 42, y)
+        x = left + 72
+        score = canvas.text(str(row.score), right, y - 12, _SCORE_STYLE, anchor="midright")
+        room = score.left - x - (46 if member.is_ai else 8)
+        name = canvas.text(member.name, x, y - 12, NAME.sized(19), max_width=room)
+        if member.is_ai:
+            canvas.put(tag(look, "AI"), name.right + 5, y - 12, "midleft")
+        gap = "" if row.rank is None else "Leads" if row.rank == 1 else f"{best - row.score} behind"
+        canvas.text(gap, right, y + 13, _DETAIL_STYLE, colour, "midright", 130)
+        room = right - x - min(130, text_width(look, gap, _DETAIL_STYLE)) - 10
+        canvas.text(self._activity(row.seat), x, y + 13, _DETAIL_STYLE, theme.muted, max_width=room)
+
+    def _activity(self, number: int) -> str:
+        table = self.stage.table
+        seat = table.seats[number]
+        if seat.in_play:
+            return f"{seat.in_play} in play"
+        if not table.can_afford_bet(number):
+            return "Out"
+        if seat.hands:
+            return seat.net.signed() if seat.net else "Push"
+        return "" if table.phase is Phase.BETTING or not table.playing else "Sitting out"

@@ -1,0 +1,1 @@
+"""Chat, banter and commentary, wherever they are shown."""

@@ -1,0 +1,93 @@
+"""Muting, hiding, reporting, and quick phrases for players with no keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from pygame import FRect
+
+from game.channels.channel import Channel
+from game.room.members import Line, LineKind
+from game.room.view import RoomView
+from scenes.dialogs import BUTTON_HEIGHT, GAP, Dialog, Menu, MenuItem
+from scenes.screen import Screen
+from scenes.services import Services
+from scenes.widgets.button import Button
+from scenes.widgets.choice import grid
+from scenes.widgets.toggle import Toggle
+
+QUICK_PHRASES = ("Hello!", "Good luck!", "Nice hand!", "Unlucky.", "One moment.", "Good game!")
+MOST_TO_REPORT = 6
+
+
+class MuteDialog(Dialog):
+    width = 1100
+
+    def __init__(self, services: Services, channel: Channel, view: RoomView) -> None:
+        super().__init__(services, "Mute and hide", "This changes only what you see.")
+        self._channel = channel
+        others = [member for member in view.members if member.id != channel.you]
+        self._speakers: dict[int | None, str] = {None: "the dealer"}
+        self._speakers |= {m.id: m.name + (" (AI)" if m.is_ai else "") for m in others}
+
+    def body_height(self) -> float:
+        return self._rows * (BUTTON_HEIGHT + GAP) + BUTTON_HEIGHT
+
+    @property
+    def _rows(self) -> int:
+        return 1 + ceil(len(self._speakers) / 2)
+
+    def build_body(self, body: FRect) -> None:
+        cells = grid(body, 2 * (self._rows + 1), 2, GAP)
+        change, preferences = self.services.change, self.preferences
+        self.add(
+            Toggle(
+                cells[0],
+                "Show AI banter",
+                preferences.show_banter,
+                lambda on: change(show_banter=on),
+            )
+        )
+        self.add(
+            Toggle(
+                cells[1],
+                "Show dealer commentary",
+                preferences.show_commentary,
+                lambda on: change(show_commentary=on),
+            )
+        )
+        for cell, (member, name) in zip(cells[2:], self._speakers.items(), strict=False):
+            is_muted = member in self._channel.muted
+            self.add(Toggle(cell, f"Mute {name}", is_muted, partial(self._mute, member)))
+        done = cells[-2].union(cells[-1]).scale_by(0.4, 1)
+        self.add(Button(done, "Done", self.back, primary=True))
+
+    def _mute(self, member: int | None, is_muted: bool) -> None:
+        (self._channel.muted.add if is_muted else self._channel.muted.discard)(member)
+        for scene in self.services.app.stack:
+            scene.invalidate()
+
+
+def reportable(view: RoomView, you: int | None) -> list[Line]:
+    """Other players' latest lines, newest first."""
+    lines = [line for line in view.lines if line.kind is LineKind.CHAT and line.member != you]
+    return lines[::-1][:MOST_TO_REPORT]
+
+
+def report_menu(screen: Screen, channel: Channel, view: RoomView) -> Menu:
+    def report(line: Line) -> None:
+        channel.report(line.id)
+        screen.toast(f"{line.name}’s message is being reported to the relay’s operator.")
+
+    items = [
+        MenuItem(line.name, partial(report, line), line.text, "flag")
+        for line in reportable(view, channel.you)
+    ]
+    menu = Menu(screen.services, "Report a message", [MenuItem("Cancel"), *items])
+    menu.width = 1200
+    return menu
+
+
+def phrase_menu(services: Services, say: Callable[[str], None]) -> Menu:
+    items = [MenuItem(phrase, partial(say, phrase)) for phrase in QUICK_PHRASES]
+    return Menu(services, "Say", [*items, MenuItem("Cancel")])

@@ -1,0 +1,33 @@
+"""Which lines a viewer sees, and how each is labelled."""
+
+from game.channels.channel import Channel
+from game.room.members import Line, LineKind
+from game.store.preferences import Preferences
+from sprites.badges import tag
+from sprites.canvas import Canvas
+from sprites.text import Face, TextStyle
+
+SPEAKER_STYLE = TextStyle(Face.BOLD, 17)
+
+
+def is_shown(line: Line, channel: Channel, preferences: Preferences) -> bool:
+    if line.kind is LineKind.BANTER and not preferences.show_banter:
+        return False
+    if line.kind is LineKind.COMMENTARY and not preferences.show_commentary:
+        return False
+    return line.member not in channel.muted
+
+
+def paint_speaker(
+    canvas: Canvas, line: Line, x: float, y: float, width: float, colour: str
+) -> None:
+    """The speaker's name, and for a scripted line the tag that says so."""
+    look = canvas.look
+    label = {
+        LineKind.BANTER: tag(look, "Scripted AI"),
+        LineKind.COMMENTARY: tag(look, "Scripted", look.theme.metal),
+    }.get(line.kind)
+    room = width - (label.body.w / look.scale + 7 if label else 0)
+    name = canvas.text(line.name, x, y, SPEAKER_STYLE, colour, max_width=room)
+    if label:
+        canvas.put(label, name.right + 7, y, "midleft")
