@@ -14,8 +14,8 @@ from rules.view import TableView
 Style = Callable[[TableView, int, Chance], int]
 
 STEADY_BET = 25
-FIRST_RIDE = 15
-LAST_RIDE = 120
+FIRST_RIDE = 10
+LAST_RIDE = 100
 """Winnings ride up to this bet, and are then banked."""
 THRIFTY_TREAT = 0.25
 """How often a thrifty bet is one step of five above the minimum."""

@@ -15,7 +15,7 @@ from rules.view import TableView
 COARSE_STEP = 10
 """Bets are tried this far apart, and then chip by chip around the best."""
 
-BOT_CHANGES_TACK = 0.2
+BOT_CHANGES_TACK = 0.1
 PLAYER_CHANGES_TACK = 0.7
 """The chance that a rival's last bet of all answers the standings, and not its habit."""
 CHASE_MARGIN = 30
