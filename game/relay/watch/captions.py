@@ -3,7 +3,7 @@
 from game.room.bots.characters import CHARACTERS
 from game.room.members import Member
 from game.room.view import RoomView
-from rules.hands import Hand
+from rules.hands import BEST_TOTAL, Hand
 from rules.view import Phase, TableView, Turn
 
 Status = tuple[str, str]
@@ -57,7 +57,7 @@ def total(hand: Hand) -> str:
         return "Blackjack"
     if hand.is_bust:
         return f"Bust {hand.total}"
-    return f"Soft {hand.total}" if hand.is_soft else str(hand.total)
+    return f"Soft {hand.total}" if hand.is_soft and hand.total < BEST_TOTAL else str(hand.total)
 
 
 def _waiting(view: RoomView) -> Status:
@@ -65,20 +65,18 @@ def _waiting(view: RoomView) -> Status:
     headline = "Waiting for the rematch" if view.game > 1 else "Waiting for the start"
     if host is None or not host.is_present:
         return headline, "The room is waiting for a host"
-    rivals = f" · AI level: {view.level}" if len(view.players) < len(view.members) else ""
+    rivals = f", with {view.level} AI rivals" if len(view.players) < len(view.members) else ""
     return headline, f"{host.name} starts the game{rivals}"
 
 
 def _turn(view: RoomView, table: TableView, turn: Turn) -> Status:
     member = view.members[turn.seat]
     hands = table.seats[turn.seat].hands
-    place = f"is on hand {turn.hand + 1} of {len(hands)}" if len(hands) > 1 else "to play"
-    if member.is_present:
-        up_card = table.up_card.rank.label
-        detail = f"{total(hands[turn.hand])} against the dealer’s {up_card}"
-    else:
-        detail = "Away: the hand stands when time runs out"
-    return f"{_labelled(member)} {place}", detail
+    headline = f"{_labelled(member)} to play"
+    if not member.is_present:
+        return headline, "Away, so the hand will stand"
+    place = f"Hand {turn.hand + 1} of {len(hands)}: " if len(hands) > 1 else ""
+    return headline, f"{place}{total(hands[turn.hand])} against {table.up_card.rank.label}"
 
 
 def _dealer(hand: Hand) -> str:
@@ -103,4 +101,4 @@ def _anyone_bet(table: TableView) -> bool:
 
 
 def _labelled(member: Member) -> str:
-    return f"{member.name} (AI)" if member.is_ai else member.name
+    return f"{member.name}\N{NO-BREAK SPACE}(AI)" if member.is_ai else member.name

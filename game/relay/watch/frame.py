@@ -24,6 +24,7 @@ class Tone(StrEnum):
     ACTIVE = "active"
     NATURAL = "natural"
     BUST = "bust"
+    STAKE = "stake"
     GAIN = "gain"
     LOSS = "loss"
 
@@ -48,6 +49,8 @@ class SeatPicture(_Part, frozen=True):
     ai: bool = False
     away: bool = False
     active: bool = False
+    ready: bool = False
+    """Has finished placing a bet."""
     note: str = ""
     score: str = ""
     bet: str = ""

@@ -72,14 +72,17 @@ def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
 def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
     member, seat, turn = view.members[number], table.seats[number], table.turn
     active_hand = turn.hand if turn and turn.seat == number else None
-    bet = view.offers[number] if table.phase is Phase.BETTING else seat.in_play
+    is_betting = table.phase is Phase.BETTING
+    note = _seat_note(view, table, number)
+    bet = view.offers[number] if is_betting and not note else seat.in_play
     return SeatPicture(
         member.name,
         known_portrait(member.portrait),
         ai=member.is_ai,
         away=not member.is_present,
         active=active_hand is not None,
-        note=_seat_note(view, table, number),
+        ready=is_betting and view.ready[number] and bool(bet),
+        note=note,
         score=str(seat.score),
         bet=str(bet) if bet else "",
         bet_chips=_chips(bet),
@@ -92,10 +95,10 @@ def _seat_note(view: RoomView, table: TableView, number: int) -> str:
     if seat.score < table.rules.min_bet:
         return "Out of chips"
     if table.phase is Phase.BETTING:
-        if not view.ready[number]:
-            return ""
-        return "Ready" if view.offers[number] >= table.rules.min_bet else "Sitting out"
-    return "" if seat.bet or view.is_over else "Sitting out"
+        sits_out = view.ready[number] and view.offers[number] < table.rules.min_bet
+    else:
+        sits_out = not seat.bet and not view.is_over
+    return "Sitting out" if sits_out else ""
 
 
 def _chips(bet: Chips) -> list[int]:
@@ -113,8 +116,8 @@ def _hand(hand: Hand, dealer: Hand, is_active: bool) -> HandPicture:
     if hand.outcome:
         return HandPicture(cards, total, _net(hand.net) or Badge("Push"), explain(hand, dealer))
     if hand.is_doubled:
-        return HandPicture(cards, total, Badge(f"{hand.stake.whole // 2} ×2"))
-    return HandPicture(cards, total, Badge(str(hand.stake)) if hand.is_split else None)
+        return HandPicture(cards, total, Badge(f"{hand.stake.whole // 2} ×2", Tone.STAKE))
+    return HandPicture(cards, total, Badge(str(hand.stake), Tone.STAKE) if hand.is_split else None)
 
 
 def _total(hand: Hand, is_active: bool = False) -> Badge:

@@ -8,7 +8,7 @@ _SVG = "http://www.w3.org/2000/svg"
 _SUITS = ("spades", "hearts", "diamonds", "clubs")
 _COURTS = ("jack", "queen", "king")
 _ORNAMENTS = ("ace", "back", "court-frame", "panel")
-_ICONS = ("copy", "crown", "eye", "flag", "mute", "speaker")
+_ICONS = ("check", "copy", "crown", "eye", "flag", "mute", "speaker")
 
 # The colours in the art that stand for something else.
 _INK = dict.fromkeys(("#BE1E2D", "#171B24", "#D2AC5E"), "currentColor")

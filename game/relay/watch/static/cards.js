@@ -75,7 +75,7 @@ function compactFace(rank, suit) {
         shape("rect", { ...window, class: "gilt" }),
       ]
     : [pip(suit, 68, 62, 46)];
-  return [...picture, ...index(rank, suit, LARGE_INDEX)];
+  return [shape("g", { class: "figure" }, ...picture), ...index(rank, suit, LARGE_INDEX)];
 }
 
 function pip(suit, x, y, size) {
@@ -85,9 +85,9 @@ function pip(suit, x, y, size) {
 }
 
 function index(rank, suit, { x, baseline, type, widest, suitY, suitSize }) {
-  const condensed = "TQ".includes(rank) ? { textLength: widest, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [
-    shape("text", { x, y: baseline, "font-size": type, ...condensed }, printed(rank)),
-    pip(suit, x, suitY, suitSize),
-  ];
+  const letter = { x, y: baseline, "font-size": type };
+  if (rank === "T") Object.assign(letter, { textLength: widest, lengthAdjust: "spacingAndGlyphs" });
+  // At full size a queen's tail would join the suit beneath it.
+  if (rank === "Q") Object.assign(letter, { y: baseline - 0.07 * type, "font-size": 0.92 * type });
+  return [shape("text", letter, printed(rank)), pip(suit, x, suitY, suitSize)];
 }

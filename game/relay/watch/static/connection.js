@@ -9,15 +9,14 @@ export class Connection {
   #socket = null;
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
-  #state = "";
+  #state = "connecting";
   #onMessage;
   #onState;
 
-  /** `onState` is told "connecting", "live", "lost" or "closed". */
+  /** `onState` is told "live", "lost" or "closed". */
   constructor(onMessage, onState) {
     this.#onMessage = onMessage;
     this.#onState = onState;
-    this.#enter("connecting");
     addEventListener("offline", () => this.#state === "live" && this.#lose());
     addEventListener("online", () => this.#state === "lost" && this.open());
   }
@@ -27,18 +26,16 @@ export class Connection {
     const scheme = location.protocol === "https:" ? "wss:" : "ws:";
     this.#socket = new WebSocket(`${scheme}//${location.host}${location.pathname}/watch`);
     this.#socket.onclose = () => this.#lose();
-    this.#socket.onmessage = (event) => {
-      this.#retryMs = FIRST_RETRY_MS;
-      this.#enter("live");
-      this.#onMessage(JSON.parse(event.data));
-    };
-    this.expectMore(true);
+    this.#socket.onmessage = (event) => this.#onMessage(JSON.parse(event.data));
+    this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
   }
 
-  /** Says whether a long silence from now on means that the line is dead. */
-  expectMore(isExpected) {
+  /** The room has been heard from. If it `hasMoreToSay`, a long silence means a dead line. */
+  confirm(hasMoreToSay) {
+    this.#retryMs = FIRST_RETRY_MS;
+    this.#enter("live");
     clearTimeout(this.#timer);
-    if (isExpected) this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
+    if (hasMoreToSay) this.#timer = setTimeout(() => this.#lose(), LONGEST_SILENCE_MS);
   }
 
   /** Returns whether the message could be sent. */

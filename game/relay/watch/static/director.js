@@ -48,7 +48,10 @@ export class Director {
     this.#isFollowing = true;
     if (isLive && picture.table) await dealCards(() => layCards(picture), picture.beat);
     else layCards(picture);
-    if (isLive && picture.results) await new Promise((done) => setTimeout(done, LAST_LOOK_MS));
+    if (isLive && picture.results) {
+      showTable(picture);
+      await new Promise((done) => setTimeout(done, LAST_LOOK_MS));
+    }
     if (this.#isFollowing) this.#tell(picture, arrived);
   }
 

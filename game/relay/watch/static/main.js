@@ -8,7 +8,11 @@ import { byId, setText } from "./dom.js";
 import { setUpInvitations } from "./invitation.js";
 
 const PICTURE_VERSION = 1;
-const STATES = { connecting: "Connecting…", live: "Live", lost: "Reconnecting…", closed: "" };
+const STATES = { live: "Live", lost: "Reconnecting…", closed: "" };
+const NOT_FOUND = 404;
+const BROKEN_LINK = "There is no such room. Check that you have the whole link.";
+const PASSING_CAUSES = ["limit", "try_later"];
+const TITLES = { unknown_room: "No table here", expired: "This table has been cleared" };
 
 const chat = new Chat((line) => connection.send({ type: "Report", line }));
 const director = new Director(chat);
@@ -32,14 +36,15 @@ function show(picture) {
     return end("This page is out of date", "The relay has been updated. Load the page again.");
   }
   // A game sends a picture at least once a clock; a waiting room may be quiet for hours.
-  connection.expectMore(Boolean(picture.table && !picture.results));
+  connection.confirm(Boolean(picture.table && !picture.results));
   director.show(picture);
 }
 
 function explain({ cause, reason }) {
-  if (cause !== "unknown_room") return end("You cannot watch just now", reason);
-  end("There is no room here", "It has expired, or the link is incomplete. Ask the host for a new one.");
-  byId("retry").hidden = true;
+  if (!PASSING_CAUSES.includes(cause)) return end(TITLES[cause] ?? "This room has closed", reason);
+  // The relay hangs up next, and the connection tries again.
+  setText(byId("message-title"), "Waiting to get in");
+  setText(byId("message-text"), reason);
 }
 
 function end(title, text) {
@@ -48,7 +53,7 @@ function end(title, text) {
   byId("invitation-dialog").close();
   setText(byId("message-title"), title);
   setText(byId("message-text"), text);
-  byId("retry").hidden = false;
+  byId("reload").hidden = false;
 }
 
 function showState(state) {
@@ -59,8 +64,15 @@ function showState(state) {
     stopClock();
     chat.failReports("The connection dropped. Report the message again once it is back.");
   }
+  if (state === "lost" && document.body.dataset.screen === "message") checkLink();
 }
 
-byId("retry").addEventListener("click", () => location.reload());
+/** A link that was cut short gets no websocket at all, and so no reason over one. */
+async function checkLink() {
+  const answer = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+  if (answer?.status === NOT_FOUND) end(TITLES.unknown_room, BROKEN_LINK);
+}
+
+byId("reload").addEventListener("click", () => location.reload());
 setUpInvitations();
 connection.open();

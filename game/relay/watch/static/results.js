@@ -9,10 +9,11 @@ export function showResults({ seats, standings, results }) {
   refill(byId("winners"), [winners, seats], () =>
     winners.map((row) => makeWinner(seats[row.seat], row)),
   );
-  refill(byId("plot"), results, () => drawChart(results.stacks, results.winners));
+  const histories = standings.map((row) => results.stacks[row.seat]);
+  refill(byId("plot"), histories, drawChart);
   refill(byId("legend"), [standings, seats], () =>
-    standings.map(({ seat }) =>
-      make("li", `series-${seat}`, nameAndTags(seats[seat]), make("b", "", seats[seat].score)),
+    standings.map(({ seat }, place) =>
+      make("li", `series-${place}`, nameAndTags(seats[seat]), make("b", "", seats[seat].score)),
     ),
   );
 }

@@ -13,6 +13,7 @@ export function showStandings({ table, seats, standings, results }) {
       make("span", before + 1 < round ? "past" : before + 1 === round ? "present" : ""),
     ),
   );
+  setText(byId("brief-round"), rounds ? `Round ${round}/${rounds}` : `Round ${round}`);
   setText(byId("standings-label"), results ? "Final standings" : "Live standings");
   const rows = standings.map((row) => {
     const { name, portrait, ai, away, active, score } = seats[row.seat];

@@ -1,7 +1,7 @@
 // The table: the dealer, the shoe, and for each seat its hands, bet and name plate.
 
 import { makeBack } from "./cards.js";
-import { byId, keepChildren, make, portrait, quoted, refill, setText, tags } from "./dom.js";
+import { byId, icon, keepChildren, make, portrait, quoted, refill, setText, tags } from "./dom.js";
 import { labelHands, layHands } from "./hands.js";
 
 const LANES = 6;
@@ -51,10 +51,16 @@ function showSeat(element, seat) {
     quoted(seat.name, "name"),
     make("span", "score", seat.score, ...tags(seat)),
   ]);
-  refill(part("bet"), seat.bet ?? "", (bet) => [
+  refill(part("bet"), [seat.bet, seat.ready], ([bet, isReady]) => [
     chipStack(seat.bet_chips ?? []),
-    bet && make("span", "amount", make("span", "unseen", "Bet "), bet),
+    bet && make("span", "amount", make("span", "unseen", "Bet "), bet, isReady && readyMark()),
   ]);
+}
+
+function readyMark() {
+  const mark = make("span", "ready", icon("check"), make("span", "unseen", " Ready"));
+  mark.title = "Ready";
+  return mark;
 }
 
 function chipStack(values) {
