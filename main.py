@@ -1,11 +1,26 @@
-"""Soft Seventeen. ``python main.py`` is the same as the ``soft17`` command."""
+"""Soft Seventeen. ``python main.py`` is the same as the ``soft17`` command.
 
+This file only wires the packages together. It imports late, so that a checkout can set itself
+up first and a command with no window never loads pygame.
+"""
+
+from __future__ import annotations
+
+import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
+    from scenes.online.local_relay import LocalRelay
+
+    from game.shell.app import App
+
+TITLE = "Soft Seventeen"
+CRASHED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -14,13 +29,18 @@ def main(words: Sequence[str] | None = None) -> int:
     from game.cli.console import CommandError, printable
     from game.cli.parser import console_command, parse
 
+    _prepare_process()
+    arguments = Namespace(data_dir=None)
+    has_window = False
     try:
         arguments = parse(sys.argv[1:] if words is None else words)
         if command := console_command(arguments):
             command(arguments)
             sys.stdout.flush()
         else:
-            play(arguments)
+            has_window = True
+            with ExitStack() as held:
+                (_open_kiosk if arguments.kiosk else _open_game)(arguments, held).run()
     except CommandError as error:
         print(f"soft17: {printable(str(error))}", file=sys.stderr)
         return BAD_INPUT
@@ -29,53 +49,106 @@ def main(words: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader has gone, as `head` does. Keep Python from complaining again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        _report_crash(error, arguments, has_window)
+        return CRASHED
     return 0
 
 
-def play(arguments: Namespace) -> None:
-    """Open the window. Only this imports pygame."""
+def _prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.cli.console import CommandError
-    from game.shell.app import App
-    from game.shell.window import Window, WindowError
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the odds need no pool of threads
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
+
+
+def _open_game(arguments: Namespace, held: ExitStack) -> App:
+    from game.cli.replay import load_record
+    from game.cli.window_flags import overrides
     from game.store.files import default_data_dir
     from game.store.store import Store
     from scenes.router import Router
     from sounds.mixer import Mixer
+
+    record = load_record(arguments.file)[0] if arguments.command == "replay" else None
+    store = held.enter_context(closing(Store(arguments.data_dir or default_data_dir())))
+    store.preferences.override(**overrides(arguments))
+    app = _open_window(arguments, store.preferences.current.fullscreen, held)
+    mixer = held.enter_context(closing(Mixer()))
+    router = held.enter_context(closing(Router(app, store, mixer, arguments.seed, _start_relay)))
+    router.open(arguments.start, arguments.guests, rejoin=arguments.command is None)
+    if record:
+        router.replay(record)
+    elif arguments.command == "host":
+        router.online.host(arguments.relay, lambda link: print(link, flush=True))
+    elif arguments.command == "join":
+        router.online.join(arguments.link, arguments.watch)
+    return app
+
+
+def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:
+    from game.store.kiosk_settings import KioskSettingsError, load_kiosk_settings
+    from scenes.kiosk.kiosk import Kiosk
+
+    from game.cli.console import CommandError
+    from game.cli.window_flags import overrides
+    from game.store.files import default_data_dir
+    from game.store.logs import start_log
+    from sounds.mixer import Mixer
+    from sprites.themes import THEMES
+
+    folder = arguments.data_dir or default_data_dir()
+    usual = folder / "kiosk.toml"
+    try:
+        path = arguments.kiosk_config or (usual if usual.is_file() else None)
+        settings = load_kiosk_settings(path, THEMES)
+    except KioskSettingsError as error:
+        raise CommandError(str(error)) from None
+    start_log(folder)
+    app = _open_window(arguments, arguments.window is None, held)
+    mixer = held.enter_context(closing(Mixer()))
+    kiosk = Kiosk(app, mixer, settings, overrides(arguments), arguments.seed)
+    held.enter_context(closing(kiosk)).open()
+    return app
+
+
+def _open_window(arguments: Namespace, fullscreen: bool, held: ExitStack) -> App:
+    from game.cli.console import CommandError
+    from game.shell.app import App
+    from game.shell.window import Window, WindowError
     from sprites.logo import app_icon
 
-    with ExitStack() as stack:
-        store = stack.enter_context(closing(Store(arguments.data_dir or default_data_dir())))
-        store.preferences.override(**_overrides(arguments))
-        try:
-            window = Window(
-                "Soft Seventeen",
-                arguments.window,
-                fullscreen=store.preferences.current.fullscreen,
-                display=arguments.display or 0,
-            )
-        except WindowError as error:
-            raise CommandError(str(error)) from None
-        stack.callback(window.close)
-        window.set_icon(app_icon(64))
-        app = App(window)
-        router = Router(app, store, stack.enter_context(closing(Mixer())), arguments.seed)
-        router.open(arguments.start, arguments.guests)
-        app.run()
+    try:
+        window = Window(
+            TITLE, arguments.window, fullscreen=fullscreen, display=arguments.display or 0
+        )
+    except WindowError as error:
+        raise CommandError(str(error)) from None
+    held.callback(window.close)
+    window.set_icon(app_icon(64))
+    return App(window)
 
 
-def _overrides(arguments: Namespace) -> dict[str, object]:
-    """The preferences that flags set for this run only."""
-    from game.room.pace import Speed
+def _start_relay() -> LocalRelay:
+    from game.relay.embedded import EVERY_INTERFACE, EmbeddedRelay, HostingError
 
-    values: dict[str, object] = {}
-    if arguments.fullscreen or arguments.window:
-        values["fullscreen"] = arguments.fullscreen
-    if arguments.mute:
-        values["muted"] = True
-    if arguments.speed:
-        values["speed"] = Speed(arguments.speed)
-    return values
+    try:
+        return EmbeddedRelay(os.environ.get("SOFT17_BIND", EVERY_INTERFACE))
+    except HostingError as error:
+        raise OSError(str(error)) from None
+
+
+def _report_crash(error: Exception, arguments: Namespace, has_window: bool) -> None:
+    from game.store.files import default_data_dir
+    from game.store.logs import log_crash
+
+    message = log_crash(error, arguments.data_dir or default_data_dir())
+    print(f"soft17: {message}", file=sys.stderr)
+    # A kiosk has nobody to press OK, and its service manager is waiting to start it again.
+    if has_window and not arguments.kiosk:
+        from game.shell.window import show_error
+
+        show_error(TITLE, message)
 
 
 if __name__ == "__main__":

@@ -13,12 +13,14 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
-_IMPORTS = ("filelock", "fontpkg_lato", "fontpkg_poppins", "msgspec", "numpy", "platformdirs",
-            "pygame", "pygame_gui")  # fmt: skip
+_IMPORTS = ("certifi", "filelock", "fontpkg_lato", "fontpkg_poppins", "ifaddr", "msgspec", "numpy",
+            "platformdirs", "pygame", "pygame_gui", "websockets")  # fmt: skip
 
 
 def needs_environment() -> bool:
     """Whether this is a checkout, run by a Python that lacks the game's libraries."""
+    if getattr(sys, "frozen", False):
+        return False
     is_inside = Path(sys.prefix).resolve() == ENVIRONMENT.resolve()
     return not is_inside and not all(find_spec(name) for name in _IMPORTS)
 

@@ -1,9 +1,11 @@
 """How screens reach each other without importing each other."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Protocol
 
 from game.channels.channel import Channel
+from rules.records import Record
 from rules.strategy import Cell
 
 
@@ -44,3 +46,12 @@ class Navigator(Protocol):
 
     def results(self, channel: Channel) -> None:
         """Show how a room's game ended, or how it stands."""
+
+    def replay(
+        self,
+        record: Record,
+        portraits: Sequence[str] | None = None,
+        own_seat: int | None = None,
+        at_round: int = 1,
+    ) -> None:
+        """Play a record on the table, above the current screen."""

@@ -1,22 +1,46 @@
-"""Opens screens and rooms. It is the only module that knows every screen."""
+"""Opens screens and rooms. It is the only module that knows every screen.
+
+Each is imported when first opened: the lobby shows sooner, and offline play loads no network code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from game.channels.channel import Channel
 from game.channels.local import LocalChannel
 from game.room.openings import solo_room, tournament_room
 from game.room.state import Keys, RoomState
 from game.shell.app import App
+from game.store.sign_ins import SignIns
 from game.store.store import Store
+from rules.records import Record
 from rules.rulesets import SOLO
 from rules.strategy import Cell
 from scenes.navigator import Place
 from scenes.services import Services
 from sounds.mixer import Mixer
 
+if TYPE_CHECKING:
+    from scenes.online.desk import OnlineDesk
+    from scenes.online.local_relay import LocalRelay
+
 
 class Router:
     """The game's Navigator. It keeps at most one room open, and closes it on leaving."""
 
-    def __init__(self, app: App, store: Store, mixer: Mixer, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        store: Store,
+        mixer: Mixer,
+        seed: int | None = None,
+        start_relay: Callable[[], LocalRelay] | None = None,
+    ) -> None:
+        """Without `start_relay` there is no online play."""
+        self._start_relay = start_relay
+        self._online: OnlineDesk | None = None
         self.services = Services(app, store, mixer, self)
         self.channel: Channel | None = None
         self._app = app
@@ -24,17 +48,33 @@ class Router:
         self._next_keys = None if seed is None else Keys.fresh(seed)
         app.window.on_fullscreen = lambda is_on: self.services.change(fullscreen=is_on)
 
-    def open(self, start: str | None = None, guests: int | None = None) -> None:
-        """Show the first screen."""
+    @property
+    def online(self) -> OnlineDesk:
+        from scenes.online.desk import OnlineDesk
+
+        assert self._start_relay is not None
+        self._online = self._online or OnlineDesk(self.services, self._start_relay)
+        return self._online
+
+    def open(
+        self, start: str | None = None, guests: int | None = None, rejoin: bool = True
+    ) -> None:
+        """Show the first screen. The lobby goes on to an online seat that is being kept."""
         if start == SOLO.name and guests is not None and self._store.load(start) is None:
             self.new_solo(guests)
         elif start:
             self.resume(start)
         else:
             self.go(Place.LOBBY)
+            if rejoin and self.offers(Place.ONLINE) and SignIns(self._store).seat:
+                self.online.rejoin()
+
+    def close(self) -> None:
+        self._leave_room()
+        self.services.worker.shutdown(cancel_futures=True)
 
     def offers(self, place: Place) -> bool:
-        return place in (Place.LOBBY, Place.SETTINGS, Place.TOURNAMENT, Place.QUIT)
+        return place is not Place.ONLINE or self._start_relay is not None
 
     def go(self, place: Place) -> None:
         stack, services = self._app.stack, self.services
@@ -42,7 +82,7 @@ class Router:
             case Place.LOBBY:
                 from scenes.lobby import Lobby
 
-                self._hold(None)
+                self._leave_room()
                 stack.reset(Lobby(services))
             case Place.SETTINGS:
                 from scenes.settings import Settings
@@ -50,6 +90,20 @@ class Router:
                 stack.push(Settings(services))
             case Place.TOURNAMENT:
                 self.enter_room(self._local(self._tournament()))
+            case Place.ONLINE:
+                self.online.open()
+            case Place.PRACTICE:
+                from scenes.practice.screen import Practice
+
+                stack.push(Practice(services))
+            case Place.HISTORY:
+                from scenes.history.screen import History
+
+                stack.push(History(services))
+            case Place.STATISTICS:
+                from scenes.statistics.screen import Statistics
+
+                stack.push(Statistics(services))
             case Place.QUIT:
                 self._app.quit()
 
@@ -84,11 +138,23 @@ class Router:
 
         self._app.stack.reset(Results(self.services, channel))
 
+    def replay(
+        self,
+        record: Record,
+        portraits: Sequence[str] | None = None,
+        own_seat: int | None = None,
+        at_round: int = 1,
+    ) -> None:
+        from scenes.replay.scene import ReplayScene
+
+        self._app.stack.push(ReplayScene(self.services, record, portraits, own_seat, at_round))
+
     def _tournament(self) -> RoomState:
         preferences = self.services.preferences
         return tournament_room(self._keys(), preferences.avatar, preferences.level)
 
     def _start(self, state: RoomState) -> None:
+        self._leave_room()
         channel = self._local(state)
         channel.start(self._app.now)
         self.enter_room(channel)
@@ -103,6 +169,11 @@ class Router:
             return Keys.fresh()
         self._next_keys = keys.following()
         return keys
+
+    def _leave_room(self) -> None:
+        self._hold(None)
+        if self._online:
+            self._online.release()
 
     def _hold(self, channel: Channel | None) -> None:
         if self.channel and self.channel is not channel:

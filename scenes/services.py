@@ -1,6 +1,7 @@
 """What every screen is handed."""
 
-from dataclasses import dataclass
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass, field
 
 from game.shell.app import App
 from game.store.preferences import Preferences
@@ -20,6 +21,8 @@ class Services:
     store: Store
     mixer: Mixer
     navigator: Navigator
+    worker: Executor = field(default_factory=lambda: ThreadPoolExecutor(1, "worker"))
+    """For calculations, so that no frame waits for one."""
 
     def __post_init__(self) -> None:
         self._look: Look | None = None

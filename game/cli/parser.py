@@ -3,6 +3,8 @@
 import argparse
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from game import __version__
@@ -16,6 +18,12 @@ COMMANDS = {
     "simulate": "measure the house edge with basic strategy",
     "arena": "play tournaments between AI seats",
     "odds": "work out the exact value of each action for a hand",
+    "host": "open an online room, and print its invitation link",
+    "join": "take a seat in an online room, or watch it",
+    "relay": "run the server for online rooms",
+    "reports": "list the chat reports that a relay has stored",
+    "ban": "ban an account from a relay",
+    "desktop-entry": "add the game to a Linux desktop's menu, or remove it",
 }
 """Each is a module here with ``add_arguments(parser)``, and ``run(arguments)`` if it can do
 without a window."""
@@ -46,13 +54,20 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         metavar=f"0..{MAX_GUESTS}",
         help="AI guests for a new game with --start solo",
     )
+    parser.add_argument("--kiosk", action="store_true", help="run as an unattended demo")
+    parser.add_argument(
+        "--kiosk-config",
+        type=Path,
+        metavar="FILE",
+        help="the kiosk's settings (default: kiosk.toml in the data folder, if it is there)",
+    )
     window_flags.add_window_flags(parser)
     parser.set_defaults(**window_flags.DEFAULTS)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name in words:
-            import_module(f"game.cli.{name}").add_arguments(command)
+            _module_for(name).add_arguments(command)
     arguments = parser.parse_args(words)
     _check_together(parser, arguments)
     return arguments
@@ -62,7 +77,11 @@ def console_command(arguments: argparse.Namespace) -> Callable[[argparse.Namespa
     """What to run, or None if the arguments call for a window."""
     if arguments.command is None or (arguments.command == "replay" and not arguments.json):
         return None
-    return getattr(import_module(f"game.cli.{arguments.command}"), "run", None)
+    return getattr(_module_for(arguments.command), "run", None)
+
+
+def _module_for(command: str) -> ModuleType:
+    return import_module(f"game.cli.{command.replace('-', '_')}")
 
 
 def _check_together(parser: _Parser, arguments: argparse.Namespace) -> None:
@@ -70,3 +89,7 @@ def _check_together(parser: _Parser, arguments: argparse.Namespace) -> None:
         parser.error("--guests goes with --start solo")
     if arguments.start and arguments.command:
         parser.error(f"--start does not go with {arguments.command}")
+    if arguments.kiosk and (arguments.start or arguments.command):
+        parser.error(f"--kiosk does not go with {arguments.command or '--start'}")
+    if arguments.kiosk_config and not arguments.kiosk:
+        parser.error("--kiosk-config goes with --kiosk")

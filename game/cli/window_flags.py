@@ -36,6 +36,18 @@ def add_window_flags(parser: argparse.ArgumentParser, is_offline: bool = True) -
     add_data_dir(parser)
 
 
+def overrides(arguments: argparse.Namespace) -> dict[str, object]:
+    """The preferences that flags set, for this run only."""
+    values: dict[str, object] = {}
+    if arguments.fullscreen or arguments.window:
+        values["fullscreen"] = arguments.fullscreen
+    if arguments.mute:
+        values["muted"] = True
+    if arguments.speed:
+        values["speed"] = Speed(arguments.speed)
+    return values
+
+
 def _window_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text)
     if not match:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 
 import pygame
 
@@ -23,6 +24,12 @@ _SDL_HINTS = {
 
 class WindowError(Exception):
     """The window cannot be opened. The message is fit to show to the player."""
+
+
+def show_error(title: str, message: str) -> None:
+    """The system's own message box, for someone who started the game with no terminal."""
+    with suppress(pygame.error, UnicodeError):
+        pygame.display.message_box(title, message, "error")
 
 
 def default_size(desktop: tuple[int, int]) -> tuple[int, int]:

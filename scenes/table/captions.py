@@ -3,6 +3,7 @@
 from collections import Counter
 
 from game.room.members import Member
+from rules.cards import Card
 from rules.chips import NO_CHIPS
 from rules.hands import ACE, BEST_TOTAL, Hand, Outcome
 from rules.settlement import explain
@@ -33,14 +34,13 @@ def total_words(hand: Hand, says_hard: bool = False) -> str:
     return f"Hard {hand.total}" if says_hard or has_ace else str(hand.total)
 
 
-def up_card_words(table: TableView) -> str:
-    return "ace" if table.up_card.points == ACE else str(table.up_card.points)
+def up_card_words(up: Card) -> str:
+    return "ace" if up.points == ACE else str(up.points)
 
 
-def decision_words(table: TableView) -> str:
-    """The open decision, such as ``Soft 18 against 9``."""
-    assert table.turn is not None
-    return f"{total_words(table.hand_of(table.turn), True)} against {up_card_words(table)}"
+def against_words(hand: Hand, up: Card) -> str:
+    """A decision, such as ``Soft 18 against 9``."""
+    return f"{total_words(hand, says_hard=True)} against {up_card_words(up)}"
 
 
 def hand_badge(hand: Hand, is_active: bool, is_own: bool) -> tuple[str, PillKind]:
@@ -62,7 +62,7 @@ def stake_words(hand: Hand) -> str | None:
 
 def dealer_badge(table: TableView) -> tuple[str, PillKind]:
     if len(table.dealer.cards) == 1:
-        return f"Shows {up_card_words(table)}", PillKind.PLAIN
+        return f"Shows {up_card_words(table.up_card)}", PillKind.PLAIN
     return total_words(table.dealer), _kind_of(table.dealer)
 
 

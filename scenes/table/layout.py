@@ -79,7 +79,7 @@ SOLO_LAYOUT = Layout(
     shoe=(1346, 232),
     furniture_size=1.0,
     chip_width=56,
-    banner_y=474,
+    banner_y=502,
     right=1888,
     has_side_panel=False,
 )

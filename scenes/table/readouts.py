@@ -7,7 +7,7 @@ from pygame import FRect
 from rules.cards import SHOE_SIZE
 from rules.view import Phase
 from scenes.services import NO_CASH_VALUE
-from scenes.table.captions import decision_words, labelled_name
+from scenes.table.captions import against_words, labelled_name
 from scenes.table.plates import URGENT_SECONDS
 from scenes.table.stage import Part, Stage
 from scenes.widgets.layer import Layer
@@ -28,11 +28,12 @@ def status_of(stage: Stage) -> tuple[str, str]:
     """A headline and a detail."""
     table, rules, left = stage.table, stage.view.rules, stage.seconds_left
     if turn := table.turn:
+        decision = against_words(table.hand_of(turn), table.up_card)
         hands = len(table.seats[turn.seat].hands)
         which = f", hand {turn.hand + 1} of {hands}" if hands > 1 else ""
         if turn.seat != stage.seat:
-            return f"{labelled_name(stage.view.members[turn.seat])}{which}", decision_words(table)
-        detail = decision_words(table) if left is None else f"Auto-stand in {ceil(left)} s"
+            return f"{labelled_name(stage.view.members[turn.seat])}{which}", decision
+        detail = decision if left is None else f"Auto-stand in {ceil(left)} s"
         return f"Your turn{which}", detail
     if table.phase is Phase.BETTING:
         limits = f"{rules.min_bet} to {rules.max_bet} chips"

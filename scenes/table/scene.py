@@ -7,6 +7,8 @@ from game.room.events import Event
 from game.room.messages import ChangeAvatar, Refusal, Snapshot, Update
 from game.shell.inputs import Input, Scroll
 from rules.strategy import current_cell
+from scenes.coach.coach import Coach
+from scenes.coach.counting import Counting
 from scenes.dialogs import Menu, MenuItem
 from scenes.navigator import Place
 from scenes.room_screen import RoomScreen
@@ -48,14 +50,19 @@ class TableScene(RoomScreen):
             return "Solo table"
         return "Watching a tournament" if self.stage.seat is None else "Tournament"
 
+    @property
+    def allows_hints(self) -> bool:
+        return self.stage.seat is not None and not self.stage.view.rules.has_title
+
     def make_parts(self) -> list[Part]:
         """Back to front, which is also the Tab order."""
         stage = self.stage
         beside = (
             [Standings(stage), SideTalk(stage)] if stage.layout.has_side_panel else [Bubble(stage)]
         )
+        teachers = [Coach(stage), Counting(stage)] if self.allows_hints else []
         scenery = [Felt(stage), Plates(stage), Air(stage), Purse(stage), Status(stage)]
-        return [*scenery, self.tray, self.actions, *beside, Header(stage, self.title)]
+        return [*scenery, self.tray, self.actions, *beside, *teachers, Header(stage, self.title)]
 
     def build(self) -> None:
         for part in self.parts:
@@ -128,8 +135,7 @@ class TableScene(RoomScreen):
         return self.tray.deal if self.tray.deal.visible else self.actions.skip
 
     def help(self) -> None:
-        """The chart lights the viewer's own decision, but a tournament has no hints."""
-        has_hint = self.stage.own_turn and not self.stage.view.rules.has_title
+        has_hint = self.allows_hints and self.stage.own_turn
         self.services.navigator.help(current_cell(self.stage.table) if has_hint else None)
 
     def back(self) -> None:

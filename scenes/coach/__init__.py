@@ -1,0 +1,1 @@
+"""The coach and the count, at the solo table."""
