@@ -1,5 +1,7 @@
 """Holds back whatever a relay sends that no real room could have, before a screen meets it."""
 
+from collections.abc import Sized
+
 import msgspec
 
 from game.net.protocol import Cause, RejectedError
@@ -71,7 +73,7 @@ def _is_sound(view: RoomView) -> bool:
         return False
     if view.table is None:
         return True
-    for_each_seat = [
+    for_each_seat: list[Sized] = [
         view.table.seats,
         view.offers,
         view.ready,

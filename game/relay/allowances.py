@@ -1,0 +1,51 @@
+"""Rate limits: so many in a period, all at once if need be."""
+
+MINUTE = 60.0
+HOUR = 60 * MINUTE
+
+
+class Allowance:
+    """A bucket that starts full and refills steadily."""
+
+    def __init__(self, size: int, seconds: float, now: float) -> None:
+        self._size = size
+        self._rate = size / seconds
+        self._left = float(size)
+        self._counted_at = now
+
+    def take(self, now: float, amount: int = 1) -> bool:
+        """False, with nothing taken, if that much is not left."""
+        self._refill(now)
+        if self._left < amount:
+            return False
+        self._left -= amount
+        return True
+
+    def is_full(self, now: float) -> bool:
+        self._refill(now)
+        return self._left == self._size
+
+    def _refill(self, now: float) -> None:
+        self._left = min(self._size, self._left + (now - self._counted_at) * self._rate)
+        self._counted_at = now
+
+
+class Allowances:
+    """One allowance for each key. A full one is forgotten, so they do not pile up."""
+
+    def __init__(self, size: int, seconds: float) -> None:
+        self._size, self._seconds = size, seconds
+        self._allowances: dict[str, Allowance] = {}
+        self._tidy_at = 0.0
+
+    def __len__(self) -> int:
+        return len(self._allowances)
+
+    def take(self, key: str, now: float) -> bool:
+        if now >= self._tidy_at:
+            self._tidy_at = now + MINUTE
+            in_use = (pair for pair in self._allowances.items() if not pair[1].is_full(now))
+            self._allowances = dict(in_use)
+        if key not in self._allowances:
+            self._allowances[key] = Allowance(self._size, self._seconds, now)
+        return self._allowances[key].take(now)

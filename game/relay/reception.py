@@ -1,0 +1,187 @@
+"""One websocket from its first frame to its last: greeting, sign-in, then commands."""
+
+import logging
+import sqlite3
+from collections.abc import AsyncIterator
+from functools import partial
+
+from websockets.exceptions import ConnectionClosed
+
+from game.net import protocol
+from game.net.links import room_id_for
+from game.net.protocol import Cause, MalformedError, Rejected, RejectedError
+from game.relay import reports
+from game.relay.accounts import Account
+from game.relay.allowances import HOUR, MINUTE, Allowances
+from game.relay.clock import Clock
+from game.relay.database import relay_id
+from game.relay.doorkeeper import Doorkeeper
+from game.relay.live_room import LiveRoom, slot_for
+from game.relay.rooms import Rooms
+from game.relay.settings import Settings
+from game.relay.sign_in import SignInDesk
+from game.relay.visitor import Visitor
+from game.room.messages import Refusal
+from rules.legality import RefusedError
+
+log = logging.getLogger(__name__)
+
+DOOR_SECONDS = 60.0
+"""To get from connecting to a place in the room."""
+MAX_DOOR_FRAMES = 8
+TOO_FAST = "You are sending too quickly."
+
+
+class Reception:
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        settings: Settings,
+        clock: Clock,
+        rooms: Rooms,
+        doorkeeper: Doorkeeper,
+    ) -> None:
+        self._database, self._clock = database, clock
+        self._rooms, self._doorkeeper = rooms, doorkeeper
+        self._desk = SignInDesk(database, settings, clock)
+        self._reports = Allowances(settings.limits.max_reports_per_address, HOUR)
+        self._warnings = Allowances(1, MINUTE)
+        self._greeting = protocol.Greeting(
+            protocol.VERSION,
+            relay_id(database),
+            "email" if settings.email else "device",
+            settings.public_url,
+        )
+
+    async def receive(self, visitor: Visitor, room_id: str, is_browser: bool) -> None:
+        try:
+            with self._doorkeeper.connection_from(visitor.address):
+                if is_browser:
+                    room = self._watch(visitor, slot_for(room_id), is_browser=True)
+                else:
+                    room = await self._admit(visitor, room_id)
+                await self._attend(visitor, room)
+        except ConnectionClosed:
+            pass
+        except RejectedError as error:
+            if error.frame.cause is Cause.LIMIT:
+                self._warn(f"a limit was reached: {error}")
+            visitor.dismiss(error.frame)
+        except sqlite3.Error as error:
+            self._warn(f"the database failed: {error}")
+            visitor.dismiss(RejectedError(Cause.TRY_LATER).frame)
+        except Exception:
+            log.exception("a connection failed")
+            visitor.dismiss(RejectedError(Cause.TRY_LATER).frame)
+        await visitor.finish()
+
+    async def _admit(self, visitor: Visitor, room_id: str) -> LiveRoom:
+        too_slow = Rejected(Cause.TRY_LATER, "The relay gave up waiting for you to enter.")
+        due = self._clock.now() + DOOR_SECONDS
+        timer = self._clock.call_at(due, partial(visitor.dismiss, too_slow))
+        try:
+            hello = protocol.decode_hello(await visitor.hear())
+            slot, may_open = slot_for(room_id), hello.opening is not None
+            if hello.opening is None:
+                self._rooms.find(slot)
+            elif room_id_for(hello.opening) != room_id:
+                raise MalformedError("the opening does not match the room's id")
+            visitor.tell(self._greeting)
+            for _ in range(MAX_DOOR_FRAMES):
+                entrance = protocol.decode_entrance(await visitor.hear())
+                if isinstance(entrance, protocol.Watch):
+                    return self._watch(visitor, slot, is_browser=False)
+                if not isinstance(entrance, protocol.Join):
+                    visitor.tell(await self._sign_in(visitor, entrance))
+                elif account := self._desk.account_for(entrance.token):
+                    return self._seat(visitor, slot, may_open, account, entrance.avatar)
+                else:
+                    visitor.tell(Refusal("This relay does not know that token. Sign in again."))
+            raise RejectedError(Cause.SIGN_IN_NEEDED)
+        finally:
+            timer.cancel()
+
+    async def _sign_in(
+        self, visitor: Visitor, step: protocol.SignIn | protocol.RequestCode | protocol.SubmitCode
+    ) -> protocol.SignedIn | protocol.CodeSent:
+        match step:
+            case protocol.SignIn():
+                return protocol.SignedIn(self._desk.sign_in_device(visitor.address))
+            case protocol.RequestCode(email):
+                return protocol.CodeSent(await self._desk.send_code(visitor.address, email))
+            case protocol.SubmitCode(ticket, code):
+                return protocol.SignedIn(self._desk.redeem_code(ticket, code))
+
+    def _watch(self, visitor: Visitor, slot: str, is_browser: bool) -> LiveRoom:
+        room = self._rooms.find(slot)
+        with self._rooms.changing(room) as now:
+            room.add_spectator(visitor, is_browser, now)
+        return room
+
+    def _seat(
+        self, visitor: Visitor, slot: str, may_open: bool, account: Account, avatar: str
+    ) -> LiveRoom:
+        room = self._rooms.open(slot, visitor.address) if may_open else self._rooms.find(slot)
+        state = room.room.state
+        is_new = account.id not in state.accounts
+        with self._rooms.changing(room) as now:
+            room.seat(visitor, account, avatar, now)
+            if is_new:
+                reports.note_member(self._database, slot, state.accounts[account.id], account.id)
+                log.info("room %s: account %s took a seat", room.label, account.id)
+        return room
+
+    async def _attend(self, visitor: Visitor, room: LiveRoom) -> None:
+        if not self._rooms.is_live(room):
+            raise RejectedError(Cause.TRY_LATER)
+        reported: set[int] = set()
+        try:
+            async for request in self._requests(visitor):
+                if isinstance(request, protocol.Report):
+                    visitor.tell(self._report(visitor, room, request.line, reported))
+                else:
+                    with self._rooms.changing(room) as now:
+                        room.handle(visitor, request, now)
+        finally:
+            if self._rooms.is_live(room):
+                with self._rooms.changing(room) as now:
+                    room.leave(visitor, now)
+
+    async def _requests(self, visitor: Visitor) -> AsyncIterator[protocol.Request]:
+        """Those that are well formed and within the rate. The rest are refused."""
+        while True:
+            data = await visitor.hear()
+            now = self._clock.now()
+            if visitor.messages.take(now):
+                try:
+                    request = protocol.decode_request(data)
+                except MalformedError as error:
+                    visitor.tell(Refusal(str(error)))
+                else:
+                    yield request
+            elif visitor.excesses.take(now):
+                visitor.tell(Refusal(TOO_FAST))
+            else:
+                raise RejectedError(Cause.LIMIT, TOO_FAST)
+
+    def _report(
+        self, visitor: Visitor, room: LiveRoom, line: int, reported: set[int]
+    ) -> protocol.Reported | Refusal:
+        if line in reported:
+            return protocol.Reported(line)
+        if not self._reports.take(visitor.address, self._clock.now()):
+            return Refusal("There have been too many reports from your network. Try again later.")
+        try:
+            reports.file_report(
+                self._database, room.slot, room.label, room.chat, line, self._clock.date()
+            )
+        except RefusedError as error:
+            return Refusal(str(error))
+        reported.add(line)
+        log.warning("room %s: a message was reported; see `soft17 reports`", room.label)
+        return protocol.Reported(line)
+
+    def _warn(self, warning: str) -> None:
+        """At most once a minute, so that a flood cannot fill the log."""
+        if self._warnings.take(warning, self._clock.now()):
+            log.warning("%s", warning)

@@ -1,0 +1,220 @@
+"""All of a relay's rooms. It wakes them, writes them, and only then lets them publish."""
+
+import asyncio
+import logging
+import math
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from game.net.protocol import Cause, RejectedError
+from game.relay.accounts import banned_accounts
+from game.relay.clock import Clock, Timer
+from game.relay.database import try_writing
+from game.relay.live_room import LABEL_LENGTH, LiveRoom
+from game.relay.reports import forget_members
+from game.relay.settings import Settings
+from game.room.openings import empty_room
+from game.room.state import Keys
+from game.store import saves
+from game.store.database import UnreadableError
+from rules.rulesets import TOURNAMENT
+
+log = logging.getLogger(__name__)
+
+WAKE_GRID = 0.02
+"""Seconds. Rooms wake on a common grid, so that many share each commit."""
+MAX_FAULTS = 3
+"""A room that fails goes back to its last save, until it has failed this often."""
+
+
+class Rooms:
+    def __init__(self, database: sqlite3.Connection, settings: Settings, clock: Clock) -> None:
+        self.can_write = True
+        """False from a failed write until the disk takes one again."""
+        self._database, self._settings, self._clock = database, settings, clock
+        self._limits = settings.limits
+        self._live: dict[str, LiveRoom] = {}
+        self._timers: dict[str, tuple[float, Timer]] = {}
+        self._touched: dict[str, LiveRoom] = {}
+        self._openers: dict[str, str] = {}
+        self._faults: Counter[str] = Counter()
+        self._banned: set[str] = set()
+        self._is_closed = False
+
+    def __len__(self) -> int:
+        return len(self._live)
+
+    def resume(self) -> None:
+        for slot in saves.slots(self._database):
+            if slot not in self._live:
+                self._load(slot)
+
+    def exists(self, slot: str) -> bool:
+        query = "SELECT 1 FROM saves WHERE slot = ?"
+        return slot in self._live or bool(self._database.execute(query, (slot,)).fetchone())
+
+    def find(self, slot: str) -> LiveRoom:
+        """Raises RejectedError."""
+        if self._is_closed:
+            raise RejectedError(Cause.TRY_LATER)
+        if room := self._live.get(slot) or self._load(slot):
+            return room
+        raise RejectedError(Cause.FAULT if self.exists(slot) else Cause.UNKNOWN_ROOM)
+
+    def open(self, slot: str, address: str) -> LiveRoom:
+        """Opening it again, as a host does who heard no answer, finds it. Raises RejectedError."""
+        if self._is_closed or self.exists(slot):
+            return self.find(slot)
+        if len(self._live) >= self._limits.max_rooms:
+            raise RejectedError(Cause.LIMIT, "This relay has no space for another room.")
+        if list(self._openers.values()).count(address) >= self._limits.max_rooms_per_address:
+            reason = "Your network has too many rooms open on this relay. Try again later."
+            raise RejectedError(Cause.LIMIT, reason)
+        state = empty_room(TOURNAMENT, Keys.fresh())
+        room = self._live[slot] = LiveRoom(slot, state, self._settings, self._clock.now())
+        self._openers[slot] = address
+        log.info("room %s: opened", room.label)
+        return room
+
+    def is_live(self, room: LiveRoom) -> bool:
+        return self._live.get(room.slot) is room
+
+    @contextmanager
+    def changing(self, room: LiveRoom) -> Iterator[float]:
+        """Every change to a room goes through here, which yields the time.
+
+        The room is saved and published at the end of this pass of the loop. If the change fails,
+        only this room suffers.
+        """
+        try:
+            yield self._clock.now()
+            self._set_timer(room)
+        except RejectedError:
+            raise
+        except sqlite3.Error as error:
+            self.note_failed_write(error)
+            self._unload(room, Cause.TRY_LATER)
+            return
+        except Exception:
+            self._fail(room)
+            return
+        if not self._touched:
+            asyncio.get_running_loop().call_soon(self._commit)
+        self._touched[room.slot] = room
+
+    def sweep(self) -> None:
+        """End the rooms that have expired, and act on bans made by another process."""
+        if not self.can_write:
+            try_writing(self._database)
+            self.can_write = True
+            log.info("rooms can be saved again")
+            self.resume()
+        now = self._clock.now()
+        for room in [room for room in self._live.values() if room.expires_at <= now]:
+            self._expire(room)
+        banned = banned_accounts(self._database)
+        for account in banned - self._banned:
+            for room in list(self._live.values()):
+                if account in room.room.state.accounts:
+                    log.info("room %s: account %s is banned", room.label, account)
+                    with self.changing(room):
+                        room.ban(account, now)
+        self._banned = banned
+
+    def note_failed_write(self, error: sqlite3.Error) -> None:
+        if self.can_write:
+            log.error("rooms cannot be saved, and wait at their last save: %s", error)
+        self.can_write = False
+
+    def close(self, cause: Cause | None) -> None:
+        self._commit()
+        self._is_closed = True
+        for room in list(self._live.values()):
+            self._unload(room, cause)
+
+    def _load(self, slot: str) -> LiveRoom | None:
+        if self._faults[slot] >= MAX_FAULTS:
+            return None
+        try:
+            if (state := saves.read_save(self._database, slot)) is None:
+                return None
+            room = LiveRoom(slot, state, self._settings, self._clock.now())
+            self._set_timer(room)
+        except sqlite3.Error:
+            raise
+        except Exception as error:
+            self._faults[slot] = MAX_FAULTS
+            fault = error if isinstance(error, UnreadableError) else "cannot be resumed"
+            log.error("room %s: its save %s, and is left as it is", slot[:LABEL_LENGTH], fault)
+            return None
+        self._live[slot] = room
+        return room
+
+    def _set_timer(self, room: LiveRoom) -> None:
+        due = room.room.wake_at
+        if pending := self._timers.get(room.slot):
+            if pending[0] == due:
+                return
+            self._timers.pop(room.slot)[1].cancel()
+        if due < math.inf:
+            when = math.ceil(due / WAKE_GRID) * WAKE_GRID
+            self._timers[room.slot] = due, self._clock.call_at(when, partial(self._wake, room, due))
+
+    def _wake(self, room: LiveRoom, due: float) -> None:
+        del self._timers[room.slot]
+        with self.changing(room) as now:
+            # A timer may fire a hair early.
+            room.tick(max(now, due))
+
+    def _commit(self) -> None:
+        """One transaction for all the rooms that changed in this pass of the loop."""
+        rooms, self._touched = list(self._touched.values()), {}
+        unsaved = [room for room in rooms if room.is_unsaved]
+        if unsaved:
+            self._write(unsaved)
+        now = self._clock.now()
+        for room in filter(self.is_live, rooms):
+            try:
+                room.publish(now)
+            except Exception:
+                self._fail(room)
+
+    def _write(self, rooms: list[LiveRoom]) -> None:
+        date = self._clock.date()
+        try:
+            with self._database:
+                for room in rooms:
+                    try:
+                        saves.write_save(self._database, room.slot, room.room.state, date)
+                    except sqlite3.Error:
+                        raise
+                    except Exception:
+                        self._fail(room)
+        except sqlite3.Error as error:
+            self.note_failed_write(error)
+            for room in rooms:
+                self._unload(room, Cause.TRY_LATER)
+
+    def _fail(self, room: LiveRoom) -> None:
+        log.exception("room %s: failed", room.label)
+        self._faults[room.slot] += 1
+        self._unload(room, Cause.TRY_LATER if self._faults[room.slot] < MAX_FAULTS else Cause.FAULT)
+
+    def _expire(self, room: LiveRoom) -> None:
+        with self._database:
+            saves.delete_save(self._database, room.slot)
+            forget_members(self._database, room.slot)
+        self._faults.pop(room.slot, None)
+        self._unload(room, Cause.EXPIRED)
+        log.info("room %s: expired", room.label)
+
+    def _unload(self, room: LiveRoom, cause: Cause | None) -> None:
+        """Drop what is in memory. If the room has a save, its next visitor resumes from that."""
+        for by_slot in (self._live, self._touched, self._openers):
+            by_slot.pop(room.slot, None)
+        if pending := self._timers.pop(room.slot, None):
+            pending[1].cancel()
+        room.close(cause)

@@ -1,0 +1,115 @@
+"""One connection to the relay. Nothing here ever waits for the other end."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from websockets.asyncio.server import Server, ServerConnection, broadcast
+from websockets.frames import CloseCode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from game.net.protocol import Cause, Rejected, Reply, encode
+from game.relay.allowances import Allowance
+from game.relay.clock import Clock
+from game.relay.doorkeeper import Doorkeeper
+from game.relay.settings import Limits
+
+log = logging.getLogger(__name__)
+
+BURST_SECONDS = 2
+"""A connection may send this many seconds' worth of messages at once."""
+
+
+class Visitor(ServerConnection):
+    def __init__(
+        self,
+        protocol: ServerProtocol,
+        server: Server,
+        *,
+        doorkeeper: Doorkeeper,
+        limits: Limits,
+        clock: Clock,
+        everyone: set[Visitor],
+        **options: Any,
+    ) -> None:
+        super().__init__(protocol, server, **options)
+        self.address = ""
+        """Known once the request has been read."""
+        self.account: str | None = None
+        """None for a spectator."""
+        self.is_dismissed = False
+        self.peer = ""
+        self._doorkeeper, self._clock, self._everyone = doorkeeper, clock, everyone
+        self._max_backlog = limits.max_backlog_bytes
+        burst = limits.max_message_rate * BURST_SECONDS
+        self.messages = Allowance(burst, BURST_SECONDS, clock.now())
+        self.excesses = Allowance(burst, BURST_SECONDS, clock.now())
+        """Messages past the rate that are only refused. Past these too, the visitor goes."""
+        self._bytes = Allowance(burst * limits.max_message_bytes, BURST_SECONDS, clock.now())
+        self._closing: asyncio.Task[None] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.peer = (transport.get_extra_info("peername") or ("",))[0]
+        self._everyone.add(self)
+        if not self._doorkeeper.count_socket(self.peer):
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._everyone.discard(self)
+        self._doorkeeper.release_socket(self.peer)
+
+    def data_received(self, data: bytes) -> None:
+        # Pings and fragments never reach the limit on messages, so bytes have one too.
+        if self._bytes.take(self._clock.now(), len(data)):
+            super().data_received(data)
+            self.drop_if_stalled()
+        elif self.state is State.OPEN:
+            self.transport.pause_reading()
+            self.dismiss(Rejected(Cause.LIMIT, "You are sending too much."))
+        elif self.is_dismissed:
+            self.transport.pause_reading()
+        else:
+            self.transport.abort()
+
+    async def hear(self) -> bytes:
+        """The next message. Raises ConnectionClosed, and hears nothing once dismissed."""
+        data = await self.recv(decode=False)
+        while self.is_dismissed:
+            data = await self.recv(decode=False)
+        return data
+
+    async def finish(self) -> None:
+        """Wait for the close that `dismiss` began."""
+        if self._closing:
+            await self._closing
+
+    def tell(self, reply: Reply) -> None:
+        deliver([self], encode(reply))
+
+    def dismiss(self, rejected: Rejected | None = None) -> None:
+        """Close. With no reason given, the client takes it for a dropped line and comes back."""
+        self.is_dismissed = True
+        if self._closing is None:
+            if rejected:
+                self.tell(rejected)
+            code = CloseCode.NORMAL_CLOSURE if rejected else CloseCode.SERVICE_RESTART
+            self._closing = asyncio.create_task(self.close(code))
+
+    def drop_if_stalled(self) -> None:
+        if self.transport.get_write_buffer_size() > self._max_backlog:
+            log.info("dropped a connection that had stopped reading")
+            self.transport.abort()
+
+
+def deliver(visitors: Sequence[Visitor], frame: bytes) -> None:
+    """The library would buffer for a stalled reader without limit."""
+    listening = [visitor for visitor in visitors if not visitor.transport.is_closing()]
+    broadcast(listening, frame, text=True)
+    for visitor in listening:
+        visitor.drop_if_stalled()
