@@ -4,13 +4,15 @@ import { makeBack } from "./cards.js";
 import { byId } from "./dom.js";
 
 const FLIGHT_MS = 280;
+// The rest of a beat is for painting, so that a slow device does not fall behind the deal.
+const SHARE_OF_BEAT = 0.8;
 const EASE_OUT = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Calls `lay` to change the cards, and resolves once every new card has landed. */
 export async function dealCards(lay, beat) {
   if (wantsStillness.matches || document.hidden) return lay();
-  const duration = Math.min(FLIGHT_MS, beat * 1000 || FLIGHT_MS);
+  const duration = Math.min(FLIGHT_MS, beat * 1000 * SHARE_OF_BEAT || FLIGHT_MS);
   const hole = byId("dealer").querySelector('[data-card=""]');
   const holePlace = hole?.getBoundingClientRect();
   const before = places();
