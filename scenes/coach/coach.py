@@ -14,6 +14,9 @@ from scenes.table.stage import Part, Stage
 from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
 
+_TALLEST = 256
+"""What fits under the nearest guest's plate."""
+
 
 class Coach(Part):
     """The odds are worked out on another thread. A move never waits for them, nor does a frame."""
@@ -78,6 +81,6 @@ class Coach(Part):
     def _paint(self, canvas: Canvas) -> None:
         if self.shown:
             box = CORNER.copy()
-            box.h = max(box.h, hint_height(canvas, box.w, *self.shown))
-            box.bottom = CORNER.bottom
+            box.h = max(box.h, hint_height(canvas.look, box.w, self.shown[0], _TALLEST))
+            box.bottom = CORNER.bottom + max(0, box.h - _TALLEST) / 2
             paint_hint(canvas, box, *self.shown)

@@ -100,7 +100,8 @@ class CountQuiz(Dialog):
         is_right = guess == count.running
         self.play(Cue.WIN if is_right else Cue.PUSH)
         self.dismiss()
+        verdict = "Right" if is_right else "Not quite"
         self._table.toast(
-            f"{'Right' if is_right else 'Not quite'}: the running count is {signed(count.running)}. "
-            f"With {count.decks_unseen:.1f} decks unseen, the true count is {signed(count.true, 1)}."
+            f"{verdict}: the running count is {signed(count.running)}. With "
+            f"{count.decks_unseen:.1f} decks unseen, the true count is {signed(count.true, 1)}."
         )

@@ -8,45 +8,51 @@ from scenes.table.captions import against_words
 from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule
+from sprites.look import Look
 from sprites.text import CAPTION, LABEL, NAME, line_height, text_width, wrap
 from sprites.themes import mix
 
 _MARGIN = 22
-_HEADER = 54
+_HEADER = 50
+_FOOT = 14
+_NOTE = "Figures: average net per chip bet."
 _ROW_STYLE = NAME.sized(19)
-_ROW_PITCH = 31
+_ROW_PITCH = 29
 _BAR_HEIGHT = 15
 _LEAST_SPAN = 0.25
 """Of the bars, in chips for each chip bet, so that tiny values look tiny."""
 
 
-def hint_height(
-    canvas: Canvas, width: float, hint: Hint, decision: Decision | None = None
-) -> float:
-    """How tall a panel must be to hold all of a hint."""
-    look = canvas.look
-    lines = wrap(look, _sentence(hint, decision), CAPTION, width - 2 * _MARGIN)
-    return _HEADER + 32 + len(hint.values) * _ROW_PITCH + len(lines) * line_height(look, CAPTION)
+def hint_height(look: Look, width: float, hint: Hint, most: float) -> float:
+    """How tall a panel must be for a hint, with the note on its figures if that fits in `most`."""
+    pitch = line_height(look, CAPTION)
+    lines = len(wrap(look, hint.reason, CAPTION, width - 2 * _MARGIN))
+    height = _HEADER + 8 + len(hint.values) * _ROW_PITCH + lines * pitch + _FOOT
+    return height + pitch if height + pitch <= most else height
 
 
 def paint_hint(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None = None) -> None:
     """With a decision it is a verdict: it marks the move, and gives a mistake's cost."""
     look, theme = canvas.look, canvas.look.theme
-    left, right = box.x + _MARGIN, box.right - _MARGIN
-    is_mistake = decision is not None and decision.is_mistake
+    left, right, y = box.x + _MARGIN, box.right - _MARGIN, box.y + 30
     canvas.put(panel(look, *box.size), *box.center)
-    heading, colour = ("Mistake", theme.loss) if is_mistake else ("Coach", theme.metal)
-    title = canvas.text(heading, left, box.y + 32, LABEL.sized(18), colour)
-    position = against_words(Hand.of(hint.question.cards, is_split=True), hint.question.up)
-    canvas.text(
-        position, right, box.y + 32, NAME.sized(18), None, "midright", right - title.right - 10
-    )
+    if decision and decision.is_mistake:
+        words = f"Cost {_cost_words(decision.cost)}"
+        title = canvas.text(words, left, y, _ROW_STYLE, theme.loss, max_width=box.w * 0.42)
+    else:
+        title = canvas.text("Coach", left, y, LABEL.sized(18), theme.metal)
+    position = against_words(Hand.of(hint.question.cards), hint.question.up)
+    canvas.text(position, right, y, NAME.sized(18), None, "midright", right - title.right - 8)
     canvas.put(rule(look, right - left), box.centerx, box.y + _HEADER)
-    rows = FRect(left, box.y + _HEADER + 8, right - left, len(hint.values) * _ROW_PITCH)
+    rows = FRect(left, box.y + _HEADER + 6, right - left, len(hint.values) * _ROW_PITCH)
     _paint_values(canvas, rows, hint, decision)
-    room = int((box.bottom - rows.bottom - 12) / line_height(look, CAPTION))
-    sentence = _sentence(hint, decision)
-    canvas.paragraph(sentence, left, rows.bottom + 4, rows.w, CAPTION, theme.text, max_lines=room)
+    pitch = line_height(look, CAPTION)
+    room = int((box.bottom - rows.bottom - _FOOT + 1) / pitch)
+    reason = canvas.paragraph(hint.reason, left, rows.bottom + 2, rows.w, CAPTION, max_lines=room)
+    if reason.h < (room - 0.5) * pitch:
+        canvas.text(
+            _NOTE, left, box.bottom - _FOOT - pitch / 2, CAPTION, theme.muted, max_width=rows.w
+        )
 
 
 def _paint_values(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None) -> None:
@@ -82,8 +88,5 @@ def _mark(
     return ("Yours", theme.loss) if decision and action is decision.move else None
 
 
-def _sentence(hint: Hint, decision: Decision | None) -> str:
-    if decision is None or not decision.is_mistake:
-        return hint.reason
-    cost = f"{decision.cost:,.1f}" if decision.cost >= 0.1 else "under 0.1"
-    return f"That cost {cost} chips on average. {hint.reason}"
+def _cost_words(chips: float) -> str:
+    return f"{max(chips, 0.01):,.{2 if chips < 0.1 else 1 if chips < 10 else 0}f} chips"

@@ -20,6 +20,7 @@ from sprites.tween import there_and_back
 
 _BET_STYLE = TextStyle(Face.BOLD, 21)
 _BANNER_WIDTH = 880
+_BANNER_CLEARANCE = 26
 
 
 class Felt(Part):
@@ -59,7 +60,8 @@ class Felt(Part):
             badge = pill(look, "Peeking" if stage.director.is_peeking else words, kind, 21)
             canvas.put(badge, x, y, "midleft")
         if banner := self._banner():
-            canvas.put(pill(look, *banner, 27, max_width=_BANNER_WIDTH), *self._banner_place())
+            sprite = pill(look, *banner, 27, max_width=_BANNER_WIDTH)
+            canvas.put(sprite, *self._banner_place(sprite.body.w / look.scale))
 
     def _banner(self) -> tuple[str, PillKind] | None:
         stage, rules = self.stage, self.stage.view.rules
@@ -70,14 +72,14 @@ class Felt(Part):
             return f"A bet under {rules.min_bet} sits this round out", PillKind.BUST
         return result_banner(stage.table, stage.seat)
 
-    def _banner_place(self) -> tuple[float, float]:
-        """Over the felt's lettering, or above a split that reaches that far."""
-        stage = self.stage
-        rows = () if stage.seat is None else stage.director.rows(stage.seat)
-        y = stage.layout.banner_y
-        if rows and not stage.layout.has_side_panel:
-            y = min(y, rows[0].box.top - 26)
-        return stage.layout.dealer[0], y
+    def _banner_place(self, width: float) -> tuple[float, float]:
+        """Under the felt's lettering, or above any split that reaches that far."""
+        director, layout = self.stage.director, self.stage.layout
+        x, y = layout.dealer[0], layout.banner_y
+        for seat, place in enumerate(director.places):
+            if abs(place.foot[0] - x) < (width + place.lane_width) / 2:
+                y = min([y, *(row.box.top - _BANNER_CLEARANCE for row in director.rows(seat))])
+        return x, y
 
     def _paint_furniture(self, canvas: Canvas) -> None:
         look, layout, table = canvas.look, self.stage.layout, self.stage.table

@@ -12,6 +12,7 @@ from sprites.cards import CardSize
 _LARGEST_FIRST = (CardSize.L, CardSize.M, CardSize.S, CardSize.XS)
 _FIRST_CHOICE = {1: CardSize.M, 2: CardSize.M, 3: CardSize.S, 4: CardSize.XS}
 _ROW_PITCH = {1: 0, 2: 176, 3: 134, 4: 103}
+_BADGE_LIFT = {1: 5, 2: 5, 3: 12, 4: 15}
 _TIER_PITCH = 27
 _ROW_GAP = 13
 _ABOVE_FOOT = 11
@@ -55,7 +56,7 @@ def seat_rows(place: SeatPlace, cards_in_hands: tuple[int, ...], is_own: bool) -
             cards, first_choice, place.lane_width, x, foot - _ABOVE_FOOT, hands == 1
         )
         box = _box_round(slots) if slots else FRect(x, foot, 0, 0)
-        rows.append(Row(slots, box, (x, foot - (15 if hands == 4 else 5))))
+        rows.append(Row(slots, box, (x, foot - _BADGE_LIFT[hands])))
         foot -= max(_ROW_PITCH[hands], box.h + _ROW_GAP)
     return tuple(reversed(rows))
 

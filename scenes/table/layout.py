@@ -100,7 +100,7 @@ TOURNAMENT_LAYOUT = Layout(
     shoe=(1134, 206),
     furniture_size=0.8,
     chip_width=46,
-    banner_y=332,
+    banner_y=420,
     right=1524,
     has_side_panel=True,
 )

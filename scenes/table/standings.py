@@ -2,7 +2,6 @@
 
 from pygame import FRect
 
-from rules.chips import Chips
 from rules.standings import Standing, standings
 from rules.view import Phase
 from scenes.table.stage import Part, Stage
@@ -20,6 +19,14 @@ _FIRST_ROW = 166
 _ROW_PITCH = 56
 _SCORE_STYLE = TextStyle(Face.BOLD, 21)
 _DETAIL_STYLE = CAPTION.sized(16)
+
+
+def gap_words(row: Standing, rows: list[Standing]) -> str:
+    if row.rank is None:
+        return ""
+    if row.rank > 1:
+        return f"{rows[0].score - row.score} behind"
+    return "Leads" if sum(other.rank == 1 for other in rows) == 1 else "Tied"
 
 
 class Standings(Part):
@@ -60,13 +67,13 @@ class Standings(Part):
         canvas.text("Chips", right, 120, CAPTION, theme.muted, "midright")
         rows = standings(table)
         for number, row in enumerate(rows):
-            self._paint_row(canvas, row, rows[0].score, _FIRST_ROW + number * _ROW_PITCH)
+            self._paint_row(canvas, row, gap_words(row, rows), _FIRST_ROW + number * _ROW_PITCH)
         note = "Chips include bets in play."
         canvas.text(
             note, left, PANEL.bottom - 26, _DETAIL_STYLE, theme.muted, max_width=right - left
         )
 
-    def _paint_row(self, canvas: Canvas, row: Standing, best: Chips, y: float) -> None:
+    def _paint_row(self, canvas: Canvas, row: Standing, gap: str, y: float) -> None:
         look, theme = canvas.look, canvas.look.theme
         member = self.stage.view.members[row.seat]
         left, right = PANEL.x + _MARGIN, PANEL.right - _MARGIN
@@ -83,7 +90,6 @@ class Standings(Part):
         name = canvas.text(member.name, x, y - 12, NAME.sized(19), max_width=room)
         if member.is_ai:
             canvas.put(tag(look, "AI"), name.right + 5, y - 12, "midleft")
-        gap = "" if row.rank is None else "Leads" if row.rank == 1 else f"{best - row.score} behind"
         canvas.text(gap, right, y + 13, _DETAIL_STYLE, colour, "midright", 130)
         room = right - x - min(130, text_width(look, gap, _DETAIL_STYLE)) - 10
         canvas.text(self._activity(row.seat), x, y + 13, _DETAIL_STYLE, theme.muted, max_width=room)
