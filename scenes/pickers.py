@@ -4,8 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.room.openings import LOCAL_ACCOUNT, MAX_GUESTS
-from game.room.state import RoomState
+from game.room.openings import MAX_GUESTS
 from rules.rulesets import SOLO, STARTING_STACK
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
 from scenes.screen import Screen
@@ -21,13 +20,6 @@ GUEST_COUNTS = {count: str(count) for count in range(MAX_GUESTS + 1)}
 
 _AVATAR_COLUMNS = 4
 _AVATAR_SHARE = 0.9  # of its cell
-
-
-def own_seat(state: RoomState) -> int:
-    """Where the player sits in a saved game."""
-    seat = state.view.seat_of(state.accounts[LOCAL_ACCOUNT])
-    assert seat is not None
-    return seat
 
 
 def avatar_choice(screen: Screen, rect: FRect) -> Choice[str]:
@@ -73,7 +65,7 @@ class NewSolo(Dialog):
         saved = services.store.load(SOLO.name)
         text = f"You get a fresh shoe and {STARTING_STACK} chips. Your settings stay as they are."
         if saved and saved.view.table:
-            score = saved.view.table.seats[own_seat(saved)].score
+            score = next(seat.score for seat in saved.view.table.seats if not seat.is_ai)
             text = f"This ends the solo game under way, in which you have {score} chips. {text}"
         super().__init__(services, "Restart the solo table?", text)
         self._is_risky = saved is not None

@@ -8,8 +8,8 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
-import fontpkg_lato  # type: ignore[import-untyped]
-import fontpkg_poppins  # type: ignore[import-untyped]
+import fontpkg_lato
+import fontpkg_poppins
 import pygame
 from pygame.font import Font
 

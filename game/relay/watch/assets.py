@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-import fontpkg_lato  # type: ignore[import-untyped]
-import fontpkg_poppins  # type: ignore[import-untyped]
+import fontpkg_lato
+import fontpkg_poppins
 
 from game.relay.watch.symbols import symbol_sheet
 
