@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 import pygame
 
+from game.shell.attention import Attention
 from game.shell.devices import Devices
 from game.shell.inputs import Device, Input, Press
 from game.shell.presenter import Presenter
@@ -35,6 +36,7 @@ class App:
         self.stack = SceneStack(window.surface.size)
         self.presenter = Presenter(window, self.stack)
         self.devices = Devices()
+        self._attention = Attention()
         self.now = 0.0
         self.running = True
         self.closable = True
@@ -46,6 +48,17 @@ class App:
     def device(self) -> Device:
         """The device that the player used last."""
         return self.devices.last_used
+
+    @property
+    def is_attended(self) -> bool:
+        """False while minimised, or while another program has the focus over a full screen.
+
+        A plain window without the focus is still in sight, and a kiosk plays to nobody.
+        """
+        if self.window.mode_locked:
+            return True
+        is_behind = self.window.fullscreen and not self._attention.has_focus
+        return not (self._attention.is_minimised or is_behind)
 
     def quit(self) -> None:
         self.running = False
@@ -75,10 +88,17 @@ class App:
 
         The clock goes on from `now`, so scenes made beforehand see no jump in time.
         """
-        handlers = {
-            number: signal.signal(number, lambda *_: self.quit())
-            for number in (signal.SIGINT, signal.SIGTERM)
-        }
+        handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+        def stop(number: int, _: object) -> None:
+            self.quit()
+            if number == signal.SIGTERM:
+                # A launcher may signal a whole group, whose leader then passes the signal on.
+                # The second one must not cut the ending short.
+                handlers[signal.SIGTERM] = signal.SIG_IGN
+
+        for number in handlers:
+            signal.signal(number, stop)
         clock = pygame.Clock()
         origin = time.monotonic() - self.now
         try:
@@ -92,6 +112,7 @@ class App:
         return 0
 
     def _take(self, event: pygame.Event) -> None:
+        self._attention.notice(event)
         if event.type in _CLOSE_EVENTS:
             if self.closable:
                 self.quit()

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from tests.shell.recorder import Recorder
@@ -17,3 +19,10 @@ def scene(rig):
     rig.stack.push(scene)
     rig.frame()
     return scene
+
+
+@pytest.fixture
+def signals_restored():
+    before = signal.getsignal(signal.SIGTERM)
+    yield
+    signal.signal(signal.SIGTERM, before)

@@ -153,10 +153,45 @@ def test_an_unknown_display_is_named():
     ],
     ids=["close button", "SIGTERM", "SIGINT"],
 )
+@pytest.mark.usefixtures("signals_restored")
 def test_the_loop_ends_cleanly(rig, scene, stop):
     rig.app.on_frame = lambda now: stop()
     assert rig.app.run() == 0
     assert scene.calls[-2:] == ["leave", "close"]
+
+
+@pytest.mark.usefixtures("signals_restored")
+def test_a_second_sigterm_cannot_cut_the_ending_short(rig, scene):
+    rig.app.on_frame = lambda now: signal.raise_signal(signal.SIGTERM)
+    rig.app.run()
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_IGN
+
+
+@pytest.mark.parametrize(
+    ("fullscreen", "events", "is_attended"),
+    [
+        (False, [pygame.WINDOWFOCUSLOST], True),
+        (True, [pygame.WINDOWFOCUSLOST], False),
+        (True, [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED], True),
+        (False, [pygame.WINDOWMINIMIZED], False),
+        (False, [pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED], True),
+    ],
+)
+def test_the_app_knows_when_the_player_has_gone(rig, scene, fullscreen, events, is_attended):
+    rig.window.set_fullscreen(fullscreen)
+    rig.frame()
+    rig.frame(*map(pygame.Event, events))
+    assert rig.app.is_attended is is_attended
+    rig.press("h")
+    assert rig.app.is_attended
+
+
+def test_a_kiosk_plays_on_without_the_focus(rig, scene):
+    rig.window.set_fullscreen(True)
+    rig.window.mode_locked = True
+    rig.frame()
+    rig.frame(pygame.Event(pygame.WINDOWFOCUSLOST))
+    assert rig.app.is_attended
 
 
 def test_a_kiosk_can_refuse_closing_swallow_input_and_survive_errors(rig, scene):
