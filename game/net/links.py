@@ -87,9 +87,13 @@ def room_id_for(opening: str) -> str:
 def parse_link(pasted: str) -> Link:
     """The first invitation in some text. Raises LinkError if there is none."""
     text = _tidy(pasted)
-    # Mail programs break long links across lines.
-    unbroken = re.sub(r"\s+", "", text[max(0, text.lower().find("http")) :])
-    if match := _LINK.search(text) or _LINK.search(unbroken):
+    match = _LINK.search(text)
+    if not (match and "://" in match[1]):
+        # Mail programs break long links across lines.
+        whole = re.search(r"https?://.*", text, re.IGNORECASE | re.DOTALL)
+        breaks = r"\s*\n\s*" if match else r"\s+"
+        match = (whole and _LINK.search(re.sub(breaks, "", whole[0]))) or match
+    if match:
         return Link(_relay_at(match[1]), match[2].lower())
     if "/r/" in text.lower():
         raise LinkError("That link is cut short or mistyped. Copy the whole of it.")

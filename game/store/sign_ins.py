@@ -1,9 +1,10 @@
 """The tokens that relays have issued to this device, and the online seat to come back to."""
 
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.store.database import UnreadableError
 from game.store.files import cause_of, read_json, set_aside, write_whole
@@ -16,18 +17,22 @@ MAX_TOKENS = 200
 """A relay inside someone's game is a new relay each time, so the oldest tokens must go."""
 
 
+_Address = Annotated[str, Meta(pattern=r"\A[!-~]+\Z")]
+_Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{16,64}\Z")]
+
+
 class _Token(Struct, frozen=True):
-    address: str
-    relay: str
+    address: _Address
+    relay: _Secret
     """The id in the relay's greeting."""
-    token: str
+    token: _Secret
 
 
 class _File(Struct):
     format: int
     tokens: list[_Token] = []
     """The one used longest ago is first."""
-    seat: str | None = None
+    seat: _Address | None = None
 
 
 class SignIns:

@@ -1,0 +1,85 @@
+"""The two servers that the relay benchmark compares, each run in a process of its own."""
+
+import asyncio
+import logging
+import resource
+import socket
+import sys
+import time
+from collections import defaultdict
+from contextlib import closing
+
+from websockets.asyncio.server import broadcast, serve
+
+PLENTY = 10**6
+
+
+def allow_open_files():
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
+
+
+def run_relay(orders, folder):
+    """As ``soft17 relay``, with room for every client to come from one address."""
+    from game.relay.database import open_in_folder
+    from game.relay.server import Relay
+    from game.relay.settings import Limits, Settings
+
+    limits = Limits(
+        max_connections=PLENTY,
+        max_connections_per_address=PLENTY,
+        max_requests_per_address=PLENTY,
+        max_rooms=PLENTY,
+        max_rooms_per_address=PLENTY,
+        max_sign_ins_per_address=PLENTY,
+    )
+
+    async def main():
+        with closing(open_in_folder(folder)) as database:
+            relay = Relay(database, Settings(limits=limits))
+            await relay.start(listener := socket.create_server(("127.0.0.1", 0)))
+            await _obey(orders, listener)
+            await relay.stop()
+
+    logging.basicConfig(level=logging.WARNING)
+    allow_open_files()
+    asyncio.run(main())
+
+
+def run_bare(orders, script):
+    """Plays a script of (seconds, path, frame or its length) to whoever is at each path."""
+    listeners = defaultdict(list)
+
+    async def join(connection):
+        listeners[connection.request.path].append(connection)
+        await connection.wait_closed()
+
+    async def play():
+        began = time.monotonic()
+        for seconds, path, frame in script:
+            if (wait := began + seconds - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            broadcast(listeners[path], b" " * frame if isinstance(frame, int) else frame, text=True)
+
+    async def main():
+        listener = socket.create_server(("127.0.0.1", 0))
+        async with serve(join, sock=listener, backlog=1024, compression=None, close_timeout=1):
+            await _obey(orders, listener, play)
+
+    allow_open_files()
+    asyncio.run(main())
+
+
+async def _obey(orders, listener, play=None):
+    """Give the port, then the CPU seconds and peak MiB between two orders. A third stops it."""
+    orders.send(listener.getsockname()[1])
+    await asyncio.to_thread(orders.recv)
+    began = time.process_time()
+    if play:
+        await play()
+    await asyncio.to_thread(orders.recv)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    orders.send(
+        (time.process_time() - began, peak / (2**20 if sys.platform == "darwin" else 2**10))
+    )
+    await asyncio.to_thread(orders.recv)

@@ -1,0 +1,129 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.net.links import ROOM_ID, LinkError, new_opening, parse_link, parse_relay, room_id_for
+
+ROOM = "abcdefghijklmnopqrstuvw234"
+LINK = f"https://cards.example.org/r/{ROOM}"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        LINK,
+        f"  {LINK}\r\n",
+        f'"{LINK}"',
+        f"“{LINK}”",
+        f"<{LINK}>",
+        f"({LINK}).",
+        f"{LINK}!?",
+        f"{LINK}/",
+        f"{LINK}?utm_source=chat#top",
+        f"_{LINK}_",
+        f"**{LINK}**",
+        f"[join me]({LINK})",
+        f"Come and play: {LINK}, at eight. See example.com too",
+        f"Link:{LINK}",
+        f"Come...{LINK}",
+        f"ここ{LINK}です",
+        f"\u202a{LINK[:30]}\u200b{LINK[30:]}\u202c",
+        f"Join {LINK[:40]}\n{LINK[40:]}",
+        f"Join {LINK[:14]}\n{LINK[14:]}",
+        f"{LINK[:40]} {LINK[40:]}",
+        f"Come along\n{LINK.removeprefix('https://')}",
+        LINK.upper(),
+        LINK.removeprefix("https://"),
+        LINK.replace("https", "wss") + "/play",
+        LINK.replace(".org", ".org:443"),
+    ],
+)
+def test_a_pasted_link_is_found(pasted):
+    assert str(parse_link(pasted)) == LINK
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("", "not an invitation"),
+        ("https://example.org", "not an invitation"),
+        (ROOM, "not an invitation"),
+        (LINK[:-1], "cut short"),
+        (LINK + "a", "cut short"),
+        (LINK.replace("https", "ftp"), "starts with http"),
+        (LINK.replace(".org", ".org:99999"), "not a relay's address"),
+    ],
+)
+def test_what_is_not_a_link_is_refused_with_the_cause(pasted, cause):
+    with pytest.raises(LinkError, match=cause):
+        parse_link(pasted)
+
+
+@pytest.mark.parametrize(
+    ("typed", "address", "is_local"),
+    [
+        ("example.org", "https://example.org", False),
+        (" 'Example.ORG'. ", "https://example.org", False),
+        ("our relay is at example.org, I think", "https://example.org", False),
+        ("https:/example.org", "https://example.org", False),
+        ("example.org:8000", "http://example.org:8000", False),
+        ("http://example.org/", "http://example.org", False),
+        ("wss://example.org/blackjack/", "https://example.org/blackjack", False),
+        ("bücher.example", "https://xn--bcher-kva.example", False),
+        (LINK, "https://cards.example.org", False),
+        ("localhost", "http://localhost:1717", True),
+        ("study.local", "http://study.local:1717", True),
+        ("192.168.1.20", "http://192.168.1.20:1717", True),
+        ("(127.0.0.1:9000)", "http://127.0.0.1:9000", True),
+        ("http://[::1]:9000", "http://[::1]:9000", True),
+    ],
+)
+def test_a_typed_address_has_one_spelling(typed, address, is_local):
+    relay = parse_relay(typed)
+    assert (str(relay), relay.is_local) == (address, is_local)
+    assert parse_relay(address) == relay
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "two words",
+        "http://",
+        "example.org:port",
+        "example.org:0",
+        "192.168.1",
+        "a..b",
+        "ada@example.org",
+        "http://ada:secret@example.org",
+    ],
+)
+def test_what_is_not_an_address_is_refused(typed):
+    with pytest.raises(LinkError):
+        parse_relay(typed)
+
+
+def test_the_socket_is_under_the_invitations_own_path():
+    link = parse_link(f"https://example.org/blackjack/r/{ROOM}")
+    assert link.socket_url == f"wss://example.org/blackjack/r/{ROOM}/play"
+
+
+def test_room_ids_hold_128_bits_and_their_derivation_is_pinned():
+    assert re.fullmatch(ROOM_ID, room_id_for(new_opening()))
+    assert len({room_id_for(new_opening()) for _ in range(100)}) == 100
+    assert room_id_for("an-opening-for-the-manual") == "eiafnnc2j277pj22nqm7gwjegm"
+
+
+PIECES = st.sampled_from(["http://", "/r/", ROOM, "[", "]", ":", ".", "/", "_", "a", "1", " ", "é"])
+
+
+@given(st.lists(PIECES | st.text(max_size=3), max_size=12).map("".join))
+def test_any_text_is_refused_or_reads_back_the_same(text):
+    for parse in (parse_link, parse_relay):
+        try:
+            found = parse(text)
+        except LinkError:
+            continue
+        assert parse(str(found)) == found
