@@ -1,0 +1,115 @@
+"""The attract loop's screens: real games between AI characters, in silence."""
+
+import math
+
+from pygame import FRect
+
+from game.channels.local import LocalChannel
+from game.room.messages import Message
+from game.room.pace import Speed
+from game.room.state import RoomState
+from scenes.kiosk.lessons import Teacher
+from scenes.kiosk.signs import Captions, Signs, paint_plate
+from scenes.results.screen import Results
+from scenes.services import Services
+from scenes.table.felt import Air, Felt
+from scenes.table.plates import Plates
+from scenes.table.scene import TableScene
+from scenes.table.stage import Part
+from scenes.table.standings import Standings
+from scenes.table.table_talk import Bubble
+from scenes.widgets.button import Action
+from sounds.cues import Cue
+from sprites.canvas import Canvas
+
+SOLO_ROUNDS = 8
+RESULTS_SECONDS = 12.0
+LEAST_FRAME_GAP = 0.025
+"""Skips every other frame at 60 Hz: the loop runs all day, and nobody is aiming at anything."""
+
+_RESULTS_INVITATION = FRect(900, 940, 956, 88)
+
+
+class DemoChannel(LocalChannel):
+    """A table of bots, already started. It can wait between steps while cards go on moving."""
+
+    def __init__(self, state: RoomState, now: float) -> None:
+        super().__init__(state, now)
+        self._waits_until = -math.inf
+        self.start(now)
+        self.poll(now)
+
+    def set_speed(self, speed: Speed) -> None:
+        """The captions are timed for the usual pace."""
+
+    def wait_until(self, time: float) -> None:
+        self._waits_until = time
+
+    def _receive(self, time: float) -> list[Message]:
+        return [] if time < self._waits_until else super()._receive(time)
+
+
+class DemoTable(TableScene):
+    """A whole tournament, or a few rounds of a game that has no last one."""
+
+    def __init__(
+        self, services: Services, channel: DemoChannel, teacher: Teacher, then: Action
+    ) -> None:
+        self._demo, self._teacher, self._then = channel, teacher, then
+        self._updated_at = -math.inf
+        super().__init__(services, channel)
+
+    @property
+    def title(self) -> str:
+        return (
+            "A tournament of AI rivals" if self.stage.view.rules.has_title else "AI guests at play"
+        )
+
+    def make_parts(self) -> list[Part]:
+        stage = self.stage
+        beside = Standings(stage) if stage.layout.has_side_panel else Bubble(stage)
+        self.captions = Captions(stage, self._teacher, self._demo.wait_until)
+        return [
+            Felt(stage),
+            Plates(stage),
+            Air(stage),
+            beside,
+            self.captions,
+            Signs(stage, self.title),
+        ]
+
+    def default_focus(self) -> None:
+        return None
+
+    def play(self, cue: Cue) -> None:
+        """Whoever works beside a kiosk should not have to hear it all day."""
+
+    def update(self, now: float) -> None:
+        if now - self._updated_at < LEAST_FRAME_GAP:
+            return
+        self._updated_at = now
+        if self.stage.view.rules.has_title or self.stage.table.round <= SOLO_ROUNDS:
+            super().update(now)
+        else:
+            self.finish()
+
+    def finish(self) -> None:
+        self._then()
+
+
+class DemoResults(Results):
+    def __init__(self, services: Services, channel: DemoChannel, then: Action) -> None:
+        super().__init__(services, channel)
+        self._then = then
+        self._ends_at = self.now + RESULTS_SECONDS
+
+    def build(self) -> None:
+        """There are no buttons: any press starts a visit."""
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        if now >= self._ends_at:
+            self._then()
+
+    def paint_over(self, canvas: Canvas) -> None:
+        paint_plate(canvas, _RESULTS_INVITATION, "Press anything to play")

@@ -1,0 +1,162 @@
+"""Runs the game unattended: it sees every input first, and decides when a visit starts and ends."""
+
+import math
+import signal
+from contextlib import ExitStack
+
+import pygame
+
+from game.shell.app import App
+from game.shell.inputs import Device, Input, Phase, Pointer, Press, Scroll
+from game.shell.scene import Scene
+from game.store.kiosk_settings import KioskSettings
+from scenes.kiosk.buttons import EveryButton, is_operator_chord
+from scenes.kiosk.faults import Faults, Interval
+from scenes.kiosk.keypad import Keypad
+from scenes.kiosk.pin_lock import PinLock
+from scenes.kiosk.router import KioskRouter
+from scenes.kiosk.still_there import ASKING_SECONDS, StillThere
+from scenes.navigator import Place
+from sounds.mixer import Mixer
+
+POINTER_SECONDS = 3.0
+WAKING_SECONDS = 0.35
+"""The second half of a double tap is still part of the press that woke the screen."""
+
+
+class Kiosk:
+    """`overrides` are preferences from flags, and win over the operator's file."""
+
+    def __init__(
+        self,
+        app: App,
+        mixer: Mixer,
+        settings: KioskSettings,
+        overrides: dict[str, object],
+        seed: int | None,
+    ) -> None:
+        house = {"theme": settings.theme, "volume": settings.volume, **overrides}
+        self.router = KioskRouter(app, mixer, house, seed)
+        self.has_visitor = False
+        self._app = app
+        self._idle_seconds = settings.idle_seconds
+        self._lock = PinLock(settings.pin) if settings.pin else None
+        self._faults = Faults()
+        self._held = ExitStack()
+        self._resumes_at: float | None = None
+        self._last_input_at = self._woken_at = -math.inf
+        self._waking_key_is_held = False
+        self._pointer_until = -math.inf
+        self._shows_pointer = True
+
+    def open(self) -> None:
+        """Lock the window. The attract loop starts with the first frame."""
+        app = self._app
+        self._heed_early_stop()
+        app.closable = False
+        app.window.mode_locked = True
+        app.window.keep_awake(True)
+        app.devices = EveryButton()
+        app.input_filter, app.on_frame, app.on_error = self._admits, self._watch, self._recover
+        self._resumes_at = app.now
+        app.stack.reset(Scene())
+
+    def close(self) -> None:
+        app = self._app
+        app.input_filter = app.on_frame = app.on_error = None
+        app.window.keep_awake(False)
+        app.window.show_pointer(True)
+        self.router.close()
+        self._held.close()
+
+    def _heed_early_stop(self) -> None:
+        """Until the loop runs, SDL turns SIGTERM into a request to close, which a kiosk refuses."""
+        previous = signal.signal(signal.SIGTERM, lambda *_: self._app.quit())
+        self._held.callback(signal.signal, signal.SIGTERM, previous)
+        if pygame.event.peek(pygame.QUIT) and not pygame.event.peek(pygame.WINDOWCLOSE):
+            self._app.quit()
+
+    def _admits(self, given: Input) -> bool:
+        app = self._app
+        if isinstance(given, Press) and given.repeat:
+            # A jammed key is not a visitor.
+            return not (self._waking_key_is_held or self._is_waiting())
+        if isinstance(given, Pointer) and given.phase is Phase.GONE:
+            return True
+        self._pointer_until = app.now + POINTER_SECONDS if app.device is Device.MOUSE else -math.inf
+        if self._is_waiting():
+            if not _is_deliberate(given):
+                return False
+            self._wake()
+        self._last_input_at = app.now
+        if is_operator_chord(given):
+            self._let_operator_out()
+            return False
+        is_waking = app.now < self._woken_at + WAKING_SECONDS
+        if isinstance(given, Press):
+            self._waking_key_is_held = is_waking
+        return not is_waking or isinstance(app.stack.top, Keypad)
+
+    def _is_waiting(self) -> bool:
+        return not self.has_visitor or isinstance(self._app.stack.top, StillThere)
+
+    def _wake(self) -> None:
+        self._woken_at = self._app.now
+        if self.has_visitor:
+            self._app.stack.pop()
+        else:
+            self._resumes_at = None
+            self.has_visitor = True
+            self.router.go(Place.LOBBY)
+
+    def _let_operator_out(self) -> None:
+        app = self._app
+        if self._lock is None:
+            app.quit()
+        elif not isinstance(app.stack.top, Keypad):
+            app.stack.push(Keypad(self.router.services, self._lock, app.quit))
+
+    def _watch(self, now: float) -> None:
+        stack = self._app.stack
+        if self._shows_pointer != (now < self._pointer_until):
+            self._shows_pointer = not self._shows_pointer
+            self._app.window.show_pointer(self._shows_pointer)
+        if self._resumes_at is not None and now >= self._resumes_at:
+            self._attract()
+        elif self.has_visitor and not isinstance(stack.top, Keypad):
+            asks_at = self._last_input_at + self._idle_seconds
+            question = stack.top
+            if isinstance(question, StillThere):
+                if now >= question.ends_at:
+                    self._attract()
+            elif now >= asks_at:
+                stack.push(StillThere(self.router.services, now + ASKING_SECONDS))
+
+    def _attract(self) -> None:
+        self._resumes_at = None
+        self.has_visitor = False
+        self.router.forget_visitor()
+        self.router.next_demo()
+
+    def _recover(self, error: Exception) -> None:
+        """Never raises, and never leaves the stack empty: either would end the program."""
+        now, stack = self._app.now, self._app.stack
+        self._faults.note(error)
+        self.has_visitor = False
+        is_first = self._resumes_at is None
+        if is_first:
+            self._resumes_at = now + self._faults.pause_after(now)
+        try:
+            stack.reset(Scene())
+            if is_first:
+                self.router.forget_visitor()
+                stack.reset(Interval(self.router.services))
+        except Exception as further:
+            self._faults.note(further)
+
+
+def _is_deliberate(given: Input) -> bool:
+    """A mouse that is only nudged is not."""
+    if isinstance(given, Pointer):
+        return given.phase is Phase.DOWN
+    return isinstance(given, Press | Scroll)

@@ -1,0 +1,130 @@
+"""What the attract loop adds to a table: captions, and the invitation to play."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from game.room.events import Event
+from rules.cards import Card
+from rules.rulesets import STARTING_STACK
+from scenes.kiosk.lessons import Lesson, Teacher
+from scenes.services import NO_CASH_VALUE
+from scenes.table.stage import Part, Stage
+from scenes.widgets.layer import Layer
+from sprites.canvas import Canvas
+from sprites.cards import showpiece
+from sprites.chips import chip_stack
+from sprites.chrome import bar, button_face, panel
+from sprites.icons import icon
+from sprites.logo import logo_line
+from sprites.text import BODY, HEADLINE, NAME, SPEECH, line_height, wrap
+
+PAUSE_SECONDS = 3.0
+"""The table waits while a caption is new, so that its example is still there to look at."""
+READING_SECONDS = 6.5
+
+_SOLO_CAPTION = FRect(32, 944, 1436, 120)
+_TOURNAMENT_CAPTION = FRect(16, 978, 1512, 94)
+_SOLO_INVITATION = FRect(1488, 844, 400, 220)
+_SHOWCASE = FRect(1544, 528, 360, 300)
+_TOURNAMENT_INVITATION = FRect(1544, 848, 360, 224)
+_HEADING_COLUMN = 400
+_MARGIN = 30
+_HEADING_STYLE = HEADLINE.sized(42)
+_TEXT_STYLE = NAME.sized(31)
+_HEADER_Y = 32
+
+
+class Captions(Part):
+    def __init__(self, stage: Stage, teacher: Teacher, wait_until: Callable[[float], None]) -> None:
+        super().__init__(stage)
+        self._teacher = teacher
+        self._wait_until = wait_until
+        self._layer = Layer(self._paint)
+        self._show(teacher.opening(stage.view, stage.screen.now))
+
+    def notice(self, event: Event) -> None:
+        stage = self.stage
+        if stage.time >= self._read_by and (
+            lesson := self._teacher.lesson_for(event, stage.view, stage.screen.now)
+        ):
+            self._show(lesson)
+
+    def paint(self, canvas: Canvas) -> None:
+        self._layer.paint(canvas, self.lesson)
+
+    def _show(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self._read_by = self.stage.time + READING_SECONDS
+        self._wait_until(self.stage.time + PAUSE_SECONDS)
+
+    def _paint(self, canvas: Canvas) -> None:
+        box = _TOURNAMENT_CAPTION if self.stage.layout.has_side_panel else _SOLO_CAPTION
+        paint_caption(canvas, box, self.lesson)
+
+
+class Signs(Part):
+    """The header and the invitation, which never change."""
+
+    def __init__(self, stage: Stage, title: str) -> None:
+        super().__init__(stage)
+        self._title = title
+        self._layer = Layer(self._paint)
+
+    def paint(self, canvas: Canvas) -> None:
+        self._layer.paint(canvas, None)
+
+    def _paint(self, canvas: Canvas) -> None:
+        look, layout = canvas.look, self.stage.layout
+        style, muted = BODY.sized(21), look.theme.muted
+        logo = canvas.put(logo_line(look, 26), 32, _HEADER_Y, "midleft")
+        canvas.text(self._title, logo.right + 22, _HEADER_Y, style, muted, max_width=380)
+        canvas.text(NO_CASH_VALUE, layout.right, _HEADER_Y, style, muted, "midright")
+        if layout.has_side_panel:
+            _paint_showcase(canvas, _SHOWCASE)
+        _paint_invitation(
+            canvas, _TOURNAMENT_INVITATION if layout.has_side_panel else _SOLO_INVITATION
+        )
+
+
+def paint_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:
+    look, theme = canvas.look, canvas.look.theme
+    divide = box.x + _HEADING_COLUMN
+    canvas.put(panel(look, *box.size), *box.center)
+    middle, room = box.x + _HEADING_COLUMN / 2, _HEADING_COLUMN - 2 * _MARGIN
+    canvas.text(
+        lesson.heading, middle, box.centery, _HEADING_STYLE, theme.metal_light, "center", room
+    )
+    canvas.put(bar(look, 2, box.h - 36, theme.metal_dark), divide, box.centery)
+    canvas.put(icon(look, "diamond", 18, theme.metal), divide, box.centery)
+    width = box.right - divide - 2 * _MARGIN
+    height = len(wrap(look, lesson.text, _TEXT_STYLE, width)) * line_height(look, _TEXT_STYLE)
+    canvas.paragraph(lesson.text, divide + _MARGIN, box.centery - height / 2, width, _TEXT_STYLE)
+
+
+def paint_plate(canvas: Canvas, box: FRect, words: str) -> None:
+    """One line on brass."""
+    canvas.put(button_face(canvas.look, *box.size, primary=True), *box.center)
+    room = box.w - 2 * _MARGIN
+    canvas.text(words, *box.center, _HEADING_STYLE, canvas.look.theme.ink, "center", room)
+
+
+def _paint_invitation(canvas: Canvas, box: FRect) -> None:
+    look, ink = canvas.look, canvas.look.theme.ink
+    x, y, room = box.centerx, box.centery, box.w - 2 * _MARGIN
+    canvas.put(button_face(look, *box.size, primary=True), x, y)
+    canvas.text("Press", x, y - 58, HEADLINE.sized(50), ink, "center", room)
+    canvas.text("anything", x, y - 2, HEADLINE.sized(50), ink, "center", room)
+    offer = f"and play with {STARTING_STACK} chips"
+    canvas.text(offer, x, y + 62, NAME.sized(29), ink, "center", room)
+
+
+def _paint_showcase(canvas: Canvas, box: FRect) -> None:
+    look, x = canvas.look, box.centerx
+    canvas.put(panel(look, *box.size), *box.center)
+    canvas.put(showpiece(look, Card("As"), 124, 10), x - 46, box.y + 122)
+    canvas.put(showpiece(look, Card("Kh"), 124, -10), x + 46, box.y + 122)
+    canvas.put(chip_stack(look, (100,) * 5, 62), x - 126, box.y + 230, "midbottom")
+    canvas.put(chip_stack(look, (25,) * 4, 62), x + 126, box.y + 230, "midbottom")
+    words, room = "Could you beat them?", box.w - 2 * _MARGIN
+    canvas.text(words, x, box.bottom - 40, SPEECH.sized(31), None, "center", room)

@@ -1,0 +1,60 @@
+"""A kiosk's day: ``python -m tests.benchmarks.soak --hours 24``. Exits with 1 on a miss.
+
+The real scenes are drawn into a window that nobody sees, on a fake clock, at a low frame rate.
+Resident memory is read from /proc, so this runs on Linux only.
+"""
+
+import argparse
+import os
+import sys
+import time
+from pathlib import Path
+
+HOUR = 3600
+MEMORY_TOLERANCE = 0.05
+VISITS_AN_HOUR = 6
+INPUTS_A_VISIT = (20, 300)
+SIZE = (1024, 600)
+
+
+def resident_mib():
+    pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def run_hour(crowd, hour):
+    for visit in range(1, VISITS_AN_HOUR + 1):
+        crowd.visit(crowd.chance.randint(*INPUTS_A_VISIT))
+        crowd.pass_time((hour + visit / VISITS_AN_HOUR) * HOUR - crowd.app.now)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hours", type=int, default=24)
+    parser.add_argument("--seed", type=int, default=17)
+    parser.add_argument("--fps", type=float, default=1, help="frames in a simulated second")
+    arguments = parser.parse_args()
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    from tests.kiosk.crowd import Crowd
+
+    levels = []
+    with Crowd(arguments.seed, SIZE, 1 / arguments.fps) as crowd:
+        for hour in range(arguments.hours):
+            run_hour(crowd, hour)
+            levels.append(resident_mib())
+            print(
+                f"hour {hour + 1:2}: {levels[-1]:6.1f} MiB ({levels[-1] / levels[0] - 1:+.1%}), "
+                f"{len(crowd.faults)} faults, {time.process_time():.0f} CPU s",
+                flush=True,
+            )
+    drift = max((level / levels[0] - 1 for level in levels), key=abs)
+    print(f"{crowd.visits:,} visitors, {crowd.inputs:,} inputs, {crowd.drawn:,} frames drawn")
+    print("frames by scene:", ", ".join(f"{name} {n:,}" for name, n in crowd.frames.most_common()))
+    print(f"memory, furthest from the first hour's: {drift:+.1%} (within {MEMORY_TOLERANCE:.0%})")
+    print(*crowd.faults or ["no error, no way out, nothing stored"], sep="\n")
+    return int(bool(crowd.faults) or abs(drift) > MEMORY_TOLERANCE)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

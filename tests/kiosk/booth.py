@@ -1,0 +1,39 @@
+"""A kiosk on a fake clock, worked as a visitor would work it."""
+
+from game.store.kiosk_settings import KioskSettings
+from scenes.kiosk.kiosk import WAKING_SECONDS, Kiosk
+from tests.driver import Driver, Ear, Reader
+from tests.shell.rig import Rig
+
+OPERATOR_CHORD = "ctrl+shift+f12"
+
+
+class Booth(Driver):
+    """Keywords are the operator's settings."""
+
+    def __init__(self, size=(1024, 600), *, overrides=None, seed=1, **settings):
+        Rig.__init__(self, size)
+        self._reader = Reader()
+        self.mixer = Ear()
+        self.kiosk = Kiosk(self.app, self.mixer, KioskSettings(**settings), overrides or {}, seed)
+        self.router, self.services = self.kiosk.router, self.kiosk.router.services
+        self.kiosk.open()
+        self.frame()
+
+    def close(self):
+        self.stack.clear()
+        self.kiosk.close()
+        self.window.close()
+        self._reader.close()
+
+    @property
+    def showing(self):
+        return type(self.top).__name__
+
+    def wait(self, seconds):
+        self.advance(seconds, step=0.5)
+
+    def arrive(self, *clicks):
+        self.press("space")
+        self.frame(seconds=WAKING_SECONDS)
+        self.click(*clicks)
