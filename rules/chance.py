@@ -8,7 +8,7 @@ import hashlib
 import hmac
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -27,17 +27,13 @@ class Chance:
     """Draws that depend only on a key and a label, such as ``shoe 3``."""
 
     def __init__(self, key: bytes, label: str) -> None:
-        self._words = _words(key, label.encode())
+        self._words = chain.from_iterable(_blocks(key, label.encode()))
 
     def below(self, bound: int) -> int:
         """A whole number from 0 up to, but not including, ``bound``; all equally likely."""
         if not 0 < bound <= _WORD_RANGE:
             raise ValueError(f"bound must be from 1 to {_WORD_RANGE}, not {bound}")
-        # Words past the last whole multiple of the bound would favour small results.
-        fair_words = _WORD_RANGE - _WORD_RANGE % bound
-        while (word := next(self._words)) >= fair_words:
-            pass
-        return word % bound
+        return self._draws([bound])[0]
 
     def happens(self, probability: float) -> bool:
         return self.below(_WORD_RANGE) < probability * _WORD_RANGE
@@ -48,13 +44,24 @@ class Chance:
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A Fisher-Yates shuffle."""
         pile = list(items)
-        for last in range(len(pile) - 1, 0, -1):
-            other = self.below(last + 1)
+        last = len(pile)
+        for other in self._draws(range(last, 1, -1)):
+            last -= 1
             pile[last], pile[other] = pile[other], pile[last]
         return pile
 
+    def _draws(self, bounds: Iterable[int]) -> list[int]:
+        """One number below each bound. A shuffle takes its 311 in one call, for speed."""
+        draws = []
+        for bound, word in zip(bounds, self._words, strict=False):
+            # Words past the last whole multiple of the bound would favour small results.
+            while word >= _WORD_RANGE - _WORD_RANGE % bound:
+                word = next(self._words)
+            draws.append(word % bound)
+        return draws
 
-def _words(key: bytes, label: bytes) -> Iterator[int]:
+
+def _blocks(key: bytes, label: bytes) -> Iterator[tuple[int, ...]]:
     for block in count():
         digest = hmac.digest(key, label + block.to_bytes(8, "big"), "sha256")
-        yield from _WORDS_IN_BLOCK.unpack(digest)
+        yield _WORDS_IN_BLOCK.unpack(digest)

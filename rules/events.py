@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from rules.cards import SHOE_SIZE, Card
 from rules.chips import Chips
-from rules.hands import Action, Hand, Outcome
-from rules.view import Phase, TableView, Turn
+from rules.hands import DOUBLE, SPLIT, STAND, Action, Hand, Outcome
+from rules.view import BETTING, DEALER, DEALING, OVER, PLAYING, SETTLED, TableView, Turn
 
 
 class TableEvent(Struct, frozen=True, tag=True, gc=False):
@@ -25,7 +25,7 @@ class BettingOpened(TableEvent, frozen=True):
 
     def apply(self, view: TableView) -> None:
         view.round = self.round
-        view.phase = Phase.BETTING
+        view.phase = BETTING
 
 
 class BetsPlaced(TableEvent, frozen=True):
@@ -34,7 +34,7 @@ class BetsPlaced(TableEvent, frozen=True):
 
     def apply(self, view: TableView) -> None:
         view.sweep()
-        view.phase = Phase.DEALING
+        view.phase = DEALING
         for number, bet in enumerate(self.bets):
             seat = view.seats[number]
             seat.bet = bet
@@ -77,14 +77,14 @@ class DealerPeeked(TableEvent, frozen=True):
     """Says nothing of what was seen: the next event does."""
 
     def apply(self, view: TableView) -> None:
-        view.phase = Phase.PLAYING
+        view.phase = PLAYING
 
 
 class TurnStarted(TableEvent, frozen=True):
     turn: Turn
 
     def apply(self, view: TableView) -> None:
-        view.phase = Phase.PLAYING
+        view.phase = PLAYING
         view.turn = self.turn
         view.prompts = self.turn.prompt
 
@@ -101,13 +101,13 @@ class Acted(TableEvent, frozen=True):
         view.moves.append(self.action)
         seat = view.seats[self.seat]
         hand = seat.hands[self.hand]
-        if self.action is Action.STAND:
+        if self.action is STAND:
             hand.has_stood = True
-        elif self.action is Action.DOUBLE:
+        elif self.action is DOUBLE:
             seat.stack -= hand.stake
             hand.stake += hand.stake
             hand.is_doubled = True
-        elif self.action is Action.SPLIT:
+        elif self.action is SPLIT:
             seat.stack -= hand.stake
             seat.hands[self.hand : self.hand + 1] = [
                 Hand.of([card], hand.stake, is_split=True) for card in hand.cards
@@ -118,7 +118,7 @@ class HoleTurned(TableEvent, frozen=True):
     card: Card
 
     def apply(self, view: TableView) -> None:
-        view.phase = Phase.DEALER
+        view.phase = DEALER
         view.has_hole_card = False
         view.dealer.add(self.card)
         # It left the shoe after two cards for each seat and the up card.
@@ -141,14 +141,14 @@ class HandSettled(TableEvent, frozen=True):
 
 class RoundEnded(TableEvent, frozen=True):
     def apply(self, view: TableView) -> None:
-        view.phase = Phase.SETTLED
+        view.phase = SETTLED
 
 
 class GameEnded(TableEvent, frozen=True):
     winners: tuple[int, ...]
 
     def apply(self, view: TableView) -> None:
-        view.phase = Phase.OVER
+        view.phase = OVER
         view.winners = list(self.winners)
 
 

@@ -24,6 +24,10 @@ class Action(StrEnum):
     SPLIT = "split"
 
 
+# Python 3.11 reads a member through its enum ten times slower than a plain name.
+HIT, STAND, DOUBLE, SPLIT = Action
+
+
 class Outcome(StrEnum):
     BLACKJACK = "blackjack"
     WIN = "win"

@@ -1,8 +1,8 @@
 """What may be done, and if not, why not. Buttons, bots, the relay and the table all ask here."""
 
 from rules.chips import Chips
-from rules.hands import Action
-from rules.view import Phase, TableView
+from rules.hands import HIT, SPLIT, STAND, Action
+from rules.view import BETTING, TableView
 
 
 class RefusedError(Exception):
@@ -12,7 +12,7 @@ class RefusedError(Exception):
 def why_not_bet(view: TableView, seat: int, bet: Chips) -> str | None:
     """The reason why this opening bet is refused, or None. No chips means sitting out."""
     rules = view.rules
-    if view.phase is not Phase.BETTING:
+    if view.phase is not BETTING:
         return "Betting is closed."
     if not bet.halves and (rules.may_sit_out or not view.can_afford_bet(seat)):
         return None
@@ -25,7 +25,7 @@ def why_not_offer(view: TableView, seat: int, chips: Chips) -> str | None:
     """As `why_not_bet`, for a bet still being built, which may be under the minimum."""
     rules = view.rules
     stack = view.seats[seat].stack
-    if view.phase is not Phase.BETTING:
+    if view.phase is not BETTING:
         return "Betting is closed."
     if chips.halves < 0:
         return "A bet cannot be negative."
@@ -51,13 +51,13 @@ def why_not_act(view: TableView, seat: int, action: Action) -> str | None:
     turn = view.turn
     if turn is None or turn.seat != seat:
         return "It is not your turn."
-    if action is Action.STAND or action is Action.HIT:
+    if action is STAND or action is HIT:
         return None
     player = view.seats[seat]
     hand = player.hands[turn.hand]
     if len(hand.cards) > 2:
         return f"You can only {action} on two cards."
-    if action is Action.SPLIT:
+    if action is SPLIT:
         if not hand.is_pair:
             return "You can only split two cards of one rank."
         if len(player.hands) >= view.rules.max_hands:

@@ -12,7 +12,7 @@ from rules.hands import Action
 from rules.rulesets import Ruleset
 from rules.strategy import basic_strategy
 from rules.table import Table
-from rules.view import Phase, Seat, TableView
+from rules.view import SETTLED, Seat, TableView
 
 BET = Chips.of(10)
 ROUNDS_BETWEEN_REPORTS = 5000
@@ -32,8 +32,8 @@ class Summary(Struct, frozen=True):
 
 def play_out(table: Table, decide: Callable[[TableView], Action] = basic_strategy) -> None:
     """Play a round whose bets are down, until it is settled."""
-    view, settled = table.view, Phase.SETTLED
-    while view.phase is not settled:
+    view = table.view
+    while view.phase is not SETTLED:
         if view.turn is None:
             table.step()
         else:

@@ -33,5 +33,11 @@ def leaders(view: TableView) -> list[int]:
 def can_go_on(view: TableView) -> bool:
     """Whether the stacks allow another round. A solo game ends with its human, if it has one."""
     least = view.rules.min_bet
-    humans_decide = not view.rules.has_title and not all(seat.is_ai for seat in view.seats)
-    return any(seat.stack >= least for seat in view.seats if not (humans_decide and seat.is_ai))
+    has_human = bot_can_bet = False
+    for seat in view.seats:
+        if seat.stack >= least:
+            if not seat.is_ai:
+                return True
+            bot_can_bet = True
+        has_human |= not seat.is_ai
+    return bot_can_bet and (view.rules.has_title or not has_human)

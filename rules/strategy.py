@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.cards import Card
-from rules.hands import Action, Hand
+from rules.hands import DOUBLE, HIT, SPLIT, STAND, Action, Hand
 from rules.legality import why_not_act
 from rules.view import TableView
 
@@ -74,20 +74,22 @@ CHART: dict[Cell, Advice] = {
     for up, letter in zip(UP_CARDS, letters, strict=True)
 }
 
-_WITH_DOUBLE = {
-    Advice.HIT: Action.HIT,
-    Advice.STAND: Action.STAND,
-    Advice.DOUBLE_OR_HIT: Action.DOUBLE,
-    Advice.DOUBLE_OR_STAND: Action.DOUBLE,
-    Advice.SPLIT_PAIR: Action.SPLIT,
+_PLAYS = {
+    Advice.HIT: (HIT, HIT),
+    Advice.STAND: (STAND, STAND),
+    Advice.DOUBLE_OR_HIT: (DOUBLE, HIT),
+    Advice.DOUBLE_OR_STAND: (DOUBLE, STAND),
+    Advice.SPLIT_PAIR: (SPLIT, SPLIT),
 }
+"""The action, and what to do instead where doubling is not allowed."""
+_HARD, _SOFT, _PAIR = HandKind
 
 
 def cell_for(hand: Hand, up: Card, can_split: bool) -> Cell:
     """Where a hand is read on the chart. A pair that cannot be split is read by its total."""
     if can_split:
-        return Cell(HandKind.PAIR, hand.cards[0].points, up.points)
-    return Cell(HandKind.SOFT if hand.is_soft else HandKind.HARD, hand.total, up.points)
+        return Cell(_PAIR, hand.cards[0].points, up.points)
+    return Cell(_SOFT if hand.is_soft else _HARD, hand.total, up.points)
 
 
 def current_cell(view: TableView) -> Cell:
@@ -95,15 +97,12 @@ def current_cell(view: TableView) -> Cell:
     turn = view.turn
     assert turn is not None
     hand = view.hand_of(turn)
-    can_split = hand.is_pair and why_not_act(view, turn.seat, Action.SPLIT) is None
+    can_split = hand.is_pair and why_not_act(view, turn.seat, SPLIT) is None
     return cell_for(hand, view.up_card, can_split)
 
 
 def basic_strategy(view: TableView) -> Action:
     """The chart's play for the open decision. It is always legal."""
     assert view.turn is not None
-    advice = CHART[current_cell(view)]
-    action = _WITH_DOUBLE[advice]
-    if action is Action.DOUBLE and why_not_act(view, view.turn.seat, action):
-        return Action.STAND if advice is Advice.DOUBLE_OR_STAND else Action.HIT
-    return action
+    action, otherwise = _PLAYS[CHART[current_cell(view)]]
+    return otherwise if action is DOUBLE and why_not_act(view, view.turn.seat, action) else action

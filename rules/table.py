@@ -24,16 +24,28 @@ from rules.events import (
     Shuffled,
     TurnStarted,
 )
-from rules.hands import DEALER_STANDS_ON, Action, Hand
+from rules.hands import DEALER_STANDS_ON, DOUBLE, HIT, Action, Hand
 from rules.legality import RefusedError, why_not_act, why_not_bet
 from rules.rulesets import Ruleset
 from rules.settlement import settle
 from rules.shoe import Shoe
 from rules.standings import can_go_on, leaders
-from rules.view import Phase, Seat, TableView, Turn
+from rules.view import (
+    BETTING,
+    DEALER,
+    DEALING,
+    OVER,
+    PLAYING,
+    SETTLED,
+    Seat,
+    TableView,
+    Turn,
+)
 
 PEEKS_FROM = 10
 """The dealer peeks when the up card counts this much: under a ten-value card or an ace."""
+_NATURALS = ((10, 1), (11, 10))
+"""What the dealer shows, and the hole card's points."""
 
 
 class Table(Struct):
@@ -53,12 +65,13 @@ class Table(Struct):
             raise RefusedError(f"A {rules.name} table has 1 to {rules.max_seats} seats.")
         view = TableView(rules, list(seats))
         if not can_go_on(view):
-            view.phase = Phase.OVER
+            view.phase = OVER
         return cls(view, Shoe.shuffled(key))
 
     @property
     def is_dealers_move(self) -> bool:
-        return self.view.turn is None and self.view.phase in _STEPS
+        view = self.view
+        return view.turn is None and view.phase is not BETTING and view.phase is not OVER
 
     def bet(self, bets: Sequence[Chips]) -> list[Event]:
         """Close the betting with one opening bet for each seat."""
@@ -78,7 +91,7 @@ class Table(Struct):
         assert view.turn is not None
         number = view.turn.hand
         events = [self._tell(Acted(seat, number, action))]
-        if action is Action.HIT or action is Action.DOUBLE:
+        if action is HIT or action is DOUBLE:
             events.append(self._tell(CardDealt(seat, number, self.shoe.draw())))
             hand = view.seats[seat].hands[number]
             if hand.is_bust:
@@ -87,50 +100,58 @@ class Table(Struct):
 
     def step(self) -> list[Event]:
         """Do the dealer's next thing: one card, one peek, one seat's payout."""
-        if self.view.turn is not None or (step := _STEPS.get(self.view.phase)) is None:
-            raise RefusedError("The dealer has nothing to do.")
-        return step(self)
-
-    def _deal(self) -> list[Event]:
         view = self.view
+        phase = view.phase
+        if phase is DEALING:
+            event = self._deal(view)
+        elif phase is PLAYING and view.turn is None:
+            event = self._play(view)
+        elif phase is DEALER:
+            return self._draw_or_pay(view)
+        elif phase is SETTLED:
+            event = self._move_on(view)
+        else:
+            raise RefusedError("The dealer has nothing to do.")
+        event.apply(view)
+        return [event]
+
+    def _deal(self, view: TableView) -> Event:
         playing = view.playing
         if not playing:
-            return [self._tell(RoundEnded())]
+            return RoundEnded()
         if view.has_hole_card:
-            return [self._tell(DealerPeeked())] if view.dealer.total >= PEEKS_FROM else self._play()
+            return DealerPeeked() if view.dealer.total >= PEEKS_FROM else self._play(view)
         circuit, place = divmod(len(view.dealt), len(playing) + 1)
         card = self.shoe.draw()
         if place < len(playing):
-            return [self._tell(CardDealt(playing[place], 0, card))]
+            return CardDealt(playing[place], 0, card)
         if circuit == 0:
-            return [self._tell(DealerDrew(card))]
+            return DealerDrew(card)
         self.hole = card
-        return [self._tell(HoleDealt())]
+        return HoleDealt()
 
-    def _play(self) -> list[Event]:
-        view, hole = self.view, self.hole
+    def _play(self, view: TableView) -> Event:
+        hole = self.hole
         assert hole is not None
-        if not _makes_natural(view.up_card, hole) and (event := self._next_for_seats()):
-            return [self._tell(event)]
+        if (view.dealer.total, hole.points) not in _NATURALS:
+            for seat in view.playing:
+                if event := self._next_for_seat(view, seat):
+                    return event
         self.hole = None
-        return [self._tell(HoleTurned(hole))]
+        return HoleTurned(hole)
 
-    def _next_for_seats(self) -> Event | None:
-        view = self.view
-        for seat in view.playing:
-            hands = view.seats[seat].hands
-            for number, hand in enumerate(hands):
-                # Both halves of a split draw before either is played.
-                if len(hand.cards) == 1:
-                    return CardDealt(seat, number, self.shoe.draw())
-            for number, hand in enumerate(hands):
-                if not hand.is_finished:
-                    return TurnStarted(Turn(seat, number, view.prompts + 1))
-        return None
+    def _next_for_seat(self, view: TableView, seat: int) -> Event | None:
+        unfinished = None
+        for number, hand in enumerate(view.seats[seat].hands):
+            # Both halves of a split draw before either is played.
+            if len(hand.cards) == 1:
+                return CardDealt(seat, number, self.shoe.draw())
+            if unfinished is None and not hand.is_finished:
+                unfinished = number
+        return None if unfinished is None else TurnStarted(Turn(seat, unfinished, view.prompts + 1))
 
-    def _draw_or_pay(self) -> list[Event]:
-        view = self.view
-        if view.dealer.total < DEALER_STANDS_ON and self._has_hand_to_beat():
+    def _draw_or_pay(self, view: TableView) -> list[Event]:
+        if view.dealer.total < DEALER_STANDS_ON and _has_hand_to_beat(view):
             return [self._tell(DealerDrew(self.shoe.draw()))]
         for seat in view.playing:
             events = []
@@ -141,21 +162,13 @@ class Table(Struct):
                 return events
         return [self._tell(RoundEnded())]
 
-    def _has_hand_to_beat(self) -> bool:
-        for seat in self.view.seats:
-            for hand in seat.hands:
-                if hand.outcome is None and not hand.is_natural:
-                    return True
-        return False
-
-    def _move_on(self) -> list[Event]:
-        view = self.view
+    def _move_on(self, view: TableView) -> Event:
         if view.round == view.rules.round_limit or not can_go_on(view):
-            return [self._tell(GameEnded(tuple(leaders(view)) if view.rules.has_title else ()))]
+            return GameEnded(tuple(leaders(view)) if view.rules.has_title else ())
         if view.needs_shuffle:
             self.shoe.shuffle()
-            return [self._tell(Shuffled())]
-        return [self._tell(BettingOpened(view.round + 1))]
+            return Shuffled()
+        return BettingOpened(view.round + 1)
 
     def _settle(self, seat: int, number: int, hand: Hand) -> Event:
         return self._tell(HandSettled(seat, number, *settle(hand, self.view.dealer)))
@@ -165,13 +178,9 @@ class Table(Struct):
         return event
 
 
-def _makes_natural(up: Card, hole: Card) -> bool:
-    return (up.points, hole.points) in ((1, 10), (10, 1))
-
-
-_STEPS = {
-    Phase.DEALING: Table._deal,
-    Phase.PLAYING: Table._play,
-    Phase.DEALER: Table._draw_or_pay,
-    Phase.SETTLED: Table._move_on,
-}
+def _has_hand_to_beat(view: TableView) -> bool:
+    for seat in view.seats:
+        for hand in seat.hands:
+            if hand.outcome is None and not hand.is_natural:
+                return True
+    return False

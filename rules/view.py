@@ -29,6 +29,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+BETTING, DEALING, PLAYING, DEALER, SETTLED, OVER = Phase
+"""Plain names, for speed, as with the actions."""
+
+
 class Turn(Struct, frozen=True, gc=False):
     """One open decision."""
 
