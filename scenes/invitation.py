@@ -3,37 +3,47 @@
 import pygame
 from pygame import FRect, Surface
 
+from game.shell.inputs import Pad
 from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
-from scenes.screen import Screen
+from scenes.room_screen import RoomScreen
 from scenes.widgets.button import Button
+from scenes.widgets.widget import Shortcut
 from sprites.cache import cached
 from sprites.canvas import Canvas
 from sprites.look import Look
 from sprites.sprite import Sprite, opaque
 from sprites.text import BODY
 
-_CODE_SIDE = 252
+_CODE_SIDE = 264
 _QUIET_MODULES = 4
+_COPY = Shortcut(pad=Pad.Y)
 
 
 class Invitation:
-    def __init__(self, screen: Screen, link: str, box: FRect) -> None:
+    def __init__(self, screen: RoomScreen, link: str, box: FRect) -> None:
         self._screen, self._link, self._box = screen, link, box
-        left = box.x + SECTION_MARGIN + _CODE_SIDE + 16
+        left = box.x + SECTION_MARGIN + _CODE_SIDE + 12
         top = box.y + SECTION_HEADER
         self._column = FRect(left, top, box.right - SECTION_MARGIN - left, _CODE_SIDE)
 
     def build(self) -> None:
         column = self._column
-        place = FRect(column.x, column.bottom - 64, column.w, 64)
-        self._screen.add(Button(place, "Copy link", self._copy, icon="copy"))
+        place = FRect(column.x, column.bottom - 68, column.w, 60)
+        self._screen.add(Button(place, "Copy link", self._copy, icon="copy", shortcut=_COPY))
 
     def paint(self, canvas: Canvas) -> None:
         column = self._column
-        paint_section(canvas, self._box, "Invite friends")
+        paint_section(canvas, self._box, self._heading())
         x = self._box.x + SECTION_MARGIN + _CODE_SIDE / 2
         canvas.put(qr_code(canvas.look, self._link, _CODE_SIDE), x, column.centery)
-        canvas.paragraph(self._link, column.x, column.y, column.w, BODY.sized(20), max_lines=6)
+        canvas.paragraph(self._link, column.x, column.y, column.w, BODY.sized(18), max_lines=6)
+
+    def _heading(self) -> str:
+        """It says how far the link reaches."""
+        relay = self._screen.online.local_relay if self._screen.online else None
+        if relay is None:
+            return "Invite friends"
+        return "Invite your network" if relay.is_shared else "No network: this computer only"
 
     def _copy(self) -> None:
         try:

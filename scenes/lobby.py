@@ -1,9 +1,9 @@
 """The first screen. Enter on it always leads to a table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from math import ceil
 
 from pygame import FRect
 
@@ -12,10 +12,12 @@ from rules.cards import Card
 from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
+from scenes.online.kept_seat import KeptSeat
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
 from scenes.widgets.button import Action, Button
 from scenes.widgets.choice import Choice, grid
+from scenes.widgets.widget import Host
 from sprites.backdrops import lobby_backdrop
 from sprites.badges import PillKind, pill, tag
 from sprites.canvas import Canvas
@@ -27,12 +29,15 @@ from sprites.portraits import CHARACTERS, portrait
 from sprites.shapes import polar
 from sprites.text import BODY, SPEECH, Face, TextStyle
 
-_MENU = FRect(110, 400, 620, 604)
+_MENU = FRect(58, 392, 724, 624)
 _DOOR_HEIGHT = 108  # at most; a full menu shrinks to fit
-_LINK_HEIGHT = 68
-_GAP = 14
-_MOST_LINK_ROWS = 3
-_GUESTS_SIZE = (266, 54)
+_LINK_HEIGHT = 70
+_GAP = 14  # with a link's height, a fingertip in the smallest window
+_MOST_IN_ONE_ROW = 3
+_GUESTS_SIZE = (410, 58)
+_GUESTS_GAP = 10
+_REJOIN_SIZE = (240, 62)
+_INSET_MARGIN = 18
 _TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
 
 _ARCH_X = 1330
@@ -42,6 +47,14 @@ _CHIP_STACKS = (
     *((100, 11, -384, 808), (500, 5, -272, 866), (5, 3, -378, 902)),
     *((25, 12, 384, 808), (10, 5, 272, 866), (100, 2, 378, 902)),
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Inset:
+    """A control that is set into the right end of a door."""
+
+    size: tuple[float, float]
+    add: Callable[[FRect, Button], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +69,15 @@ class Entry:
     detail: str | None = None
     icon: str | None = None
     place: Place | None = None
-    picks_guests: bool = False
+    inset: Inset | None = None
+
+
+class _Door(Button):
+    """Only what its inset leaves free is a target, so a finger that misses starts no game."""
+
+    def attach(self, host: Host) -> None:
+        super().attach(host)
+        self.area.w -= host.look.px(self._spare)
 
 
 class Lobby(Screen):
@@ -64,6 +85,7 @@ class Lobby(Screen):
         store = self.services.store
         self._under_way = {view.rules.name: view for view in store.games_under_way()}
         self._rounds_played = store.rounds_played()
+        self._seat = KeptSeat(store)
         offers = self.services.navigator.offers
         entries = [entry for entry in self._entries() if not entry.place or offers(entry.place)]
         doors = [entry for entry in entries if entry.detail]
@@ -87,63 +109,80 @@ class Lobby(Screen):
         canvas.text(tagline, _MENU.centerx, 350, _TAGLINE_STYLE, muted, "center", _MENU.w)
         _paint_showpiece(canvas)
         self._paint_welcome(canvas)
-        self.paint_notice(canvas, _MENU.centerx, 1040)
+        self.paint_notice(canvas, _MENU.centerx, 1048)
 
     def _entries(self) -> list[Entry]:
         navigator = self.services.navigator
 
-        def way_to(place: Place, label: str, detail: str | None = None) -> Entry:
-            return Entry(label, partial(navigator.go, place), detail, "diamond", place)
+        def way_to(place: Place, label: str) -> Entry:
+            return Entry(label, partial(navigator.go, place), place=place)
 
         latest = list(self._under_way.items())[:1]
+        guests = Inset(_GUESTS_SIZE, self._add_guests)
+        rejoin = Inset(_REJOIN_SIZE, self._add_rejoin) if self._seat.link else None
+        online = "Your seat is kept" if rejoin else "Host a room or join by invitation"
         return [
             *(
                 Entry("Continue", partial(navigator.resume, slot), summary(view), "spade")
                 for slot, view in latest
             ),
-            Entry("Solo table", self._solo, self._company(), "heart", picks_guests=True),
+            Entry("Solo table", self._solo, self._company(), "heart", inset=guests),
             Entry("Tournament", self._tournament, self._contest(), "club", Place.TOURNAMENT),
-            way_to(Place.ONLINE, "Play online", "Host a room or join by invitation"),
+            Entry("Play online", self._play_online, online, "diamond", Place.ONLINE, rejoin),
+            Entry("How to play", navigator.help),
             way_to(Place.PRACTICE, "Practice"),
+            way_to(Place.STATISTICS, "Statistics"),
             way_to(Place.HISTORY, "History"),
             Entry("Restart", lambda: self.open(NewSolo(self.services))),
-            Entry("How to play", navigator.help),
-            way_to(Place.STATISTICS, "Statistics"),
             way_to(Place.SETTINGS, "Settings"),
             way_to(Place.QUIT, "Quit"),
         ]
 
     def _add_entry(self, entry: Entry, rect: FRect, primary: bool) -> None:
-        inset = FRect((0, 0), _GUESTS_SIZE)
-        inset.midright = rect.right - 20, rect.centery
-        button = Button(
+        place = FRect((0, 0), entry.inset.size if entry.inset else (0, 0))
+        place.midright = rect.right - _INSET_MARGIN, rect.centery
+        door = _Door(
             rect,
             entry.label,
             entry.action,
             detail=entry.detail,
-            icon=entry.icon if entry.detail else None,
+            icon=entry.icon,
             primary=primary,
-            spare=rect.right - inset.left if entry.picks_guests else 0,
+            spare=rect.right - place.left + _GUESTS_GAP / 2 if entry.inset else 0,
         )
-        self.add(button)
-        if entry.picks_guests:
-            self._solo_button = button
-            guests = self.preferences.guests
-            self.add(Choice(inset, "Guests", GUEST_COUNTS, guests, self._invite, gap=4, inset=True))
+        self.add(door)
+        if entry.inset:
+            entry.inset.add(place, door)
+
+    def _add_guests(self, place: FRect, door: Button) -> None:
+        def invite(guests: int) -> None:
+            self.services.change(guests=guests)
+            door.detail = self._company()
+            self.focus(door)
+
+        guests = self.preferences.guests
+        self.add(Choice(place, "Guests", GUEST_COUNTS, guests, invite, gap=_GUESTS_GAP))
+
+    def _add_rejoin(self, place: FRect, door: Button) -> None:
+        self.add(Button(place, "Rejoin", self._rejoin, primary=True))
+
+    def _play_online(self) -> None:
+        self._seat.set_aside()
+        self.services.navigator.go(Place.ONLINE)
+
+    def _rejoin(self) -> None:
+        """Play online goes straight on to a seat that is wanted."""
+        self._seat.take_up()
+        self.services.navigator.go(Place.ONLINE)
 
     def _company(self) -> str:
         guests = self.preferences.guests
-        return f"With {_count(guests, 'AI guest')}" if guests else "You and the dealer"
+        return _count(guests, "AI guest") if guests else "No guests"
 
     def _contest(self) -> str:
         if view := self._under_way.get(TOURNAMENT.name):
             return f"Under way: {_round_of(view)}"
         return f"{TOURNAMENT.round_limit} rounds, up to six seats, {STARTING_STACK} chips each"
-
-    def _invite(self, guests: int) -> None:
-        self.services.change(guests=guests)
-        self._solo_button.detail = self._company()
-        self.focus(self._solo_button)
 
     def _solo(self) -> None:
         if SOLO.name in self._under_way:
@@ -179,21 +218,16 @@ class Lobby(Screen):
 
 
 def lay_out(doors: int, links: int) -> list[FRect]:
-    """A place for each door and then each link, however many there are of either."""
-    rows = min(ceil(links / 2), _MOST_LINK_ROWS)
-    wanted = doors * (_DOOR_HEIGHT + _GAP) + rows * (_LINK_HEIGHT + _GAP)
-    shrink = min(1, _MENU.h / wanted)
-    gap = round(_GAP * shrink)
-    y = _MENU.y + (_MENU.h - wanted * shrink) / 3
-    places: list[FRect] = []
-    for _ in range(doors):
-        places.append(FRect(_MENU.x, y, _MENU.w, int(_DOOR_HEIGHT * shrink)))
-        y = places[-1].bottom + gap
-    y += gap
-    for row in range(rows):
-        across = links // rows + (row < links % rows)
-        places += grid(FRect(_MENU.x, y, _MENU.w, int(_LINK_HEIGHT * shrink)), across, across, gap)
-        y = places[-1].bottom + gap
+    """A place for each door, and then for each link. Only doors shrink to make room."""
+    rows = [links // 2, links - links // 2] if links > _MOST_IN_ONE_ROW else [links] * bool(links)
+    for_links = len(rows) * (_LINK_HEIGHT + _GAP)
+    pitch = min(_DOOR_HEIGHT + _GAP, (_MENU.h - for_links) // doors)
+    y = _MENU.y + (_MENU.h - for_links - doors * pitch) // 3
+    places = [FRect(_MENU.x, y + door * pitch, _MENU.w, pitch - _GAP) for door in range(doors)]
+    y += doors * pitch + _GAP
+    for across in rows:
+        places += grid(FRect(_MENU.x, y, _MENU.w, _LINK_HEIGHT), across, across, _GAP)
+        y += _LINK_HEIGHT + _GAP
     return places
 
 

@@ -1,15 +1,24 @@
 """The base of the screens that show a room: it polls the channel and passes on what is amiss."""
 
+from functools import partial
+
 from game.channels.channel import Channel
-from game.room.messages import Command, Refusal, Snapshot, Update
-from scenes.dialogs import Message
+from game.room.messages import Command, GiveUpSeat, Refusal, Snapshot, Update
+from scenes.dialogs import Confirm, Message
 from scenes.navigator import Place
+from scenes.online.room import OnlineRoom
 from scenes.screen import Screen
 from scenes.services import Services
+from scenes.widgets.button import Action
 from sounds.cues import Cue
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.look import GRID_WIDTH
+
+ENDS_THE_ROOM = "This computer is hosting the room. If you go, it ends for everyone in it."
+REPORT_STORED = "Reported. The relay has stored the message for its operator."
+
+_STATUS_Y = 108
 
 
 class RoomScreen(Screen):
@@ -18,8 +27,14 @@ class RoomScreen(Screen):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services)
         self.channel = channel
+        self.online = channel if isinstance(channel, OnlineRoom) else None
         self._status = channel.status
-        self._has_ended = False
+        self._has_ended = self._is_leaving = False
+        self._reports = len(self.online.reported) if self.online else 0
+
+    @property
+    def is_hosted_here(self) -> bool:
+        return self.online is not None and self.online.local_relay is not None
 
     def is_paused(self) -> bool:
         return self.covered
@@ -33,13 +48,33 @@ class RoomScreen(Screen):
 
     def ended(self, reason: str) -> None:
         """No more messages will come."""
-        self.open(Message(self.services, "The room has closed", reason, self.go_to_lobby))
+        if self.online:
+            self.online.explain_ending()
+        else:
+            self.open(Message(self.services, "The room has closed", reason, self.go_to_lobby))
 
     def send(self, command: Command) -> None:
         self.channel.send(command, self.now)
 
+    def confirm_leaving(self, action: Action) -> None:
+        """Do something that leaves the room, but ask first if that would end it for others."""
+        if self._is_leaving or not self._would_end_room():
+            action()
+        else:
+            agreed = partial(self._leave_by, action)
+            title = "End the room?"
+            self.open(
+                Confirm(
+                    self.services, title, ENDS_THE_ROOM, "End it", agreed, no="Stay", risky=True
+                )
+            )
+
     def go_to_lobby(self) -> None:
-        self.services.navigator.go(Place.LOBBY)
+        """A seat in an online waiting room is given up. One at the table is kept."""
+        self.confirm_leaving(self._walk_out)
+
+    def quit(self) -> None:
+        self.confirm_leaving(partial(self.services.navigator.go, Place.QUIT))
 
     def update(self, now: float) -> None:
         super().update(now)
@@ -53,11 +88,31 @@ class RoomScreen(Screen):
         if channel.status != self._status:
             self._status = channel.status
             self.invalidate()
-        if channel.ended and not self._has_ended:
-            self._has_ended = True
+        if self.online and len(self.online.reported) != self._reports:
+            self._reports = len(self.online.reported)
+            self.toast(REPORT_STORED)
+        had_ended, self._has_ended = self._has_ended, channel.ended is not None
+        if channel.ended and not had_ended:
             self.ended(channel.ended)
 
     def paint_over(self, canvas: Canvas) -> None:
         if self._status:
             words = pill(self.look, self._status, PillKind.BUST, 26, max_width=1400)
-            canvas.put(words, GRID_WIDTH / 2, 160)
+            canvas.put(words, GRID_WIDTH / 2, _STATUS_Y)
+
+    def _would_end_room(self) -> bool:
+        view = self.channel.view
+        if view is None or not self.is_hosted_here:
+            return False
+        guests = [one for one in view.players if one.is_present and one.id != self.channel.you]
+        return not view.is_over or bool(guests or view.spectators)
+
+    def _leave_by(self, action: Action) -> None:
+        self._is_leaving = True
+        action()
+
+    def _walk_out(self) -> None:
+        view = self.channel.view
+        if self.online and view and view.table is None and view.member(self.channel.you):
+            self.send(GiveUpSeat())
+        self.services.navigator.go(Place.LOBBY)

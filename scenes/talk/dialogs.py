@@ -1,4 +1,4 @@
-"""Muting, hiding, reporting, and quick phrases for players with no keyboard."""
+"""Muting, hiding, and quick phrases for players with no keyboard."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,28 +7,30 @@ from math import ceil
 from pygame import FRect
 
 from game.channels.channel import Channel
-from game.room.members import Line, LineKind
+from game.room.members import LineKind
 from game.room.view import RoomView
 from scenes.dialogs import BUTTON_HEIGHT, GAP, Dialog, Menu, MenuItem
-from scenes.screen import Screen
 from scenes.services import Services
 from scenes.widgets.button import Button
 from scenes.widgets.choice import grid
 from scenes.widgets.toggle import Toggle
 
 QUICK_PHRASES = ("Hello!", "Good luck!", "Nice hand!", "Unlucky.", "One moment.", "Good game!")
-MOST_TO_REPORT = 6
+MOST_SPEAKERS = 12
 
 
 class MuteDialog(Dialog):
-    width = 1100
+    width = 1240
 
     def __init__(self, services: Services, channel: Channel, view: RoomView) -> None:
         super().__init__(services, "Mute and hide", "This changes only what you see.")
         self._channel = channel
-        others = [member for member in view.members if member.id != channel.you]
-        self._speakers: dict[int | None, str] = {None: "the dealer"}
-        self._speakers |= {m.id: m.name + (" (AI)" if m.is_ai else "") for m in others}
+        names: dict[int | None, str] = {None: "the dealer"}
+        names |= {m.id: m.name + (" (AI)" if m.is_ai else "") for m in view.members}
+        # Someone who has left may still have words on the screen.
+        names |= {one.member: one.name for one in view.lines if one.kind is LineKind.CHAT}
+        others = [(who, name) for who, name in names.items() if who is None or who != channel.you]
+        self._speakers = dict(others[:MOST_SPEAKERS])
 
     def body_height(self) -> float:
         return self._rows * (BUTTON_HEIGHT + GAP) + BUTTON_HEIGHT
@@ -66,26 +68,6 @@ class MuteDialog(Dialog):
         (self._channel.muted.add if is_muted else self._channel.muted.discard)(member)
         for scene in self.services.app.stack:
             scene.invalidate()
-
-
-def reportable(view: RoomView, you: int | None) -> list[Line]:
-    """Other players' latest lines, newest first."""
-    lines = [line for line in view.lines if line.kind is LineKind.CHAT and line.member != you]
-    return lines[::-1][:MOST_TO_REPORT]
-
-
-def report_menu(screen: Screen, channel: Channel, view: RoomView) -> Menu:
-    def report(line: Line) -> None:
-        channel.report(line.id)
-        screen.toast(f"{line.name}’s message is being reported to the relay’s operator.")
-
-    items = [
-        MenuItem(line.name, partial(report, line), line.text, "flag")
-        for line in reportable(view, channel.you)
-    ]
-    menu = Menu(screen.services, "Report a message", [MenuItem("Cancel"), *items])
-    menu.width = 1200
-    return menu
 
 
 def phrase_menu(services: Services, say: Callable[[str], None]) -> Menu:

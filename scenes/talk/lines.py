@@ -6,6 +6,7 @@ from game.store.preferences import Preferences
 from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.text import Face, TextStyle
+from sprites.themes import Theme
 
 SPEAKER_STYLE = TextStyle(Face.BOLD, 17)
 
@@ -18,8 +19,23 @@ def is_shown(line: Line, channel: Channel, preferences: Preferences) -> bool:
     return line.member not in channel.muted
 
 
+def is_from_another_player(line: Line, you: int | None) -> bool:
+    return line.kind is LineKind.CHAT and line.member != you
+
+
+def speaker_colour(line: Line, theme: Theme) -> str:
+    scripted = {LineKind.BANTER: theme.ai, LineKind.COMMENTARY: theme.metal_light}
+    return scripted.get(line.kind, theme.text)
+
+
 def paint_speaker(
-    canvas: Canvas, line: Line, x: float, y: float, width: float, colour: str
+    canvas: Canvas,
+    line: Line,
+    x: float,
+    y: float,
+    width: float,
+    colour: str,
+    style: TextStyle = SPEAKER_STYLE,
 ) -> None:
     """The speaker's name, and for a scripted line the tag that says so."""
     look = canvas.look
@@ -28,6 +44,6 @@ def paint_speaker(
         LineKind.COMMENTARY: tag(look, "Scripted", look.theme.metal),
     }.get(line.kind)
     room = width - (label.body.w / look.scale + 7 if label else 0)
-    name = canvas.text(line.name, x, y, SPEAKER_STYLE, colour, max_width=room)
+    name = canvas.text(line.name, x, y, style, colour, max_width=room)
     if label:
         canvas.put(label, name.right + 7, y, "midleft")

@@ -6,13 +6,22 @@ from pygame import FRect
 
 from game.channels.channel import Channel
 from game.room.chat import MAX_CHAT_LENGTH
-from game.room.members import Line, LineKind
+from game.room.members import Line
 from game.room.messages import Say
 from game.room.view import RoomView
 from game.shell.inputs import Pad
+from scenes.online.room import OnlineRoom
 from scenes.screen import Screen
-from scenes.talk.dialogs import MuteDialog, phrase_menu, report_menu, reportable
-from scenes.talk.lines import SPEAKER_STYLE, is_shown, paint_speaker
+from scenes.talk.dialogs import MuteDialog, phrase_menu
+from scenes.talk.draft import Draft
+from scenes.talk.lines import (
+    SPEAKER_STYLE,
+    is_from_another_player,
+    is_shown,
+    paint_speaker,
+    speaker_colour,
+)
+from scenes.talk.transcript import Transcript
 from scenes.widgets.button import Button
 from scenes.widgets.choice import grid
 from scenes.widgets.layer import Layer
@@ -22,58 +31,61 @@ from sprites.canvas import Canvas
 from sprites.chrome import panel, rule
 from sprites.icons import icon
 from sprites.portraits import portrait
-from sprites.text import BODY, CAPTION, LABEL, line_height, wrap
+from sprites.text import BODY, CAPTION, LABEL, line_height, text_width, wrap
+
+STILL_TYPING_SECONDS = 3.0
+"""If the screen changes this soon after a letter, the next letter is still for the message."""
+REPORT_ADVICE = "The relay’s operator gets the message, and the chat around it."
 
 _MARGIN = 18
-_HEADER = 56
-_CONTROL_HEIGHT = 48
+_HEADER = 72
+_CONTROL_HEIGHT = 52
+_ROW_PITCH = 84  # a fingertip, in the smallest window
+_ICON_WIDTH = 74
+_TOOLS_WIDTH = 290
+_ROOMY = 560  # from this width, Mute and Report fit in the header
 _GAP = 10
 _INDENT = 44
 
 
 class TalkPanel:
-    """`view` gives the room as far as the screen has shown it."""
+    """`view` gives the room as far as the screen has shown it. Call `refresh` on new talk."""
 
     def __init__(
         self, screen: Screen, channel: Channel, box: FRect, view: Callable[[], RoomView]
     ) -> None:
         self._screen, self._channel, self._box, self._view = screen, channel, box, view
+        self._draft = channel.draft if isinstance(channel, OnlineRoom) else Draft()
         self._layer = Layer(self._paint)
         self._lines_back = 0
+        self._entry: TextEntry | None = None
         self._report: Button | None = None
 
     def build(self) -> None:
-        screen, channel = self._screen, self._channel
         inner = self._box.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        row = FRect(inner.x, inner.bottom - _CONTROL_HEIGHT, inner.w, _CONTROL_HEIGHT)
-        if channel.link and channel.you is not None:
-            field = FRect(row.x, row.y, row.w - 64, row.h)
-            self._entry = screen.add(
-                TextEntry(
-                    field,
-                    "Chat",
-                    self._submit,
-                    placeholder="Message (T)",
-                    max_length=MAX_CHAT_LENGTH,
-                    shortcut=Shortcut("t"),
-                )
-            )
-            place = FRect(row.right - 58, row.y, 58, row.h)
-            screen.add(Button(place, "", self._phrases, icon="plus", name="Quick phrases"))
-            row = row.move(0, -_CONTROL_HEIGHT - _GAP)
-        cells = grid(row, 2, 2, _GAP) if channel.link else [row]
-        label = "Mute" if channel.link else "Mute or hide"
-        screen.add(Button(cells[0], label, self._mute, shortcut=Shortcut(pad=Pad.LT)))
-        if channel.link:
-            self._report = screen.add(Button(cells[1], "Report", self._open_report))
+        header = FRect(inner.x, self._box.y + 12, inner.w, _CONTROL_HEIGHT)
+        foot = FRect(inner.x, inner.bottom - _CONTROL_HEIGHT, inner.w, _CONTROL_HEIGHT)
+        floor = inner.bottom
+        if self._channel.link and self._channel.you is not None:
+            self._build_entry(foot)
+            floor, foot = foot.y - _GAP, foot.move(0, -_ROW_PITCH)
+        self._heading, corner = _split(header, _ICON_WIDTH)
+        if self._box.w >= _ROOMY:
+            self._heading, tools = _split(self._heading, _TOOLS_WIDTH)
+        else:
+            floor, tools = foot.y - _GAP, foot
+        self._build_tools(tools)
+        self._screen.add(Button(corner, "", self._read_all, icon="chevron_up", name="Read all"))
         top = self._box.y + _HEADER + _GAP
-        self._area = FRect(inner.x, top, inner.w, row.y - _GAP - top)
+        self._area = FRect(inner.x, top, inner.w, floor - top)
         self.refresh()
 
     def refresh(self) -> None:
         if self._report:
-            has_any = reportable(self._view(), self._channel.you)
-            self._report.disabled_reason = None if has_any else "No other player has said anything."
+            silence = "No other player has said anything."
+            self._report.disabled_reason = None if self._reportable() else silence
+        if self._entry and self._draft.settle(self._latest_view, self._channel.you):
+            self._entry.text = self._draft.text
 
     def scroll(self, steps: int) -> None:
         self._lines_back = max(0, min(self._lines_back - steps, len(self._lines()) - 1))
@@ -87,50 +99,96 @@ class TalkPanel:
             canvas, (latest, view.spectators, muted, self._screen.preferences, self._lines_back)
         )
 
+    @property
+    def _latest_view(self) -> RoomView:
+        return self._channel.view or self._view()
+
+    def _build_entry(self, row: FRect) -> None:
+        screen, draft = self._screen, self._draft
+        field, corner = _split(row, _ICON_WIDTH)
+        self._entry = screen.add(
+            TextEntry(
+                field,
+                "Chat",
+                self._submit,
+                text=draft.text,
+                placeholder="Message (T)",
+                max_length=MAX_CHAT_LENGTH,
+                on_change=lambda text: draft.edit(text, screen.now),
+                shortcut=Shortcut("t"),
+            )
+        )
+        screen.add(Button(corner, "", self._phrases, icon="plus", name="Quick phrases"))
+        if draft.text and screen.now - draft.typed_at < STILL_TYPING_SECONDS:
+            screen.focus(self._entry)
+
+    def _build_tools(self, row: FRect) -> None:
+        screen, is_online = self._screen, bool(self._channel.link)
+        cells = grid(row, 2, 2, _GAP) if is_online else [row]
+        label = "Mute" if is_online else "Mute or hide"
+        screen.add(Button(cells[0], label, self._mute, shortcut=Shortcut(pad=Pad.LT)))
+        if is_online:
+            self._report = screen.add(Button(cells[1], "Report", self._open_report))
+
     def _lines(self) -> list[Line]:
         preferences = self._screen.preferences
         return [line for line in self._view().lines if is_shown(line, self._channel, preferences)]
 
-    def _paint(self, canvas: Canvas) -> None:
-        look, theme, box, area = canvas.look, canvas.look.theme, self._box, self._area
-        canvas.put(panel(look, *box.size), *box.center)
-        title = "Earlier" if self._lines_back else "Chat" if self._channel.link else "Table talk"
-        canvas.text(title, area.x + 2, box.y + 34, LABEL, theme.metal)
-        if watching := self._view().spectators:
-            words = canvas.text(
-                f"{watching} watching", area.right, box.y + 34, CAPTION, None, "midright"
-            )
-            canvas.put(icon(look, "eye", 24, theme.metal), words.left - 8, box.y + 34, "midright")
-        canvas.put(rule(look, area.w), box.centerx, box.y + _HEADER)
+    def _reportable(self) -> list[Line]:
+        """Muting someone does not put their messages beyond report."""
+        you = self._channel.you
+        return [line for line in self._view().lines if is_from_another_player(line, you)]
 
+    def _paint(self, canvas: Canvas) -> None:
+        look, box, area = canvas.look, self._box, self._area
+        canvas.put(panel(look, *box.size), *box.center)
+        self._paint_heading(canvas)
+        canvas.put(rule(look, area.w), box.centerx, box.y + _HEADER)
+        if lines := self._lines():
+            self._paint_lines(canvas, lines[: max(1, len(lines) - self._lines_back)])
+        elif self._channel.link:
+            words = "Say hello." if self._entry else "Only seated players can chat."
+            canvas.paragraph(words, area.x, area.y + _GAP, area.w, BODY, look.theme.muted, "center")
+
+    def _paint_heading(self, canvas: Canvas) -> None:
+        look, theme, place = canvas.look, canvas.look.theme, self._heading
+        title = "Earlier" if self._lines_back else "Chat" if self._channel.link else "Table talk"
+        end = canvas.text(title, place.x + 2, place.centery, LABEL, theme.metal).right
+        if watching := self._view().spectators:
+            eye = canvas.put(icon(look, "eye", 24, theme.metal), end + 12, place.centery, "midleft")
+            words, left = f"{watching} watching", eye.right + 6
+            if text_width(look, words, CAPTION) > place.right - left:
+                words = str(watching)
+            canvas.text(words, left, place.centery, CAPTION)
+
+    def _paint_lines(self, canvas: Canvas, lines: list[Line]) -> None:
+        """As many of the latest as fit. One that is too long is whole in the transcript."""
+        look, area = canvas.look, self._area
+        x, width = area.x + _INDENT, area.w - _INDENT
         pitch, head = line_height(look, BODY), line_height(look, SPEAKER_STYLE) + 2
-        most_rows = int((area.h - head) / pitch)
-        lines = self._lines()
+        most_rows = max(1, int((area.h - head) / pitch))
         fitting: list[tuple[Line, float]] = []
         room = area.h + _GAP
-        for line in reversed(lines[: len(lines) - self._lines_back]):
-            rows = min(len(wrap(look, line.text, BODY, area.w - _INDENT)), most_rows)
+        for line in reversed(lines):
+            rows = min(len(wrap(look, line.text, BODY, width)), most_rows)
             height = head + rows * pitch + _GAP
-            if (room := room - height) < 0:
+            if (room := room - height) < 0 and fitting:
                 break
             fitting.append((line, height))
         y = area.y
         for line, height in reversed(fitting):
-            colour = {LineKind.BANTER: theme.ai, LineKind.COMMENTARY: theme.metal_light}.get(
-                line.kind, theme.text
-            )
-            x, width = area.x + _INDENT, area.w - _INDENT
             canvas.put(portrait(look, line.portrait, 36), area.x + 18, y + 20)
-            paint_speaker(canvas, line, x, y + head / 2, width, colour)
+            paint_speaker(canvas, line, x, y + head / 2, width, speaker_colour(line, look.theme))
             canvas.paragraph(line.text, x, y + head, width, BODY, max_lines=most_rows)
             y += height
 
     def _submit(self, text: str) -> None:
         if text.strip():
+            self._draft.send(self._latest_view)
             self._say(text)
-        self._entry.text = ""
-        # Back to the table, so that the next H is a hit and not a letter.
-        self._screen.focus(None)
+        # At the table the next H must be a hit. Elsewhere a second Enter must not be Start.
+        if not self._screen.clicks_move_focus:
+            self._screen.focus(None)
 
     def _say(self, text: str) -> None:
         self._lines_back = 0
@@ -142,5 +200,18 @@ class TalkPanel:
     def _mute(self) -> None:
         self._screen.open(MuteDialog(self._screen.services, self._channel, self._view()))
 
+    def _read_all(self) -> None:
+        lines = self._lines()
+        self._open_transcript(lines, "Table talk", "" if lines else "There is nothing to read yet.")
+
     def _open_report(self) -> None:
-        self._screen.open(report_menu(self._screen, self._channel, self._view()))
+        self._open_transcript(self._reportable(), "Report a message", REPORT_ADVICE)
+
+    def _open_transcript(self, lines: list[Line], title: str, text: str) -> None:
+        self._screen.open(Transcript(self._screen.services, self._channel, lines, title, text))
+
+
+def _split(row: FRect, width: float) -> tuple[FRect, FRect]:
+    """What is left of a row, and this much of its right end."""
+    rest = FRect(row.x, row.y, row.w - width - _GAP, row.h)
+    return rest, FRect(row.right - width, row.y, width, row.h)

@@ -1,0 +1,23 @@
+"""What the screens know of a relay that runs inside the game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from game.net.links import RelayAddress
+
+
+class LocalRelay(Protocol):
+    """Serves from the moment it is made. Making one raises OSError, worded for the player."""
+
+    @property
+    def address(self) -> RelayAddress:
+        """Where this game reaches it."""
+
+    @property
+    def is_shared(self) -> bool:
+        """False when there is no network, and only this computer can follow an invitation."""
+
+    def close(self) -> None:
+        """End its rooms, and tell their guests."""

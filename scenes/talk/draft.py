@@ -1,0 +1,35 @@
+"""A chat message on its way from the keyboard to the room."""
+
+import math
+
+from game.room.chat import clean
+from game.room.members import LineKind
+from game.room.view import RoomView
+
+
+class Draft:
+    """Text stays until the room has posted it, so no refusal or dropped line can lose it."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.typed_at = -math.inf
+        self._sent: str | None = None
+        self._sent_after = 0
+
+    def edit(self, text: str, now: float) -> None:
+        self.text, self.typed_at = text, now
+
+    def send(self, view: RoomView) -> None:
+        self._sent, self.typed_at = self.text, -math.inf
+        self._sent_after = view.lines[-1].id if view.lines else 0
+
+    def settle(self, view: RoomView, you: int | None) -> bool:
+        """Clear what has been posted, keep anything typed since, and say whether it had been."""
+        if self._sent is None:
+            return False
+        wanted = LineKind.CHAT, you, clean(self._sent)
+        since = (line for line in view.lines if line.id > self._sent_after)
+        if not any((line.kind, line.member, line.text) == wanted for line in since):
+            return False
+        self.text, self._sent = self.text.removeprefix(self._sent), None
+        return True
