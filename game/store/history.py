@@ -4,8 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 
 import msgspec
+from msgspec import Struct
 
 from game.room.view import RoomView
+from rules.chips import Chips
 from rules.records import Record, RoundRecord, SeatRecord
 from rules.standings import standings
 
@@ -22,11 +24,16 @@ CREATE TABLE games (
     started_at REAL NOT NULL,
     played_at REAL NOT NULL,
     rounds INTEGER NOT NULL DEFAULT 0,
+    own_opening REAL NOT NULL,
     own_stack REAL NOT NULL,
     is_over INTEGER NOT NULL DEFAULT 0,
-    own_rank INTEGER
+    own_rank INTEGER,
+    reviewed INTEGER NOT NULL DEFAULT 0,
+    discards TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX games_by_room ON games (room_game);
+CREATE INDEX games_by_date ON games (played_at);
+CREATE INDEX games_to_review ON games (id) WHERE reviewed < rounds;
 CREATE TABLE rounds (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number INTEGER NOT NULL,
@@ -36,6 +43,31 @@ CREATE TABLE rounds (
 """
 
 _ROUND = msgspec.json.Decoder(RoundRecord)
+_SEATS = msgspec.json.Decoder(list[SeatRecord])
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """A game as the history lists it."""
+
+    id: int
+    room_game: str
+    rules: str
+    seats: list[SeatRecord]
+    portraits: list[str]
+    own_seat: int
+    is_online: bool
+    played_at: float
+    """When its latest round ended, in seconds since the epoch."""
+    rounds: int
+    stack: Chips
+    net: Chips
+    is_over: bool
+    rank: int | None
+    """In a finished tournament, if the player was dealt a hand."""
+
+
+def room_game_of(view: RoomView) -> str:
+    return f"{view.id}/{view.game}"
 
 
 def file_rounds(
@@ -79,7 +111,7 @@ def _entry_for(
     becomes an entry of its own, since a record cannot have a gap.
     """
     ledger = view.ledger
-    room_game = f"{view.id}/{view.game}"
+    room_game = room_game_of(view)
     oldest = ledger.rounds_played - len(ledger.recent) + 1
     row = connection.execute(
         "SELECT id, first_round, rounds FROM games WHERE room_game = ? ORDER BY id DESC",
@@ -100,7 +132,8 @@ def _entry_for(
     portraits = [member.portrait for member in view.members]
     cursor = connection.execute(
         "INSERT INTO games (room_game, first_round, rules, seats, portraits, own_seat, is_online, "
-        "started_at, played_at, own_stack) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9)",
+        "started_at, played_at, own_opening, own_stack) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9, ?9)",
         (
             room_game,
             first_round,
@@ -123,8 +156,50 @@ def read_game(connection: sqlite3.Connection, game: int) -> Record:
     rounds = connection.execute("SELECT record FROM rounds WHERE game = ? ORDER BY number", (game,))
     return Record(
         rules=rules,
-        seats=msgspec.json.decode(seats, type=list[SeatRecord]),
+        seats=_SEATS.decode(seats),
         rounds=[_ROUND.decode(played) for (played,) in rounds],
+    )
+
+
+def stacks_after(connection: sqlite3.Connection, game: int, number: int) -> tuple[float, ...]:
+    """Every seat's stack after one of a game's rounds. Round 0 is the start."""
+    if number == 0:
+        (seats,) = connection.execute("SELECT seats FROM games WHERE id = ?", (game,)).fetchone()
+        return tuple(seat.stack for seat in _SEATS.decode(seats))
+    query = "SELECT record FROM rounds WHERE game = ? AND number = ?"
+    row = connection.execute(query, (game, number)).fetchone()
+    if row is None or not (stacks := _ROUND.decode(row[0]).stacks):
+        raise msgspec.DecodeError(f"round {number} is missing")
+    return stacks
+
+
+def count_games(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def list_games(connection: sqlite3.Connection, skip: int, most: int) -> list[Entry]:
+    """The latest played first."""
+    query = "SELECT id FROM games ORDER BY played_at DESC, id DESC LIMIT ? OFFSET ?"
+    return [read_entry(connection, game) for (game,) in connection.execute(query, (most, skip))]
+
+
+def read_entry(connection: sqlite3.Connection, game: int) -> Entry:
+    cursor = connection.execute("SELECT * FROM games WHERE id = ?", (game,))
+    row = sqlite3.Row(cursor, cursor.fetchone())
+    return Entry(
+        id=game,
+        room_game=row["room_game"],
+        rules=row["rules"],
+        seats=_SEATS.decode(row["seats"]),
+        portraits=msgspec.json.decode(row["portraits"], type=list[str]),
+        own_seat=row["own_seat"],
+        is_online=bool(row["is_online"]),
+        played_at=row["played_at"],
+        rounds=row["rounds"],
+        stack=Chips(round(2 * row["own_stack"])),
+        net=Chips(round(2 * (row["own_stack"] - row["own_opening"]))),
+        is_over=bool(row["is_over"]),
+        rank=row["own_rank"],
     )
 
 

@@ -12,15 +12,21 @@ import msgspec
 from game.room.openings import LOCAL_ACCOUNT
 from game.room.state import RoomState
 from game.room.view import RoomView
-from game.store import history, saves
+from game.store import drills, history, reviews, saves
 from game.store.database import COMPANIONS, UnreadableError, is_damage, open_copy, open_database
 from game.store.files import aside_path, cause_of, set_aside, write_whole
 from game.store.preferences import PreferenceStore
+from game.store.reviewer import Reviewer
 
 T = TypeVar("T")
 
 DATABASE_NAME = "games.sqlite3"
-MIGRATIONS = (f"{saves.SAVES_TABLE}; {history.HISTORY_TABLES}",)
+MIGRATIONS = (
+    ";".join(
+        (saves.SAVES_TABLE, history.HISTORY_TABLES, reviews.REVIEW_TABLES, drills.DRILL_TABLES)
+    ),
+)
+DAMAGED_HISTORY = "Part of the history is damaged, and cannot be shown."
 
 
 class Store:
@@ -32,6 +38,9 @@ class Store:
         self._noticed: set[str] = set()
         self._filed: dict[str, tuple[str, int, int, bool]] = {}
         """How far the history has the game in each slot, so that most steps can skip it."""
+        self._reviewer = Reviewer(on_damage=lambda: self.notify(DAMAGED_HISTORY))
+        self.is_copy = False
+        """Whether there is a file on disk that this window's changes do not reach."""
         self._lock: filelock.BaseFileLock | None = None
         self.folder = folder if folder and self._claim(folder) else None
         """Where this window may write, if anywhere."""
@@ -58,9 +67,34 @@ class Store:
             self._file(connection, view, state.accounts[LOCAL_ACCOUNT], is_online=False)
 
         self.attempt(write, None)
+        self.keep_up()
 
     def keep_online_rounds(self, view: RoomView, member: int) -> None:
         self.attempt(lambda connection: self._file(connection, view, member, is_online=True), None)
+        self.keep_up()
+
+    def keep_up(self) -> bool:
+        """Move the statistics on towards the history, and say if they are there. Never waits."""
+        return self._reviewer.is_up_to_date or self.attempt(self._reviewer.move_on, True)
+
+    def delete_history(self, game: int | None) -> bool:
+        """Erase one game, or with None all of them, and say if that worked.
+
+        A game under way keeps its save.
+        """
+
+        def delete(connection: sqlite3.Connection) -> bool:
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("DELETE FROM games WHERE ?1 IS NULL OR id = ?1", (game,))
+            # A finished game's save is of no more use, and holds its last rounds.
+            for slot in saves.slots(connection):
+                if (state := self._read(connection, slot)) and state.view.is_over:
+                    saves.delete_save(connection, slot)
+            return True
+
+        is_deleted = self.attempt(delete, False)
+        self.attempt(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall(), None)
+        return is_deleted
 
     def load(self, slot: str) -> RoomState | None:
         """The game under way at the ``solo`` or the ``tournament`` table, if there is one."""
@@ -84,15 +118,17 @@ class Store:
         except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
             self._filed.clear()
             if is_damage(error) and self.folder:
+                self._reviewer.forget()
                 self._connection.close()
                 self._connection = self._start_afresh(self.folder / DATABASE_NAME, "is damaged")
             elif isinstance(error, msgspec.DecodeError):
-                self.notify("Part of the history is damaged, and cannot be shown.")
+                self.notify(DAMAGED_HISTORY)
             else:
                 self._warn_not_saving(error)
             return fallback
 
     def close(self) -> None:
+        self._reviewer.close()
         self._connection.close()
         if self._lock:
             self._lock.release()
@@ -122,6 +158,7 @@ class Store:
                 return self._start_afresh(path, str(error))
             except (sqlite3.Error, OSError) as error:
                 self._warn_not_saving(error)
+        self.is_copy = path is not None
         try:
             return open_copy(path, MIGRATIONS)
         except (UnreadableError, sqlite3.Error, OSError):
@@ -161,6 +198,8 @@ class Store:
         if _progress(view) != self._filed.get(slot) and seat is not None:
             history.file_rounds(connection, view, seat, is_online, self._clock())
             self._filed[slot] = _progress(view)
+            if view.ledger.rounds_played:
+                self._reviewer.wake()
 
     def _warn_not_saving(self, error: Exception) -> None:
         self.notify(f"The game cannot be saved: {cause_of(error)}. You can play on without saving.")

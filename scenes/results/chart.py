@@ -57,7 +57,7 @@ def paint_chart(
     for level in levels:
         shapes += stroke(polyline([(0, y_of(level)), (plot.w, y_of(level))]), theme.text, 1.2, 0.14)
         y = plot.y + y_of(level)
-        canvas.text(f"{level:,}", plot.x - 12, y, CAPTION, theme.muted, "midright", _AXIS_WIDTH)
+        canvas.text(_figure(level), plot.x - 12, y, CAPTION, theme.muted, "midright", _AXIS_WIDTH)
     opening = y_of(series[0].stacks[0])
     shapes += stroke(polyline([(0, opening), (plot.w, opening)]), theme.text, 1.2, 0.5, "6 6")
     for number in range(0, last + 1, _step(last, int(plot.w // (64 if last < 1000 else 110)))):
@@ -72,7 +72,7 @@ def paint_chart(
         points = [(x_of(n), y_of(stack)) for n, stack in zip(rounds, one.stacks, strict=True)]
         shapes += _line(one, points, (plot.w + 22, y), theme.panel_bottom)
         _paint_legend(canvas, one, plot.right + 44, plot.y + y)
-    canvas.put(_drawing(look, plot.w, plot.h, shapes), *plot.center)
+    canvas.put(drawing(look, plot.w, plot.h, shapes), *plot.center)
 
 
 def _line(one: Series, points: list[Point], legend: Point, outline: str) -> str:
@@ -90,15 +90,20 @@ def _paint_legend(canvas: Canvas, one: Series, x: float, y: float) -> None:
     canvas.put(portrait(look, one.portrait, 38), x, y)
     room = _LEGEND_WIDTH - 68
     canvas.text(one.name, x + 26, y - 12, NAME.sized(18), one.colour, max_width=room)
-    figure = canvas.text(f"{one.stacks[-1]:,}", x + 26, y + 12, CAPTION, max_width=room)
+    figure = canvas.text(_figure(one.stacks[-1]), x + 26, y + 12, CAPTION, max_width=room)
     if one.is_ai:
         canvas.put(tag(look, "AI"), figure.right + 6, y + 12, "midleft")
 
 
 @cached
-def _drawing(look: Look, w: float, h: float, shapes: str) -> Sprite:
+def drawing(look: Look, w: float, h: float, shapes: str) -> Sprite:
+    """SVG shapes in a box of this size, which they may overstep a little."""
     moved = f'<g transform="translate({_BLEED},{_BLEED})">{shapes}</g>'
     return Sprite.of(draw(look, w + 2 * _BLEED, h + 2 * _BLEED, moved))
+
+
+def _figure(chips: float) -> str:
+    return f"{chips:,}".replace("-", "−")
 
 
 def _step(span: float, most: int) -> int:
@@ -108,7 +113,9 @@ def _step(span: float, most: int) -> int:
 
 
 def _ticks(low: float, high: float, most: int) -> range:
-    low, high = (low, high) if high - low >= 40 else (max(0, low - 20), high + 20)
+    low, high = (
+        (low, high) if high - low >= 40 else (low - 20 if low < 0 else max(0, low - 20), high + 20)
+    )
     step = _step(high - low, most)
     return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
 

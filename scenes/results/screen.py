@@ -7,10 +7,12 @@ from pygame import FRect
 from game.channels.channel import Channel
 from game.room.messages import GiveUpSeat, Rematch, Snapshot, Update
 from game.shell.inputs import Input, Pad, Scroll
+from game.store.history import room_game_of
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.chart import LINE_COLOURS, Series, paint_chart
 from scenes.results.podium import paint_standings
+from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
@@ -63,6 +65,8 @@ class Results(RoomScreen):
 
     def build(self) -> None:
         choices = self.choices()
+        if self.seat is not None:
+            choices.insert(1, ("Review", self._review, Shortcut("v", Pad.RB)))
         cells = grid(_BUTTONS, len(choices), len(choices), 18)
         for cell, (label, action, shortcut) in zip(cells, choices, strict=True):
             self.add(Button(cell, label, action, primary=cell is cells[0], shortcut=shortcut))
@@ -106,6 +110,9 @@ class Results(RoomScreen):
         self._still.paint(canvas, self.view.id)
         if self._talk:
             self._talk.paint(canvas)
+
+    def _review(self) -> None:
+        self.open(Review(self.services, room_game_of(self.view)))
 
     def _rematch(self) -> None:
         self._wants_rematch = True

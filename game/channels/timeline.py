@@ -1,0 +1,71 @@
+"""Ways into the middle of a record, so that a jump need not play all the rounds before it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from rules.cards import SHOE_SIZE, split_words
+from rules.events import BettingOpened, Event
+from rules.records import Record
+from rules.replay import Replay
+from rules.view import RESHUFFLE_BELOW, TableView
+
+ROUNDS_PLAYED_AT_ONCE = 300
+ROUNDS_COUNTED_AT_ONCE = 5000
+
+
+class Mark(Struct, frozen=True):
+    """The first round of a fresh shoe. With the stacks, nothing earlier matters."""
+
+    round: int
+    stacks: tuple[float, ...]
+
+
+def first_mark(record: Record) -> Mark:
+    return Mark(1, tuple(seat.stack for seat in record.seats))
+
+
+def play_from(record: Record, mark: Mark) -> tuple[TableView, Iterator[list[Event]]]:
+    """A table at the mark, and the steps that move it on. Either may raise RecordError."""
+    stacks = zip(record.seats, mark.stacks, strict=True)
+    seats = [structs.replace(seat, stack=stack) for seat, stack in stacks]
+    replay = Replay(Record(rules=record.rules, seats=seats, rounds=record.rounds[mark.round - 1 :]))
+    replay.view.round = mark.round
+    return replay.view, replay.steps()
+
+
+def mark_after(events: list[Event], view: TableView) -> Mark | None:
+    """The mark that a step has just reached, if any."""
+    if isinstance(events[0], BettingOpened) and view.shoe_left == SHOE_SIZE:
+        return Mark(view.round, tuple(seat.stack.number for seat in view.seats))
+    return None
+
+
+def marks_after(record: Record, mark: Mark) -> list[Mark]:
+    """The next stretch of marks, in a few hundredths of a second. None are left if it is empty."""
+    return _counted(record, mark) or _played(record, mark)
+
+
+def _counted(record: Record, mark: Mark) -> list[Mark]:
+    """Where a record gives its stacks, counting the cards is enough."""
+    marks, left = [], SHOE_SIZE
+    rounds = record.rounds[mark.round - 1 : mark.round - 1 + ROUNDS_COUNTED_AT_ONCE]
+    for number, played in enumerate(rounds, mark.round):
+        left -= len(split_words(played.cards))
+        if left < RESHUFFLE_BELOW:
+            if played.stacks is None:
+                break
+            marks.append(Mark(number + 1, played.stacks))
+            left = SHOE_SIZE
+    return marks
+
+
+def _played(record: Record, mark: Mark) -> list[Mark]:
+    view, steps = play_from(record, mark)
+    marks = []
+    for events in steps:
+        if reached := mark_after(events, view):
+            marks.append(reached)
+            if reached.round >= mark.round + ROUNDS_PLAYED_AT_ONCE:
+                break
+    return marks

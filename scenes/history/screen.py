@@ -1,0 +1,201 @@
+"""Every game that has been played, newest first, a page at a time."""
+
+from functools import partial
+from math import ceil
+
+from pygame import FRect
+
+from game.shell.inputs import Input, Pad, Scroll
+from game.store import history
+from game.store.history import Entry
+from scenes.dialogs import Confirm, Menu, MenuItem
+from scenes.history import words
+from scenes.history.exporting import HANDS, RECORD, Exporting
+from scenes.history.opening import read_record, replay_game
+from scenes.page import CONTENT, Page
+from scenes.results.podium import gain_colour
+from scenes.services import Services
+from scenes.statistics.empty import paint_empty
+from scenes.widgets.button import Button
+from scenes.widgets.choice import grid
+from scenes.widgets.layer import Layer
+from scenes.widgets.widget import Shortcut
+from sprites.canvas import Canvas
+from sprites.chrome import panel, rule
+from sprites.icons import icon
+from sprites.portraits import portrait
+from sprites.text import BODY, CAPTION, LABEL, NAME
+
+GAMES_ON_PAGE = 7
+
+_LIST = FRect(CONTENT.x, CONTENT.y, CONTENT.w, 796)
+_FOOT = FRect(CONTENT.x, 944, CONTENT.w, 72)
+_HEADER = 68
+_ROW_HEIGHT = 102
+_COLUMNS = {"Date": 100, "Game": 300, "Company": 520, "Result": 1050}
+_ACTIONS = FRect(1300, 0, 524, 64)
+_MAIN_STYLE = NAME.sized(24)
+_DETAIL_STYLE = BODY.sized(19)
+_ONLY_A_COPY = "This window cannot change the saved games."
+
+
+class History(Page):
+    title = "History"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.page = 0
+        self._under_way = {history.room_game_of(view) for view in services.store.games_under_way()}
+        self._still = Layer(self._paint_still)
+        self._read()
+
+    @property
+    def pages(self) -> int:
+        return max(1, ceil(self._games / GAMES_ON_PAGE))
+
+    def build(self) -> None:
+        cannot_delete = _ONLY_A_COPY if self.services.store.is_copy else None
+        for row, entry in enumerate(self.entries):
+            replay, export, delete = grid(_ACTIONS.move(0, _row_y(row) - _ACTIONS.h / 2), 3, 3, 10)
+            for place, label, action, reason in (
+                (replay, "Replay", partial(replay_game, self, entry.id), None),
+                (export, "Export", partial(self._offer_export, entry), None),
+                (delete, "Delete", partial(self._ask_to_delete, entry), cannot_delete),
+            ):
+                name = f"{label} {row + 1}"
+                self.add(Button(place, label, action, name=name, disabled_reason=reason))
+        if self.pages > 1:
+            self._build_paging()
+        if self._games:
+            place = FRect(_FOOT.right - 300, _FOOT.y, 300, _FOOT.h)
+            self.add(
+                Button(place, "Delete all", self._ask_to_delete_all, disabled_reason=cannot_delete)
+            )
+        super().build()
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Scroll):
+            self._turn_to(self.page + (event.steps > 0) - (event.steps < 0))
+        super().handle(event)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        self._still.paint(canvas, (self.page, self._games))
+
+    def _build_paging(self) -> None:
+        last = self.pages - 1
+        at_newest = None if self.page else "These are the newest games."
+        at_oldest = None if self.page < last else "These are the oldest games."
+        for place, (label, page, shortcut, reason) in zip(
+            grid(FRect(_FOOT.x, _FOOT.y, 1020, _FOOT.h), 4, 4, 12),
+            (
+                ("Newest", 0, Shortcut("home", Pad.LT), at_newest),
+                ("Newer", self.page - 1, Shortcut("pageup", Pad.LB), at_newest),
+                ("Older", self.page + 1, Shortcut("pagedown", Pad.RB), at_oldest),
+                ("Oldest", last, Shortcut("end", Pad.RT), at_oldest),
+            ),
+            strict=True,
+        ):
+            turn = partial(self._turn_to, page)
+            self.add(Button(place, label, turn, shortcut=shortcut, disabled_reason=reason))
+
+    def _read(self) -> None:
+        store = self.services.store
+        self._games = store.attempt(history.count_games, 0)
+        self.page = min(max(self.page, 0), self.pages - 1)
+        skip = self.page * GAMES_ON_PAGE
+        self.entries: list[Entry] = store.attempt(
+            lambda db: history.list_games(db, skip, GAMES_ON_PAGE), []
+        )
+
+    def _turn_to(self, page: int) -> None:
+        self.page = page
+        self._read()
+        self.rebuild()
+
+    def _offer_export(self, entry: Entry) -> None:
+        items = [
+            MenuItem(
+                "Game record",
+                partial(self._export, entry, RECORD),
+                "To replay, share or send with a bug report",
+            ),
+            MenuItem(
+                "Hands as CSV", partial(self._export, entry, HANDS), "To open in a spreadsheet"
+            ),
+            MenuItem("Cancel"),
+        ]
+        self.open(Menu(self.services, "Export", items, words.summary_of(entry)))
+
+    def _export(self, entry: Entry, suffix: str) -> None:
+        if record := read_record(self, entry.id):
+            self.open(Exporting(self.services, record, words.file_stem(entry), suffix))
+
+    def _ask_to_delete(self, entry: Entry) -> None:
+        text = f"{words.summary_of(entry)}.\nIt leaves the history and the statistics for good."
+        if entry.room_game in self._under_way:
+            text += " You keep your chips, and it is listed again if you play on."
+        self._ask("Delete this game?", text, entry.id)
+
+    def _ask_to_delete_all(self) -> None:
+        text = (
+            f"This erases {words.counted(self._games, 'game')} and your statistics for good. "
+            "A game under way keeps its chips, and practice keeps its tallies."
+        )
+        self._ask("Delete all history?", text, None)
+
+    def _ask(self, title: str, text: str, game: int | None) -> None:
+        delete = partial(self._delete, game)
+        self.open(Confirm(self.services, title, text, "Delete", delete, risky=True))
+
+    def _delete(self, game: int | None) -> None:
+        if not self.services.store.delete_history(game):
+            self.toast("Nothing was deleted: the file of saved games could not be changed.")
+        self._turn_to(self.page)
+
+    def _paint_still(self, canvas: Canvas) -> None:
+        look, theme = canvas.look, canvas.look.theme
+        if not self._games:
+            promise = "Every game that you play is kept here, to replay on the table or to export."
+            paint_empty(canvas, "No games yet", promise)
+            return
+        canvas.put(panel(look, *_LIST.size), *_LIST.center)
+        for heading, x in _COLUMNS.items():
+            canvas.text(heading, x, _LIST.y + 40, LABEL.sized(18), theme.metal)
+        count = words.counted(self._games, "game")
+        canvas.text(count, _ACTIONS.right, _LIST.y + 40, _DETAIL_STYLE, theme.muted, "midright")
+        for row, entry in enumerate(self.entries):
+            top = _row_y(row) - _ROW_HEIGHT / 2
+            canvas.put(rule(look, _LIST.w - 64), _LIST.centerx, top, alpha=120 if row else 255)
+            self._paint_row(canvas, entry, _row_y(row))
+        if self.pages > 1:
+            where = f"Page {self.page + 1:,} of {self.pages:,}"
+            canvas.text(where, _FOOT.x + 1050, _FOOT.centery, _MAIN_STYLE, theme.muted)
+
+    def _paint_row(self, canvas: Canvas, entry: Entry, y: float) -> None:
+        look, theme = canvas.look, canvas.look.theme
+        date_x, game_x, company_x, result_x = _COLUMNS.values()
+        for x, (main, detail) in (
+            (date_x, words.day_and_time(entry)),
+            (game_x, (words.kind_of(entry), words.counted(entry.rounds, "round"))),
+        ):
+            canvas.text(main, x, y - 16, _MAIN_STYLE, max_width=186)
+            canvas.text(detail, x, y + 19, _DETAIL_STYLE, theme.muted, max_width=200)
+        others = [name for seat, name in enumerate(entry.portraits) if seat != entry.own_seat]
+        for place, name in enumerate(others or ["dealer"]):
+            canvas.put(portrait(look, name, 48), company_x + 24 + place * 54, y - 16)
+        company = words.company_of(entry)
+        canvas.text(company, company_x, y + 28, CAPTION, theme.muted, max_width=510)
+        has_won = entry.rank == 1
+        result = words.result_of(entry, entry.room_game in self._under_way)
+        colour = theme.metal_light if has_won else None
+        end = canvas.text(result, result_x, y - 16, _MAIN_STYLE, colour, max_width=200).right
+        if has_won:
+            canvas.put(icon(look, "crown", 28, theme.metal), end + 8, y - 17, "midleft")
+        end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=120).right
+        colour = gain_colour(theme, entry.net)
+        canvas.text(entry.net.signed(), end + 12, y + 19, _DETAIL_STYLE, colour, max_width=110)
+
+
+def _row_y(row: int) -> float:
+    return _LIST.y + _HEADER + (row + 0.5) * _ROW_HEIGHT

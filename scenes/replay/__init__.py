@@ -1,0 +1,1 @@
+"""A record, played back on the table."""

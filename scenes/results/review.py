@@ -1,0 +1,127 @@
+"""The costliest decisions of a game that has ended or been left."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.store import reviews
+from game.store.reviews import Mistake
+from rules.hands import Hand
+from scenes.history.opening import replay_game
+from scenes.history.words import counted
+from scenes.navigator import Place
+from scenes.page import CONTENT, SECTION_MARGIN, Page, paint_section
+from scenes.services import Services
+from scenes.statistics.empty import paint_empty
+from scenes.statistics.words import cost_words, percent
+from scenes.table.captions import against_words
+from scenes.widgets.button import Button
+from scenes.widgets.layer import Layer
+from sprites.canvas import Canvas
+from sprites.cards import CardSize, card_sprite
+from sprites.chrome import rule
+from sprites.text import BODY, FIGURE, LABEL, NAME
+
+MOST_SHOWN = 5
+
+_FIRST_ROW = 78
+_ROW_HEIGHT = 148
+_CARD = CardSize.S
+_HAND_WIDTH = 270
+_UP_X, _WORDS_X = 484, 568
+_FIGURE_X = (1020, 1210, 1420)
+
+
+class Review(Page):
+    title = "Review"
+
+    def __init__(self, services: Services, room_game: str) -> None:
+        super().__init__(services)
+        self.mistakes: list[Mistake] = []
+        self._room_game = room_game
+        self._counts: tuple[int, int, float] | None = None
+        self._still = Layer(self._paint_still)
+        self._read_when_ready()
+
+    def build(self) -> None:
+        if self.services.navigator.offers(Place.HISTORY):
+            for row, mistake in enumerate(self.mistakes):
+                place = FRect(CONTENT.right - SECTION_MARGIN - 240, _row_y(row) - 34, 240, 68)
+                replay = partial(replay_game, self, mistake.game, mistake.round)
+                self.add(Button(place, "Replay", replay, icon="play", name=f"Replay {row + 1}"))
+        super().build()
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        if self._counts is None:
+            self._read_when_ready()
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        self._still.paint(canvas, self._counts)
+
+    def _read_when_ready(self) -> None:
+        store, game = self.services.store, self._room_game
+        if store.keep_up() or store.attempt(lambda db: reviews.is_reviewed(db, game), True):
+            self._counts = store.attempt(lambda db: reviews.decisions_in(db, game), (0, 0, 0.0))
+            self.mistakes = store.attempt(
+                lambda db: reviews.costliest_mistakes(db, game, MOST_SHOWN), []
+            )
+            self.rebuild()
+
+    def _paint_still(self, canvas: Canvas) -> None:
+        if self._counts is None:
+            paint_empty(canvas, "One moment", "The coach is going over your moves.")
+            return
+        moves, mistakes, cost = self._counts
+        if not moves:
+            paint_empty(canvas, "Nothing to review", "No move of yours is on record for this game.")
+        elif not mistakes:
+            praise = f"You made {counted(moves, 'move')}, and the coach would change none."
+            paint_empty(canvas, "Not one mistake", praise)
+        else:
+            summary = (
+                f"{percent(1 - mistakes / moves)} of {counted(moves, 'move')} right · "
+                f"{counted(mistakes, 'mistake')} cost {cost_words(cost)} chips in all"
+            )
+            self._paint_list(canvas, summary)
+
+    def _paint_list(self, canvas: Canvas, summary: str) -> None:
+        look, theme = canvas.look, canvas.look.theme
+        box = FRect(*CONTENT.topleft, CONTENT.w, _FIRST_ROW * 2 + len(self.mistakes) * _ROW_HEIGHT)
+        paint_section(canvas, box, "Your costliest decisions")
+        right = box.right - SECTION_MARGIN
+        canvas.text(summary, right, box.y + 44, BODY.sized(21), None, "midright", 1100)
+        for row, mistake in enumerate(self.mistakes):
+            line = rule(look, box.w - 2 * SECTION_MARGIN)
+            canvas.put(line, box.centerx, _row_y(row) + _ROW_HEIGHT / 2, alpha=120)
+            _paint_mistake(canvas, mistake, _row_y(row))
+        note = (
+            "A cost is what the move loses against the best one on average, however the hand ended."
+        )
+        canvas.text(note, box.centerx, box.bottom - 42, BODY.sized(20), theme.muted, "center")
+
+
+def _row_y(row: int) -> float:
+    return CONTENT.y + _FIRST_ROW + (row + 0.5) * _ROW_HEIGHT
+
+
+def _paint_mistake(canvas: Canvas, mistake: Mistake, y: float) -> None:
+    look, theme, decision = canvas.look, canvas.look.theme, mistake.decision
+    left = CONTENT.x + SECTION_MARGIN + 8
+    step = min(_CARD.width * 0.66, (_HAND_WIDTH - _CARD.width) / (len(decision.cards) - 1))
+    for number, card in enumerate(decision.cards):
+        canvas.put(card_sprite(look, card, _CARD), left + number * step, y, "midleft")
+    canvas.text("v", _UP_X - _CARD.width / 2 - 30, y, NAME.sized(26), theme.muted, "center")
+    canvas.put(card_sprite(look, decision.up, _CARD), _UP_X, y)
+    position = against_words(Hand.of(decision.cards, is_split=True), decision.up)
+    canvas.text(f"Round {mistake.round_at_table:,}", _WORDS_X, y - 24, LABEL.sized(18), theme.metal)
+    canvas.text(position, _WORDS_X, y + 18, NAME.sized(32), max_width=350)
+    figures = (
+        ("You chose", decision.move.title(), theme.text),
+        ("Best", (decision.best or decision.chart).title(), theme.good),
+        ("Cost in chips", cost_words(decision.cost), theme.loss),
+    )
+    for x, (label, figure, colour) in zip(_FIGURE_X, figures, strict=True):
+        canvas.text(label, x, y - 24, LABEL.sized(18), theme.metal, "center", 220)
+        canvas.text(figure, x, y + 18, FIGURE.sized(34), colour, "center", 190)

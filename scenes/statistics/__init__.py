@@ -1,0 +1,1 @@
+"""All of the player's games in figures."""
