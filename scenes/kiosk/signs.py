@@ -17,6 +17,7 @@ from sprites.chips import chip_stack
 from sprites.chrome import bar, button_face, panel
 from sprites.icons import icon
 from sprites.logo import logo_line
+from sprites.look import Look
 from sprites.text import BODY, HEADLINE, NAME, SPEECH, line_height, wrap
 
 PAUSE_SECONDS = 3.0
@@ -24,12 +25,13 @@ PAUSE_SECONDS = 3.0
 READING_SECONDS = 6.5
 
 _SOLO_CAPTION = FRect(32, 944, 1436, 120)
-_TOURNAMENT_CAPTION = FRect(16, 978, 1512, 94)
+_TOURNAMENT_CAPTION = FRect(16, 976, 1512, 98)
 _SOLO_INVITATION = FRect(1488, 844, 400, 220)
 _SHOWCASE = FRect(1544, 528, 360, 300)
-_TOURNAMENT_INVITATION = FRect(1544, 848, 360, 224)
+_TOURNAMENT_INVITATION = FRect(1544, 844, 360, 230)
 _HEADING_COLUMN = 400
 _MARGIN = 30
+_TEXT_WIDTH = _SOLO_CAPTION.w - _HEADING_COLUMN - 2 * _MARGIN
 _HEADING_STYLE = HEADLINE.sized(42)
 _TEXT_STYLE = NAME.sized(31)
 _HEADER_Y = 32
@@ -60,7 +62,7 @@ class Captions(Part):
 
     def _paint(self, canvas: Canvas) -> None:
         box = _TOURNAMENT_CAPTION if self.stage.layout.has_side_panel else _SOLO_CAPTION
-        paint_caption(canvas, box, self.lesson)
+        _paint_caption(canvas, box, self.lesson)
 
 
 class Signs(Part):
@@ -87,7 +89,7 @@ class Signs(Part):
         )
 
 
-def paint_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:
+def _paint_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:
     look, theme = canvas.look, canvas.look.theme
     divide = box.x + _HEADING_COLUMN
     canvas.put(panel(look, *box.size), *box.center)
@@ -97,9 +99,13 @@ def paint_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:
     )
     canvas.put(bar(look, 2, box.h - 36, theme.metal_dark), divide, box.centery)
     canvas.put(icon(look, "diamond", 18, theme.metal), divide, box.centery)
-    width = box.right - divide - 2 * _MARGIN
-    height = len(wrap(look, lesson.text, _TEXT_STYLE, width)) * line_height(look, _TEXT_STYLE)
-    canvas.paragraph(lesson.text, divide + _MARGIN, box.centery - height / 2, width, _TEXT_STYLE)
+    top = box.centery - caption_lines(look, lesson) * line_height(look, _TEXT_STYLE) / 2
+    canvas.paragraph(lesson.text, divide + _MARGIN, top, _TEXT_WIDTH, _TEXT_STYLE)
+
+
+def caption_lines(look: Look, lesson: Lesson) -> int:
+    """There is room for two."""
+    return len(wrap(look, lesson.text, _TEXT_STYLE, _TEXT_WIDTH))
 
 
 def paint_plate(canvas: Canvas, box: FRect, words: str) -> None:
