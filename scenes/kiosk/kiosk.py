@@ -2,7 +2,6 @@
 
 import math
 import signal
-from contextlib import ExitStack
 
 import pygame
 
@@ -42,7 +41,6 @@ class Kiosk:
         self._idle_seconds = settings.idle_seconds
         self._lock = PinLock(settings.pin) if settings.pin else None
         self._faults = Faults()
-        self._held = ExitStack()
         self._resumes_at: float | None = None
         self._last_input_at = self._woken_at = -math.inf
         self._waking_key_is_held = False
@@ -67,14 +65,17 @@ class Kiosk:
         app.window.keep_awake(False)
         app.window.show_pointer(True)
         self.router.close()
-        self._held.close()
+        if signal.getsignal(signal.SIGTERM) == self._stop:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def _heed_early_stop(self) -> None:
         """Until the loop runs, SDL turns SIGTERM into a request to close, which a kiosk refuses."""
-        previous = signal.signal(signal.SIGTERM, lambda *_: self._app.quit())
-        self._held.callback(signal.signal, signal.SIGTERM, previous)
+        signal.signal(signal.SIGTERM, self._stop)
         if pygame.event.peek(pygame.QUIT) and not pygame.event.peek(pygame.WINDOWCLOSE):
             self._app.quit()
+
+    def _stop(self, *_: object) -> None:
+        self._app.quit()
 
     def _admits(self, given: Input) -> bool:
         app = self._app

@@ -26,7 +26,9 @@ WAYS_OUT = ["alt+f4", "ctrl+q", "ctrl+w", "ctrl+c", "ctrl+v", "alt+enter", "f11"
 WAYS_OUT += ["ctrl+alt+delete", "ctrl+shift+f12"]
 MODIFIERS = ["", "", "shift+", "ctrl+", "alt+", "ctrl+alt+", "ctrl+shift+"]
 PAD_BUTTONS = [*"AAABXY", "LB", "RB", "LT", "RT", "Start", "Select", "up", "down", "left", "right"]
-SHUT_PACKAGES = ("scenes.lobby", "scenes.online", "scenes.history", "scenes.statistics")
+SHUT_PACKAGES = tuple(
+    f"scenes.{name}" for name in ("lobby", "online", "history", "statistics", "replay", "practice")
+)
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 OUTSIDE_EVENTS = ("socket.", "subprocess.", "os.system", "os.mkdir", "os.rename", "webbrowser.")
 

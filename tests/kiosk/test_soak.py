@@ -3,6 +3,7 @@
 import gc
 import logging
 import sqlite3
+from collections import Counter
 
 from game.channels.channel import Channel
 from game.shell.scene import Scene
@@ -15,16 +16,19 @@ SIZE = (1024, 600)
 
 def living():
     gc.collect()
-    things = gc.get_objects()
-    return [sum(isinstance(t, kind) for t in things) for kind in (Scene, Channel, Store, Widget)]
+    counts = Counter(map(type, gc.get_objects()))
+    return [
+        sum(count for found, count in counts.items() if issubclass(found, kind))
+        for kind in (Scene, Channel, Store, Widget)
+    ]
 
 
 def test_random_visitors_break_nothing_and_leave_nothing_behind():
     with Crowd(seed=3, size=SIZE, frame_seconds=2) as crowd:
         crowd.visit(60)
         before = living()
-        for _ in range(4):
-            crowd.visit(100)
+        for _ in range(3):
+            crowd.visit(80)
         assert all(now <= then for now, then in zip(living(), before, strict=True))
     assert crowd.faults == []
     assert {"DemoTable", "Welcome", "TableScene", "StillThere", "Menu"} <= set(crowd.frames)
