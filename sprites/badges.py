@@ -8,9 +8,10 @@ from sprites.look import Look
 from sprites.shapes import arc, circle, fill, polar, polished, rounded, stroke
 from sprites.sprite import Sprite, stamp, with_shadow
 from sprites.svg import draw
-from sprites.text import TAG, Face, TextStyle, label
+from sprites.text import TAG, Face, TextStyle, label, text_width
 from sprites.themes import BLACK, WHITE, Theme, mix
 
+_WIDTH_STEP = 6  # pills of like width share a shape and its shadow, which cost the most
 _STAKE_STYLE = TextStyle(Face.SEMIBOLD, 16)
 _STAKE_CHIP_ROOM = 24
 _STAKE_END_ROOM = 11
@@ -71,7 +72,7 @@ def pill(
     To keep within ``max_width`` the text shrinks; the stake goes before the text is cut short.
     """
     theme = look.theme
-    face, ink, edge = pill_colours(theme, kind)
+    _, ink, _ = pill_colours(theme, kind)
     style = TextStyle(Face.BOLD, size)
     h = max(size * 1.55, look.text_size(size) + 8)
     padding = size
@@ -79,21 +80,30 @@ def pill(
 
     amount = label(look, stake, _STAKE_STYLE, theme.metal_light) if stake else None
     stake_w = amount.body.w / look.scale + _STAKE_CHIP_ROOM + _STAKE_END_ROOM if amount else 0
-    narrowest = label(look, text, style.sized(look.smallest_text / look.text_scale), ink)
-    if max(narrowest.body.w / look.scale + padding, h + 8) + stake_w > room:
+    smallest = style.sized(look.smallest_text / look.text_scale)
+    if amount and max(text_width(look, text, smallest) + padding, h + 8) + stake_w > room:
         amount, stake_w = None, 0
 
     words = label(look, text, style, ink, None if max_width is None else room - stake_w - padding)
     w = min(max(words.body.w / look.scale + padding, h + 8), room - stake_w)
-    outline = rounded(1, 1, w - 2, h - 2, h)
-    shapes = _stake_holder(theme, w, stake_w, h) if amount else ""
-    shapes += polished(theme, outline) if kind is PillKind.ACTIVE else fill(outline, face)
-    image = draw(look, w + stake_w, h, shapes + stroke(outline, edge, 1.4))
-    middle = image.get_height() // 2
-    stamp(image, words, (look.px(w) // 2, middle))
+    w = min(_WIDTH_STEP * math.ceil(w / _WIDTH_STEP), room - stake_w)
+    empty = _empty_pill(look, kind, w, stake_w, h)
+    image, body = empty.image.copy(), empty.body
+    stamp(image, words, (body.x + look.px(w) // 2, body.centery))
     if amount:
-        stamp(image, amount, (look.px(w + _STAKE_CHIP_ROOM) + amount.body.w // 2, middle))
-    return with_shadow(look, image, 4)
+        left = body.x + look.px(w + _STAKE_CHIP_ROOM)
+        stamp(image, amount, (left + amount.body.w // 2, body.centery))
+    return Sprite(image, body)
+
+
+@cached
+def _empty_pill(look: Look, kind: PillKind, w: float, stake_w: float, h: float) -> Sprite:
+    theme = look.theme
+    face, _, edge = pill_colours(theme, kind)
+    outline = rounded(1, 1, w - 2, h - 2, h)
+    shapes = _stake_holder(theme, w, stake_w, h) if stake_w else ""
+    shapes += polished(theme, outline) if kind is PillKind.ACTIVE else fill(outline, face)
+    return with_shadow(look, draw(look, w + stake_w, h, shapes + stroke(outline, edge, 1.4)), 4)
 
 
 def _stake_holder(theme: Theme, start: float, w: float, h: float) -> str:

@@ -19,6 +19,8 @@ _ARC_HEIGHT = 46
 _THROW_TURN = 38
 _TURNED_OVER_BY = 0.6
 """The share of its flight in which a card turns face up."""
+_READY_BY = 0.7
+"""When a moving card's resting picture is made, as the frame that lands it is busy enough."""
 _FLIP_LIFT = 0.08
 _PEEK_LIFT = 16
 _SHUFFLE_CARDS = 14
@@ -153,6 +155,8 @@ class MovingCards:
         if origin.size is slot.size and not (is_turning or piece.is_thrown):
             _put(canvas, piece, Slot(x, y, slot.size, slot.tilt, slot.is_covered))
             return
+        if t > _READY_BY:
+            _at_rest(piece, canvas.look)
         zoom = lerp(origin.size.width / slot.size.width, 1, eased)
         turn = 1.0
         if is_turning:

@@ -27,8 +27,18 @@ class Plates(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._plates = Layer(self._paint_plates)
+        self._state: object = None
         self._tick: int | None = None
         self._second: int | None = None
+
+    def refresh(self) -> None:
+        view, table = self.stage.view, self.stage.table
+        self._state = (
+            table.turn and table.turn.seat,
+            table.phase is Phase.BETTING and tuple(view.ready),
+            [(member.portrait, member.is_present) for member in view.members],
+            [seat.score < table.rules.min_bet for seat in table.seats],
+        )
 
     def update(self) -> None:
         left = self.stage.seconds_left
@@ -44,7 +54,7 @@ class Plates(Part):
 
     def paint(self, canvas: Canvas) -> None:
         stage, theme = self.stage, canvas.look.theme
-        self._plates.paint(canvas, stage.director.revision)
+        self._plates.paint(canvas, self._state)
         now = stage.time
         for place, counter in zip(stage.director.places, stage.director.figures, strict=True):
             x, y, room = _text_place(place)

@@ -1,0 +1,96 @@
+"""One seat's share of the felt: what lies under its cards, its bet, and its badges."""
+
+import msgspec
+from pygame import FRect
+
+from rules.chips import NO_CHIPS
+from rules.view import Phase
+from scenes.table.captions import hand_badge, stake_words
+from scenes.table.moving_chips import paint_pile
+from scenes.table.stage import Stage
+from scenes.widgets.layer import Layer
+from sprites.badges import pill
+from sprites.canvas import OPAQUE, Canvas
+from sprites.chrome import backing_plate, glow
+from sprites.furniture import bet_spot, lane_fan, sitting_out, starburst
+from sprites.text import Face, TextStyle
+from sprites.tween import there_and_back
+
+_BET_STYLE = TextStyle(Face.BOLD, 21)
+_FLOURISH_RADIUS = 250
+
+
+class SeatArea:
+    """It is painted afresh only when its own seat changes, not at every card on the table."""
+
+    def __init__(self, stage: Stage, seat: int) -> None:
+        self._stage, self._seat = stage, seat
+        self._place = stage.director.places[seat]
+        self._under = Layer(self._paint_lane)
+        self._over = Layer(self._paint_badges)
+        self.refresh()
+
+    def refresh(self) -> None:
+        stage, table = self._stage, self._stage.table
+        seat, turn = table.seats[self._seat], table.turn
+        self._active_hand = turn.hand if turn and turn.seat == self._seat else None
+        self._bet = stage.director.on_spot(self._seat)
+        self._is_lit = self._seat == stage.seat and stage.can_bet
+        self._absence = None
+        if not seat.hands and seat.score < table.rules.min_bet:
+            self._absence = "Out of chips"
+        elif not seat.hands and table.playing and table.phase is not Phase.BETTING:
+            self._absence = "Sitting out"
+        hands = msgspec.msgpack.encode(seat.hands)
+        self._state = hands, self._active_hand, self._bet, self._is_lit, self._absence
+
+    def paint_under_cards(self, canvas: Canvas, now: float) -> None:
+        director = self._stage.director
+        self._under.paint(canvas, self._state)
+        flourish = director.flourishes.get(self._seat)
+        if flourish and not flourish.is_done(now) and (rows := director.rows(self._seat)):
+            opacity = int(OPAQUE * there_and_back(flourish.progress(now) ** 0.6))
+            canvas.put(starburst(canvas.look, _FLOURISH_RADIUS), *rows[0].box.center, alpha=opacity)
+
+    def paint_over_cards(self, canvas: Canvas) -> None:
+        if self._bet:
+            arrived = max(
+                NO_CHIPS, self._bet - self._stage.director.chips.on_the_way_to(self._seat)
+            )
+            paint_pile(canvas, arrived, self._place.spot, self._stage.layout.chip_width)
+        self._over.paint(canvas, self._state)
+
+    def _paint_lane(self, canvas: Canvas) -> None:
+        look, layout, place = canvas.look, self._stage.layout, self._place
+        rows = self._stage.director.rows(self._seat)
+        x, foot = place.foot
+        if len(rows) > 1:
+            top = min(row.box.top for row in rows) - 7
+            plate = FRect(x, top, 0, foot + (4 if len(rows) == 4 else 16) - top)
+            canvas.put(backing_plate(look, place.lane_width + 8, plate.h), *plate.center)
+        elif layout.has_side_panel:
+            canvas.put(lane_fan(look), x, foot, "midbottom")
+        canvas.put(bet_spot(look, layout.chip_width, self._is_lit), *place.spot)
+        if self._active_hand is not None:
+            box = rows[self._active_hand].box
+            canvas.put(glow(look, box.w + 8, box.h + 8), *box.center)
+
+    def _paint_badges(self, canvas: Canvas) -> None:
+        stage, look, place = self._stage, canvas.look, self._place
+        hands, is_own = stage.table.seats[self._seat].hands, self._seat == stage.seat
+        size = 19 if len(hands) > 2 else 27 if is_own and len(hands) == 1 else 21
+        for number, (hand, row) in enumerate(
+            zip(hands, stage.director.rows(self._seat), strict=True)
+        ):
+            if hand.cards:
+                words, kind = hand_badge(hand, number == self._active_hand, is_own)
+                badge = pill(look, words, kind, size, stake_words(hand), place.lane_width + 8)
+                canvas.put(badge, *row.badge)
+        if self._absence:
+            x, foot = place.foot
+            canvas.put(sitting_out(look), x, foot - 10, "midbottom")
+            canvas.put(pill(look, self._absence), x, foot - 5)
+        if self._bet:
+            x, y = place.spot
+            left = x + stage.layout.chip_width + 6
+            canvas.text(str(self._bet), left, y, _BET_STYLE, look.theme.metal_light)
