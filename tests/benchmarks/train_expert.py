@@ -40,6 +40,7 @@ FIRST_GUESS = Tactics(
     safety=(3, 3, 3, 2, 1, 1, 1),
     desperation=(0.5, 0.5, 0.6, 1, 1.5, 2, 2),
 )
+"""For each stage. Rounded from a coarser search, so already close to the best."""
 JIGGLE = np.array(Tactics(0.2, 25, 12, 15, 25, 0.12, 0.12, 0.6, 0.2))[:, None] * np.ones(
     len(STAGES)
 )
