@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from rules.cards import SHOE_SIZE, split_words
 from rules.events import BettingOpened, Event
-from rules.records import Record
+from rules.records import Record, RecordError
 from rules.replay import Replay
 from rules.view import RESHUFFLE_BELOW, TableView
 
@@ -31,7 +31,7 @@ def play_from(record: Record, mark: Mark) -> tuple[TableView, Iterator[list[Even
     seats = [structs.replace(seat, stack=stack) for seat, stack in stacks]
     replay = Replay(Record(rules=record.rules, seats=seats, rounds=record.rounds[mark.round - 1 :]))
     replay.view.round = mark.round
-    return replay.view, replay.steps()
+    return replay.view, _steps(replay)
 
 
 def mark_after(events: list[Event], view: TableView) -> Mark | None:
@@ -44,6 +44,14 @@ def mark_after(events: list[Event], view: TableView) -> Mark | None:
 def marks_after(record: Record, mark: Mark) -> list[Mark]:
     """The next stretch of marks, in a few hundredths of a second. None are left if it is empty."""
     return _counted(record, mark) or _played(record, mark)
+
+
+def _steps(replay: Replay) -> Iterator[list[Event]]:
+    try:
+        yield from replay.steps()
+    except RecordError as error:
+        # The replay counts its rounds from the mark.
+        raise RecordError(f"round {replay.view.round}: {str(error).partition(': ')[2]}") from None
 
 
 def _counted(record: Record, mark: Mark) -> list[Mark]:

@@ -4,7 +4,7 @@ import sqlite3
 from bisect import bisect_left
 from itertools import accumulate
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from game.store.history import stacks_after
 from game.store.reviews import read_totals
@@ -58,6 +58,9 @@ def _points(connection: sqlite3.Connection) -> tuple[Point, ...]:
     points = []
     for number in (ends[-1] * step // steps for step in range(steps + 1)):
         n = bisect_left(ends, number)
-        stack = stacks_after(connection, games[n], number - ends[n] + lengths[n])[seats[n]]
+        try:
+            stack = stacks_after(connection, games[n], number - ends[n] + lengths[n])[seats[n]]
+        except DecodeError:
+            continue  # one damaged round must not hide all the statistics
         points.append(Point(number, stack, net_before[n] + stack - openings[n]))
     return tuple(points)

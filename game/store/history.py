@@ -43,6 +43,7 @@ CREATE TABLE rounds (
 """
 
 _ROUND = msgspec.json.Decoder(RoundRecord)
+_ROUNDS = msgspec.json.Decoder(list[RoundRecord])
 _SEATS = msgspec.json.Decoder(list[SeatRecord])
 
 
@@ -153,11 +154,12 @@ def _entry_for(
 def read_game(connection: sqlite3.Connection, game: int) -> Record:
     query = "SELECT rules, seats FROM games WHERE id = ?"
     rules, seats = connection.execute(query, (game,)).fetchone()
-    rounds = connection.execute("SELECT record FROM rounds WHERE game = ? ORDER BY number", (game,))
+    query = "SELECT CAST(record AS BLOB) FROM rounds WHERE game = ? ORDER BY number"
+    rounds = connection.execute(query, (game,))
     return Record(
         rules=rules,
         seats=_SEATS.decode(seats),
-        rounds=[_ROUND.decode(played) for (played,) in rounds],
+        rounds=_ROUNDS.decode(b"[" + b",".join(played for (played,) in rounds) + b"]"),
     )
 
 

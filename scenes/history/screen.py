@@ -32,7 +32,7 @@ _LIST = FRect(CONTENT.x, CONTENT.y, CONTENT.w, 796)
 _FOOT = FRect(CONTENT.x, 944, CONTENT.w, 72)
 _HEADER = 68
 _ROW_HEIGHT = 102
-_COLUMNS = {"Date": 100, "Game": 300, "Company": 520, "Result": 1050}
+_COLUMNS = {"Date": 100, "Game": 300, "Company": 490, "Result": 1064}
 _ACTIONS = FRect(1300, 0, 524, 64)
 _MAIN_STYLE = NAME.sized(24)
 _DETAIL_STYLE = BODY.sized(19)
@@ -179,13 +179,13 @@ class History(Page):
             (date_x, words.day_and_time(entry)),
             (game_x, (words.kind_of(entry), words.counted(entry.rounds, "round"))),
         ):
-            canvas.text(main, x, y - 16, _MAIN_STYLE, max_width=186)
+            canvas.text(main, x, y - 16, _MAIN_STYLE, max_width=176)
             canvas.text(detail, x, y + 19, _DETAIL_STYLE, theme.muted, max_width=200)
         others = [name for seat, name in enumerate(entry.portraits) if seat != entry.own_seat]
         for place, name in enumerate(others or ["dealer"]):
             canvas.put(portrait(look, name, 48), company_x + 24 + place * 54, y - 16)
         company = words.company_of(entry)
-        canvas.text(company, company_x, y + 28, CAPTION, theme.muted, max_width=510)
+        canvas.text(company, company_x, y + 28, CAPTION, theme.muted, max_width=560)
         has_won = entry.rank == 1
         result = words.result_of(entry, entry.room_game in self._under_way)
         colour = theme.metal_light if has_won else None
@@ -194,7 +194,8 @@ class History(Page):
             canvas.put(icon(look, "crown", 28, theme.metal), end + 8, y - 17, "midleft")
         end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=120).right
         colour = gain_colour(theme, entry.net)
-        canvas.text(entry.net.signed(), end + 12, y + 19, _DETAIL_STYLE, colour, max_width=110)
+        net = entry.net.signed() if entry.net else "level"
+        canvas.text(net, end + 12, y + 19, _DETAIL_STYLE, colour, max_width=110)
 
 
 def _row_y(row: int) -> float:

@@ -176,8 +176,8 @@ class Practice(Screen):
             total = total_words(self._hand, says_hard=True)
             canvas.put(pill(look, total, PillKind.ACTIVE, 27), *self._row.badge)
         if self.drill.verdict:
-            banner = pill(look, *_banner(*self.drill.verdict), 31, max_width=880)
-            canvas.put(banner, _LAYOUT.dealer[0], _LAYOUT.banner_y - 12)
+            banner = pill(look, *_banner(*self.drill.verdict), 27, max_width=880)
+            canvas.put(banner, _LAYOUT.dealer[0], _LAYOUT.banner_y)
 
     def _paint_question(self, canvas: Canvas) -> None:
         look, theme, box = canvas.look, canvas.look.theme, _COACH

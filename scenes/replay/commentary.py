@@ -28,6 +28,7 @@ _MARGIN = 24
 _MOVES_FROM = 214
 _MOVE_PITCH = 48
 _MOST_MOVES = 7
+_HIGHEST_BANNER = 372
 
 
 class Commentary(Part):
@@ -66,12 +67,23 @@ class Commentary(Part):
         is_busy = self._channel.seeking or self._transport.search
         return None if is_busy else self._transport.mistake
 
+    def _choice(self) -> str | None:
+        """The mistake in words, while the table is still waiting for it."""
+        found, table = self._mistake, self.stage.table
+        if found is None or (table.round, len(table.moves)) != found.moment:
+            return None
+        return (
+            f"{labelled_name(self.stage.view.members[found.seat])} chose to {found.decision.move}"
+        )
+
     def _words(self) -> tuple[str, str]:
         channel, stage = self._channel, self.stage
         if channel.seeking:
             return f"Finding round {channel.seeking:,}…", ""
         if search := self._transport.search:
             return "Looking for a mistake…", f"Up to round {search.round:,}"
+        if choice := self._choice():
+            return "A mistake", choice
         if not channel.rounds:
             return "No rounds", "This record only sets the table."
         if stage.view.is_over and stage.view.rules.has_title:
@@ -130,7 +142,14 @@ class Commentary(Part):
         box.h = max(box.h, hint_height(canvas.look, box.w, found.hint, box.h))
         box.bottom = self._box.bottom
         paint_hint(canvas, box, found.hint, found.decision)
-        name = labelled_name(self.stage.view.members[found.seat])
-        words = f"Round {found.moment[0]:,} · {name} chose to {found.decision.move}"
-        banner = pill(canvas.look, words, PillKind.LOSS, 23, max_width=620)
-        canvas.put(banner, self.stage.layout.dealer[0], self.stage.layout.dealer[1] + 128)
+        if not self.stage.layout.has_side_panel and (choice := self._choice()):
+            self._paint_banner(canvas, f"Round {found.moment[0]:,} · {choice}")
+
+    def _paint_banner(self, canvas: Canvas, words: str) -> None:
+        """Under the felt's lettering, or above a split that reaches that far."""
+        stage = self.stage
+        tops = (row.box.top for seat in stage.table.playing for row in stage.director.rows(seat))
+        is_split = any(len(seat.hands) > 1 for seat in stage.table.seats)
+        y = max(min(tops) - 26, _HIGHEST_BANNER) if is_split else stage.layout.banner_y
+        banner = pill(canvas.look, words, PillKind.LOSS, 27, max_width=880)
+        canvas.put(banner, stage.layout.dealer[0], y)

@@ -16,7 +16,7 @@ from scenes.widgets.widget import Shortcut
 _SOLO_BAR = FRect(32, 972, 1440, 68)
 _TOURNAMENT_BAR = FRect(16, 1000, 1508, 64)
 _GAP = 10
-_WIDTHS = (130, 140, 200, 160, 140, 200, 175, 285)
+_WIDTHS = (155, 130, 200, 155, 130, 200, 175, 295)
 _NO_ROUNDS = "This record has no rounds."
 
 

@@ -28,7 +28,7 @@ _FIRST_ROW = 78
 _ROW_HEIGHT = 148
 _CARD = CardSize.S
 _HAND_WIDTH = 270
-_UP_X, _WORDS_X = 484, 568
+_HAND_X, _UP_X, _WORDS_X = 240, 484, 568
 _FIGURE_X = (1020, 1210, 1420)
 
 
@@ -108,8 +108,8 @@ def _row_y(row: int) -> float:
 
 def _paint_mistake(canvas: Canvas, mistake: Mistake, y: float) -> None:
     look, theme, decision = canvas.look, canvas.look.theme, mistake.decision
-    left = CONTENT.x + SECTION_MARGIN + 8
     step = min(_CARD.width * 0.66, (_HAND_WIDTH - _CARD.width) / (len(decision.cards) - 1))
+    left = _HAND_X - (_CARD.width + step * (len(decision.cards) - 1)) / 2
     for number, card in enumerate(decision.cards):
         canvas.put(card_sprite(look, card, _CARD), left + number * step, y, "midleft")
     canvas.text("v", _UP_X - _CARD.width / 2 - 30, y, NAME.sized(26), theme.muted, "center")

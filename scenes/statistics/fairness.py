@@ -35,12 +35,12 @@ def verdict(totals: Totals) -> tuple[str, str]:
     if unlikely:
         return "An unusual run", (
             f"{'Both counts are' if unlikely > 1 else 'One count is'} outside the likely range. "
-            "A fair shoe does that to each about one time in twenty. "
+            "A fair shoe does that to each about one time in twenty.\n"
             "A rigged one would drift further out the longer you played."
         )
     return "Just what a fair shoe gives", (
         f"Over {totals.rounds:,} rounds, both counts lie in the range that a fair shoe gives "
-        "19 times in 20. Each round’s chance is worked out from the cards then left in the shoe."
+        "19 times in 20.\nEach round’s chance is worked out from the cards then left in the shoe."
     )
 
 

@@ -43,7 +43,7 @@ def _paint_figures(canvas: Canvas, career: Career) -> None:
         ("Won", percent(totals.win_rate), f"{totals.won:,} beat the dealer", theme.good),
         ("Pushed", percent(totals.push_rate), f"{totals.pushed:,} tied", theme.text),
         ("Lost", percent(totals.loss_rate), f"{totals.lost:,} beaten or bust", theme.loss),
-        ("Accuracy", percent(totals.accuracy), "of your moves were right", theme.text),
+        ("Accuracy", percent(totals.accuracy), "of moves were right", theme.text),
         ("Titles", titles, played, theme.metal_light),
     )
     canvas.put(panel(look, *_FIGURES.size), *_FIGURES.center)
@@ -64,7 +64,8 @@ def _paint_chart(canvas: Canvas, career: Career, avatar: str, shows_net: bool) -
     numbers = tuple(Chips(round(2 * value)).number for value in values)
     series = Series("You", avatar, False, theme.metal_light, True, numbers)
     box = FRect(CHART.x + 24, CHART.y + SECTION_HEADER + 24, CHART.w - 12, CHART.h - 176)
-    paint_chart(canvas, box, [point.round for point in career.points], [series])
+    if career.points:
+        paint_chart(canvas, box, [point.round for point in career.points], [series])
     caption = (
         "Chips won less chips lost, added up through all your games."
         if shows_net

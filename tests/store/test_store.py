@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from game.store import history
+from game.store import drills, history, reviews
 from game.store.database import open_database
 from game.store.store import DATABASE_NAME, Store
 from rules.replay import result_of
+from tests.store.filling import career
 from tests.store.playing import nudge, open_game, play_rounds
 from tests.tables import DATA
 
@@ -169,6 +170,11 @@ def test_version_1_data_opens_whole(tmp_path):
         assert store.preferences.current.theme == "midnight"
         assert [len(result_of(record).rounds) for record in records(store)] == [4, 2]
         assert store.load("tournament").view.table.round == 3
+        assert (career(store).totals.rounds, career(store).unreviewed) == (6, 0)
+        tournament = history.room_game_of(store.load("tournament").view)
+        (worst,) = store.attempt(lambda db: reviews.costliest_mistakes(db, tournament, 1), None)
+        assert (worst.decision.move, worst.decision.is_mistake) == ("double", True)
+        assert store.attempt(drills.read_streaks, None) == (0, 3)
         channel = open_game(store)
         assert channel.view.table.turn is not None
         play_rounds(channel, 1)

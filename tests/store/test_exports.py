@@ -1,0 +1,50 @@
+import csv
+import io
+
+import pytest
+
+from game.store.exports import as_text, hands_csv, record_json, write_new
+from rules.record_reader import read_record
+from tests.coaching.games import play, typed
+from tests.store.filling import with_name
+
+
+def test_an_exported_record_reads_back_the_same():
+    record = with_name(play(12, seats=2)[0], 'Zoë "]}')
+    assert read_record(record_json(record)) == record
+
+
+def test_each_hand_is_a_row_with_real_numbers():
+    record = typed(
+        ((20,), "8s 6h 8d Tc 3c Kh 9d 5s", "split double stand"), ((5,), "As 9h Kd 7c", "")
+    )
+    data = hands_csv(record)
+    assert data.startswith(b"\xef\xbb\xbfRound,")
+    assert data.decode("utf-8-sig").split("\r\n")[1:] == [
+        "1,1,Seat,no,1,8♠ 3♣ 9♦,20,6♥ 10♣ 5♠,21,40,lose,-40,940",
+        "1,1,Seat,no,2,8♦ K♥,18,6♥ 10♣ 5♠,21,20,lose,-20,940",
+        "2,1,Seat,no,1,A♠ K♦,21,9♥ 7♣,16,5,blackjack,7.5,947.5",
+        "",
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "\r\n=1", "007", "1/2", "March 1", "TRUE"],
+)
+def test_a_name_that_a_spreadsheet_would_read_is_marked_as_text(name):
+    data = hands_csv(with_name(play(1)[0], name)).decode("utf-8-sig")
+    assert next(csv.DictReader(io.StringIO(data)))["Player"] == f"'{name.strip()}"
+
+
+def test_a_name_cannot_start_a_cell_and_plain_names_are_left_alone():
+    assert as_text("a;=1\t=2\n=3") == "'a =1 =2 =3"
+    assert [as_text(name) for name in ("Zoë", "运城", "Amber Fox")] == ["Zoë", "运城", "Amber Fox"]
+
+
+def test_an_export_never_overwrites(tmp_path):
+    paths = [write_new(tmp_path / "new", "game", ".csv", data) for data in (b"1", b"2")]
+    assert [(path.name, path.read_bytes()) for path in paths] == [
+        ("game.csv", b"1"),
+        ("game-2.csv", b"2"),
+    ]
