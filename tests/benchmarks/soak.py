@@ -36,6 +36,7 @@ def main():
     arguments = parser.parse_args()
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    from sprites.cache import cached_bytes
     from tests.kiosk.crowd import Crowd
 
     levels = []
@@ -45,9 +46,11 @@ def main():
             levels.append(resident_mib())
             print(
                 f"hour {hour + 1:2}: {levels[-1]:6.1f} MiB ({levels[-1] / levels[0] - 1:+.1%}), "
-                f"{len(crowd.faults)} faults, {time.process_time():.0f} CPU s",
+                f"{cached_bytes() / 2**20:.1f} of them sprites, {time.process_time():.0f} CPU s",
                 flush=True,
             )
+            if crowd.faults:
+                break
     drift = max((level / levels[0] - 1 for level in levels), key=abs)
     print(f"{crowd.visits:,} visitors, {crowd.inputs:,} inputs, {crowd.drawn:,} frames drawn")
     print("frames by scene:", ", ".join(f"{name} {n:,}" for name, n in crowd.frames.most_common()))
