@@ -22,7 +22,7 @@ _STATUS_Y = 108
 
 
 class RoomScreen(Screen):
-    """Offline, the room's clocks stop while another screen covers this one."""
+    """Offline, the room's clocks stop while this screen is covered or nobody is watching it."""
 
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services)
@@ -37,7 +37,7 @@ class RoomScreen(Screen):
         return self.online is not None and self.online.local_relay is not None
 
     def is_paused(self) -> bool:
-        return self.covered
+        return self.covered or not self.services.app.is_attended
 
     def follow(self, message: Snapshot | Update) -> None:
         """The room has changed. `channel.view` may already be further on."""

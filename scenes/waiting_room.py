@@ -9,13 +9,23 @@ from game.room.bots.characters import CHARACTERS
 from game.room.bots.policy import Level
 from game.room.events import Spoke
 from game.room.members import Member
-from game.room.messages import AddBot, Refusal, RemoveMember, SetLevel, Snapshot, Start, Update
+from game.room.messages import (
+    AddBot,
+    ChangeAvatar,
+    Refusal,
+    RemoveMember,
+    SetLevel,
+    Snapshot,
+    Start,
+    Update,
+)
 from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from rules.rulesets import STARTING_STACK, Ruleset
 from scenes.dialogs import CANCEL, Confirm, Menu, MenuItem
 from scenes.invitation import Invitation
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, paint_frame, paint_section
+from scenes.pickers import AvatarPicker
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
 from scenes.talk.lines import is_from_another_player
@@ -86,6 +96,12 @@ class WaitingRoom(RoomScreen):
         self.add(Button(place, "Leave", self.back, icon="chevron_left", shortcut=CANCEL))
         self._refresh()
 
+    def enter(self) -> None:
+        super().enter()
+        own, avatar = self.view.member(self.channel.you), self.preferences.avatar
+        if own and own.portrait != avatar:
+            self.send(ChangeAvatar(avatar))
+
     def follow(self, message: Snapshot | Update) -> None:
         if self.view.table:
             return
@@ -151,8 +167,9 @@ class WaitingRoom(RoomScreen):
             option.disabled_reason = not_host
         for number, button in enumerate(self._seat_buttons):
             member = self._member_at(number)
-            button.label = "Remove" if member else "Add an AI"
-            button.visible = is_host and (member is None or member.id != you)
+            is_own = member is not None and member.id == you
+            button.label = "Change avatar" if is_own else "Remove" if member else "Add an AI"
+            button.visible = is_host or is_own
         if self._talk:
             self._talk.refresh()
         self.invalidate()
@@ -187,6 +204,8 @@ class WaitingRoom(RoomScreen):
                 if name not in seated
             ]
             self.open(Menu(self.services, "Add an AI", [*items, MenuItem("Cancel")]))
+        elif member.id == self.channel.you:
+            self.open(AvatarPicker(self.services))
         elif member.is_ai:
             self.send(RemoveMember(member.id))
         else:
@@ -200,7 +219,7 @@ class WaitingRoom(RoomScreen):
 
 
 def _button_place(cell: FRect) -> FRect:
-    return FRect(cell.x + 60, cell.bottom - 72, cell.w - 120, 56)
+    return FRect(cell.x + 44, cell.bottom - 72, cell.w - 88, 56)
 
 
 def _paint_seat(canvas: Canvas, cell: FRect, member: Member | None, channel: Channel) -> None:

@@ -113,8 +113,6 @@ class Arrival(Scene):
         elif cause.needs_code:
             self._ask_code(reason)
         else:
-            if cause is Cause.UNREACHABLE:
-                reason += f"\n{self._visit.dialled.relay}"
             title = TITLES.get(cause, "Something went wrong")
             menu = Menu(self._services, title, self._offers(cause), reason)
             menu.width = _TROUBLE_WIDTH

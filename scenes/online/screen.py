@@ -42,7 +42,7 @@ _NOTE_INDENT = 48
 _WORDS_HEIGHT = 140
 _STYLE = BODY.sized(24)
 _NOTE_STYLE = BODY.sized(21)
-_CHIP_STACKS = ((100, 7, -116, 46), (25, 9, 116, 46), (500, 4, 0, 78))
+_CHIP_STACKS = ((100, 6, -116, 56), (25, 7, 116, 56), (500, 3, 0, 84))
 """Value, count, and where the foot stands."""
 
 

@@ -162,25 +162,23 @@ class TalkPanel:
             canvas.text(words, left, place.centery, CAPTION)
 
     def _paint_lines(self, canvas: Canvas, lines: list[Line]) -> None:
-        """As many of the latest as fit. One that is too long is whole in the transcript."""
+        """As many of the latest as fit. One that is cut short is whole in the transcript."""
         look, area = canvas.look, self._area
         x, width = area.x + _INDENT, area.w - _INDENT
         pitch, head = line_height(look, BODY), line_height(look, SPEAKER_STYLE) + 2
-        most_rows = max(1, int((area.h - head) / pitch))
-        fitting: list[tuple[Line, float]] = []
-        room = area.h + _GAP
+        fitting: list[tuple[Line, int]] = []
+        room = area.h
         for line in reversed(lines):
-            rows = min(len(wrap(look, line.text, BODY, width)), most_rows)
-            height = head + rows * pitch + _GAP
-            if (room := room - height) < 0 and fitting:
+            rows = min(len(wrap(look, line.text, BODY, width)), int((room - head) / pitch))
+            if rows < 1:
                 break
-            fitting.append((line, height))
+            fitting.append((line, rows))
+            room -= head + rows * pitch + _GAP
         y = area.y
-        for line, height in reversed(fitting):
+        for line, rows in reversed(fitting):
             canvas.put(portrait(look, line.portrait, 36), area.x + 18, y + 20)
             paint_speaker(canvas, line, x, y + head / 2, width, speaker_colour(line, look.theme))
-            canvas.paragraph(line.text, x, y + head, width, BODY, max_lines=most_rows)
-            y += height
+            y = canvas.paragraph(line.text, x, y + head, width, BODY, max_lines=rows).bottom + _GAP
 
     def _submit(self, text: str) -> None:
         if text.strip():

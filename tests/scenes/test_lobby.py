@@ -9,9 +9,12 @@ from game.room.bots.policy import Level
 from game.room.openings import solo_room, tournament_room
 from game.room.pace import Speed
 from game.room.state import Keys
+from game.store.preferences import TextSize
+from game.store.sign_ins import SignIns
 from scenes.lobby import Lobby, greeting, lay_out
 from scenes.navigator import Place
 from tests.driver import Driver
+from tests.online.player import Player, check_screen
 
 
 @pytest.fixture
@@ -87,7 +90,7 @@ def test_only_places_on_offer_are_listed(game):
     game.router.offers = lambda place: place is Place.HISTORY
     game.show(Lobby(game.services))
     names = [widget.name for widget in game.widgets if ":" not in widget.name]
-    assert names == ["Solo table", "History", "Restart", "How to play", "Change avatar"]
+    assert names == ["Solo table", "How to play", "History", "Restart", "Change avatar"]
 
 
 @pytest.mark.parametrize("doors", range(1, 5))
@@ -95,8 +98,22 @@ def test_any_number_of_entries_fits_the_column(doors):
     for links in range(8):
         places = lay_out(doors, links)
         assert len(places) == doors + links
-        assert all(FRect(109, 399, 622, 612).contains(place) for place in places)
+        assert all(FRect(57, 391, 726, 626).contains(place) for place in places)
         assert not any(one.colliderect(other) for one, other in combinations(places, 2))
+
+
+def test_the_fullest_lobby_has_room_for_a_finger_on_everything(tmp_path):
+    with Player(folder=tmp_path, text_size=TextSize.LARGEST) as game:
+        save_solo(game)
+        SignIns(game.store).remember_seat(f"http://127.0.0.1:1/r/{'a' * 26}")
+        game.router.go(Place.LOBBY)
+        game.frame()
+        assert [name for name in game.names if ":" not in name] == [
+            *("Continue", "Solo table", "Tournament", "Play online", "Rejoin"),
+            *("How to play", "Practice", "Statistics", "History", "Restart", "Settings", "Quit"),
+            "Change avatar",
+        ]
+        check_screen(game)
 
 
 def test_the_avatar_can_be_changed(game):

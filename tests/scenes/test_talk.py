@@ -1,0 +1,184 @@
+import pytest
+
+from game.room.chat import BURST, BURST_SECONDS
+from game.room.members import LineKind
+from game.room.messages import Say, Start
+from scenes.room_screen import REPORT_STORED
+from scenes.table.scene import TableScene
+from tests.online.conftest import game, relay, start_relay
+from tests.online.player import check_screen, crowded
+
+__all__ = ["game", "relay", "start_relay"]
+
+CONTROLS = ("Chat", "Quick phrases", "Mute", "Report", "Read all")
+
+
+@pytest.fixture
+def friend(game, relay):
+    """The host of the waiting room that the game is in."""
+    host = relay.player()
+    game.join(host.link)
+    return host
+
+
+def chat(view):
+    return [line.text for line in view.lines if line.kind is LineKind.CHAT]
+
+
+def hear(game, relay, friend, *texts):
+    for text in texts:
+        count = len(chat(game.channel.view))
+        friend.send(Say(text))
+        game.until(lambda count=count: len(chat(game.channel.view)) > count)
+        relay.advance(BURST_SECONDS / BURST)
+    game.advance(0.1)
+
+
+def go_to_table(game, friend):
+    friend.send(Start())
+    game.reach(TableScene)
+
+
+def test_a_message_is_posted_and_then_leaves_the_field(game, friend):
+    game.press("t")
+    game.type("Scunthorpe  wins")
+    game.press("enter")
+    friend.until(lambda view: chat(view) == ["Scunthorpe wins"])
+    game.until(lambda: game.widget("Chat").text == "")
+    assert game.sees("Scunthorpe wins")
+
+
+def test_a_second_enter_does_not_start_the_game(game, relay):
+    game.host(relay)
+    game.say("ready?")
+    game.press("enter")
+    game.say("")
+    game.until(lambda: chat(game.channel.view))
+    assert game.focused == "Chat"
+    assert relay.view(game.link).table is None
+
+
+def test_a_refused_message_stays_in_the_field(game, relay, friend):
+    for number in range(BURST):
+        game.say(f"line {number}")
+        game.until(lambda: game.widget("Chat").text == "")
+    game.say("one too many")
+    game.read("too quickly")
+    assert game.widget("Chat").text == "one too many"
+    relay.advance(BURST_SECONDS)
+    game.press("enter")
+    friend.until(lambda view: chat(view)[-1:] == ["one too many"])
+
+
+def test_a_message_typed_while_the_line_is_down_stays_too(game, relay, friend):
+    relay.stop()
+    game.read("Reconnecting")
+    game.say("still there?")
+    game.read("not sent")
+    assert game.widget("Chat").text == "still there?"
+
+
+def test_typing_carries_on_across_the_start_and_places_no_bet(game, friend):
+    game.press("t")
+    game.type("bet ")
+    go_to_table(game, friend)
+    game.press("5")
+    game.type("5")
+    game.press("enter")
+    friend.until(lambda view: chat(view) == ["bet 5"])
+    assert not any(friend.view.offers)
+    assert game.focused != "Chat"
+
+
+def test_quick_phrases_need_no_keyboard(game, friend):
+    game.tap("Quick phrases")
+    check_screen(game)
+    game.tap("Hello!")
+    game.steer_to("Quick phrases", game.pad)
+    game.pad("A", "down", "A")
+    friend.until(lambda view: chat(view) == ["Hello!", "Good luck!"])
+
+
+@pytest.mark.parametrize("is_at_table", [False, True])
+def test_hostile_chat_is_plain_text_and_stays_in_its_panel(game, relay, friend, is_at_table):
+    if is_at_table:
+        go_to_table(game, friend)
+    for sent, shown in [
+        ("<img src=x>", "<img src=x>"),
+        ("<script>", "<script>"),
+        ("pygame-gui.OK", "pygame-gui.OK"),
+        ("a\0b\u200bc\u202ed", "abcd"),
+        ("W" * 280, "WWWWWWWW"),
+    ]:
+        hear(game, relay, friend, sent)
+        assert game.sees(shown)
+    field, corner = game.widget("Chat").area, game.widget("Read all").area
+    rows = [
+        surface.get_bounding_rect().move(x, y)
+        for surface, x, y, _ in game.top.draw()
+        if any("WWW" in text for text in game._reader.read([(surface,)]))
+    ]
+    assert rows
+    assert all(corner.bottom <= row.top and row.bottom <= field.top for row in rows)
+    assert all(field.left <= row.left and row.right <= corner.right + 1 for row in rows)
+    game.click("Read all")
+    assert "W" * 280 in "".join(game.texts())
+    check_screen(game)
+
+
+def test_every_control_at_the_table_has_a_fingertip_of_room(game, friend):
+    go_to_table(game, friend)
+    assert set(CONTROLS) <= set(game.names)
+    assert [pair for pair in crowded(game.widgets) if set(pair) & set(CONTROLS)] == []
+
+
+def test_earlier_talk_is_a_page_away(game, relay, friend):
+    hear(game, relay, friend, *(f"<{number}>" for number in range(9)))
+    game.tap("Read all")
+    assert (game.sees("<8>"), game.sees("<0>")) == (True, False)
+    check_screen(game)
+    game.pad("LB")
+    assert (game.sees("<8>"), game.sees("<0>")) == (False, True)
+    game.tap("Later")
+    assert game.sees("<8>")
+
+
+def test_a_muted_player_is_hidden_but_can_be_reported(game, relay, friend):
+    hear(game, relay, friend, "something rude")
+    game.click("Mute")
+    check_screen(game)
+    game.click(f"Mute {friend.view.members[0].name}", "Done")
+    assert not game.sees("something rude")
+    game.click("Report")
+    assert game.sees("something rude")
+
+
+def test_commentary_is_labelled_and_can_be_hidden(game, friend):
+    go_to_table(game, friend)
+    game.read("Scripted")
+    game.click("Mute", "Show dealer commentary", "Done")
+    assert not game.sees("Scripted")
+
+
+def stored_reports(relay):
+    return relay.call(lambda: relay.database.execute("SELECT count(*) FROM reports").fetchone()[0])
+
+
+def test_a_report_is_confirmed_once_stored(game, relay, friend):
+    assert not game.widget("Report").enabled
+    hear(game, relay, friend, "something rude")
+    game.click("Report", "Report")
+    game.read(REPORT_STORED)
+    assert stored_reports(relay) == 1
+    game.click("Report")
+    assert not game.widget("Reported").enabled
+
+
+def test_a_report_that_was_not_sent_is_not_confirmed(game, relay, friend):
+    hear(game, relay, friend, "something rude")
+    relay.stop()
+    game.read("Reconnecting")
+    game.click("Report", "Report")
+    game.read("not sent")
+    game.advance(4, step=1)
+    assert not game.sees(REPORT_STORED)

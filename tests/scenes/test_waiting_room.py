@@ -1,0 +1,127 @@
+import shutil
+import subprocess
+
+import pygame
+import pytest
+
+from game.room.bots.policy import Level
+from game.room.messages import AddBot, GiveUpSeat, Start
+from scenes.table.scene import TableScene
+from scenes.waiting_room import WaitingRoom
+from tests.online.conftest import game, relay, start_relay
+from tests.online.player import check_screen
+
+__all__ = ["game", "relay", "start_relay"]
+
+
+def use_by(game, device, *names):
+    for name in names:
+        if device in ("click", "tap"):
+            getattr(game, device)(name)
+        else:
+            press, confirm = (game.press, "enter") if device == "keys" else (game.pad, "A")
+            game.steer_to(name, press)
+            press(confirm)
+
+
+@pytest.mark.parametrize("device", ["click", "tap", "keys", "pad"])
+def test_a_tournament_is_set_up_with_any_device(game, device):
+    use_by(game, device, "Tournament")
+    gone = game.channel.view.members[5].name
+    use_by(game, device, "Seat 2", "Seat 5", "Seat 5", gone, "Rivals: Expert", "Start")
+    game.reach(TableScene)
+    view = game.channel.view
+    assert (len(view.members), view.level) == (5, Level.EXPERT)
+    assert gone in [member.name for member in view.members]
+
+
+def test_offline_clocks_stop_while_the_window_is_minimised(game):
+    game.click("Tournament")
+    game.start()
+    game.until(lambda: game.channel.seconds_left(game.app.now), step=0.25)
+    game.frame(pygame.Event(pygame.WINDOWMINIMIZED))
+    left = game.channel.seconds_left(game.app.now)
+    game.advance(60, step=10)
+    assert game.channel.seconds_left(game.app.now) == pytest.approx(left)
+
+
+def test_offline_it_fits_and_states_the_contest(game):
+    game.click("Tournament")
+    for level in Level:
+        game.click(f"Rivals: {level.title()}")
+        check_screen(game)
+    assert game.sees("Bets run from 10 to 500")
+    assert "Copy link" not in game.names
+    game.click("Seat 2", "Seat 6")
+    check_screen(game)
+
+
+def test_online_it_fits_and_the_link_can_be_copied(game, relay):
+    link = game.host(relay)
+    for _ in range(5):
+        guest = relay.player(link)
+    guest.close()
+    game.read("Away")
+    check_screen(game)
+    assert str(link) in "".join(game.texts())
+    game.click("Copy link")
+    assert pygame.scrap.get_text() == str(link)
+    assert game.sees("Link copied")
+
+
+@pytest.mark.skipif(not shutil.which("zbarimg"), reason="needs zbar-tools")
+def test_the_qr_code_scans_in_the_smallest_window(game, relay, tmp_path):
+    link = game.host(relay)
+    game.screenshot(picture := tmp_path / "room.png")
+    scan = subprocess.run(["zbarimg", "--raw", "-q", picture], capture_output=True, text=True)
+    assert scan.stdout.split() == [str(link)]
+
+
+def test_the_host_is_asked_before_removing_a_player(game, relay):
+    guest = relay.player(game.host(relay))
+    game.read("Seats: 2 of 6")
+    game.click("Seat 2")
+    game.press("enter")
+    assert len(relay.view(game.link).members) == 2
+    game.click("Seat 2", "Remove")
+    assert guest.rejection() == "removed"
+
+
+def test_a_guest_waits_for_the_host_and_may_become_one(game, relay):
+    host = relay.player()
+    game.join(host.link)
+    assert game.sees(f"Waiting for {host.view.members[0].name}")
+    assert [name for name in game.names if name.startswith("Seat")] == ["Seat 2"]
+    game.click("Rivals: Easy")
+    assert game.sees("Only the host can do that")
+    host.send(GiveUpSeat())
+    host.wait_closed()
+    relay.advance(31)
+    game.until(lambda: game.widget("Start").enabled)
+    game.start()
+
+
+def test_a_new_avatar_reaches_the_others(game, relay):
+    guest = relay.player(game.host(relay))
+    game.click("Change avatar", "Avatar: Beret", "Done")
+    guest.until(lambda view: view.members[0].portrait == "beret")
+
+
+def test_a_spectator_takes_a_free_seat_and_keeps_their_mutes(game, relay):
+    host = relay.player()
+    host.ask(AddBot("vera"))
+    game.join(host.link, watch=True)
+    game.click("Mute", "Mute the dealer", "Done", "Take a seat")
+    game.until(lambda: game.channel.you is not None)
+    game.reach(WaitingRoom)
+    assert game.channel.muted == {None}
+    host.until(lambda view: (len(view.players), view.spectators) == (2, 0))
+
+
+def test_the_start_reaches_a_player_who_has_a_dialog_open(game, relay):
+    host = relay.player()
+    game.join(host.link)
+    game.click("Mute")
+    host.send(Start())
+    game.reach(TableScene)
+    assert len(game.stack) == 1
