@@ -63,10 +63,8 @@ class Errand:
     email_step: RequestCode | SubmitCode | None = None
 
 
-class Dropped(NamedTuple):
+class Dropped:
     """The line is down, and the client is trying again."""
-
-    attempts: int
 
 
 class Credential(NamedTuple):
@@ -85,7 +83,8 @@ class Client:
         self._errand = errand
         self._patience = patience
         self._news: deque[tuple[News, float]] = deque()
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop would take over the signal wake-ups of the thread that made it.
+        self._loop = asyncio.SelectorEventLoop()
         self._task = self._loop.create_task(self._run())
         self._outbox: asyncio.Queue[bytes | None] | None = None
         """Each connection has its own, so nothing given to one is sent on the next."""
@@ -139,7 +138,8 @@ class Client:
 
     async def _run(self) -> None:
         """Only a line that has been up is dialled again: a wrong address is told at once."""
-        patience, attempts, dropped_at = self._patience, 0, None
+        patience = self._patience
+        delay, dropped_at = patience.first_retry, None
         while True:
             self._entered_at = None
             try:
@@ -151,16 +151,16 @@ class Client:
             now = time.monotonic()
             if self._entered_at is not None:
                 dropped_at = now
+                # A line that drops as soon as it is up earns no fresh haste.
                 if now - self._entered_at > patience.first_retry:
-                    attempts = 0
+                    delay = patience.first_retry
             is_patient = dropped_at is not None and now - dropped_at < patience.before_giving_up
             if not (is_patient and ending.cause.may_pass):
                 return self._tell(ending)
-            delay = min(patience.longest_retry, patience.first_retry * 2 ** min(attempts, 16))
-            attempts += 1
-            self._tell(Dropped(attempts))
+            self._tell(Dropped())
             # Scattered, so that a restarted relay is not met by everyone at once.
             await asyncio.sleep(delay * random.uniform(0.5, 1.0))
+            delay = min(patience.longest_retry, 2 * delay)
 
     async def _visit(self) -> NoReturn:
         """One connection, which ends in a RejectedError."""

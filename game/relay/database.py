@@ -13,6 +13,8 @@ KEY_NAME = "relay-email.key"
 LOCK_NAME = "relay.lock"
 KEY_BYTES = 32
 OWNER_ONLY = 0o600
+CHECKPOINT_PAGES = 250
+"""A quarter of SQLite's own figure. Every room waits during a checkpoint, so each is kept short."""
 
 _TABLES = """
 CREATE TABLE relay (id TEXT NOT NULL);
@@ -58,7 +60,9 @@ def open_in_folder(folder: Path) -> sqlite3.Connection:
         open_database(path, MIGRATIONS).close()
         # It holds every shoe. SQLite gives the same mode to the files that it keeps beside it.
         path.chmod(OWNER_ONLY)
-    return open_database(path, MIGRATIONS)
+    database = open_database(path, MIGRATIONS)
+    database.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}")
+    return database
 
 
 def open_in_memory() -> sqlite3.Connection:

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import multiprocessing
+import os
 import statistics
 import sys
 import tempfile
@@ -118,6 +119,7 @@ def main():
     print(f"{rooms} rooms for {seconds:g} s: {updates / seconds:,.0f} updates a second")
     print(f"CPU: relay {cpu / seconds:.1%} of a core, bare broadcast {bare_cpu / seconds:.1%}")
     print(f"{len(delays):,} commands: median {centiles[49]:.1f} ms, slowest {max(delays):.0f} ms")
+    print(f"load average {os.getloadavg()[0]:.1f}; delays count only if two cores were free")
     results = (
         ("CPU against the baseline", cpu / bare_cpu, MAX_CPU_RATIO),
         ("99th percentile, ms", centiles[98], MAX_DELAY_MS),
