@@ -30,6 +30,7 @@ class RoomScreen(Screen):
         self.online = channel if isinstance(channel, OnlineRoom) else None
         self._status = channel.status
         self._has_ended = self._is_leaving = False
+        self._warning: Confirm | None = None
         self._reports = len(self.online.reported) if self.online else 0
 
     @property
@@ -60,21 +61,22 @@ class RoomScreen(Screen):
         """Do something that leaves the room, but ask first if that would end it for others."""
         if self._is_leaving or not self._would_end_room():
             action()
-        else:
+        elif self._warning is None or self._warning not in self.services.app.stack:
             agreed = partial(self._leave_by, action)
-            title = "End the room?"
-            self.open(
-                Confirm(
-                    self.services, title, ENDS_THE_ROOM, "End it", agreed, no="Stay", risky=True
-                )
+            self._warning = Confirm(
+                self.services,
+                "End the room?",
+                ENDS_THE_ROOM,
+                "End it",
+                agreed,
+                no="Stay",
+                risky=True,
             )
+            self.open(self._warning)
 
     def go_to_lobby(self) -> None:
         """A seat in an online waiting room is given up. One at the table is kept."""
         self.confirm_leaving(self._walk_out)
-
-    def quit(self) -> None:
-        self.confirm_leaving(partial(self.services.navigator.go, Place.QUIT))
 
     def update(self, now: float) -> None:
         super().update(now)

@@ -133,13 +133,15 @@ def test_a_host_on_this_computer_is_warned_before_ending_the_room(game, has_star
 
 def test_quitting_asks_only_a_host_on_this_computer(game, relay):
     game.host()
-    game.top.quit()
-    assert game.app.running
+    room = game.top
+    room.confirm_leaving(game.app.quit)
+    room.confirm_leaving(game.app.quit)
+    assert (game.app.running, len(game.stack)) == (True, 2)
     game.click("End it")
     assert not game.app.running
     game.app.running = True
     game.host(relay)
-    game.top.quit()
+    game.top.confirm_leaving(game.app.quit)
     assert not game.app.running
 
 
