@@ -9,6 +9,7 @@ from game.room.messages import Message
 from game.room.pace import Speed
 from game.room.state import RoomState
 from scenes.kiosk.lessons import Teacher
+from scenes.kiosk.memory import release_memory
 from scenes.kiosk.signs import Captions, Signs, paint_plate
 from scenes.results.screen import Results
 from scenes.services import Services
@@ -57,6 +58,7 @@ class DemoTable(TableScene):
     ) -> None:
         self._demo, self._teacher, self._then = channel, teacher, then
         self._updated_at = -math.inf
+        self._round = 1
         super().__init__(services, channel)
 
     @property
@@ -88,7 +90,10 @@ class DemoTable(TableScene):
         if now - self._updated_at < LEAST_FRAME_GAP:
             return
         self._updated_at = now
-        if self.stage.view.rules.has_title or self.stage.table.round <= SOLO_ROUNDS:
+        if self._round != self.stage.table.round:
+            self._round = self.stage.table.round
+            release_memory()  # between rounds, when no card is moving
+        if self.stage.view.rules.has_title or self._round <= SOLO_ROUNDS:
             super().update(now)
         else:
             self.finish()

@@ -11,7 +11,6 @@ from game.store.store import Store
 from rules.rulesets import SOLO, TOURNAMENT
 from scenes.kiosk.attract import DemoChannel, DemoResults, DemoTable
 from scenes.kiosk.lessons import Teacher
-from scenes.kiosk.memory import release_memory
 from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.router import Router
@@ -54,7 +53,6 @@ class KioskRouter(Router):
         self._store.close()
         self._store = self.services.store = self._empty_store()
         self.services.change()
-        release_memory()
 
     def next_demo(self) -> None:
         """AI characters play at the solo table and in a tournament, by turns."""

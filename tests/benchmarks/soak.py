@@ -13,19 +13,23 @@ from pathlib import Path
 HOUR = 3600
 MEMORY_TOLERANCE = 0.05
 VISITS_AN_HOUR = 6
+VISIT_INTERVAL = 7 * 60
 INPUTS_A_VISIT = (20, 300)
 SIZE = (1024, 600)
 
 
-def resident_mib():
-    pages = int(Path("/proc/self/statm").read_text(encoding="ascii").split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+def memory_mib(field):
+    """VmRSS is what is resident now, and VmHWM the most that ever was."""
+    status = Path("/proc/self/status").read_text(encoding="utf-8")
+    return int(status.partition(f"{field}:")[2].split()[0]) / 1024
 
 
 def run_hour(crowd, hour):
-    for visit in range(1, VISITS_AN_HOUR + 1):
+    """It ends in a lull, so that every hour's memory is read in the attract loop."""
+    for visit in range(VISITS_AN_HOUR):
+        crowd.pass_time(hour * HOUR + visit * VISIT_INTERVAL - crowd.app.now)
         crowd.visit(crowd.chance.randint(*INPUTS_A_VISIT))
-        crowd.pass_time((hour + visit / VISITS_AN_HOUR) * HOUR - crowd.app.now)
+    crowd.pass_time((hour + 1) * HOUR - crowd.app.now)
 
 
 def main():
@@ -43,7 +47,7 @@ def main():
     with Crowd(arguments.seed, SIZE, 1 / arguments.fps) as crowd:
         for hour in range(arguments.hours):
             run_hour(crowd, hour)
-            levels.append(resident_mib())
+            levels.append(memory_mib("VmRSS"))
             print(
                 f"hour {hour + 1:2}: {levels[-1]:6.1f} MiB ({levels[-1] / levels[0] - 1:+.1%}), "
                 f"{cached_bytes() / 2**20:.1f} of them sprites, {time.process_time():.0f} CPU s",
@@ -55,6 +59,7 @@ def main():
     print(f"{crowd.visits:,} visitors, {crowd.inputs:,} inputs, {crowd.drawn:,} frames drawn")
     print("frames by scene:", ", ".join(f"{name} {n:,}" for name, n in crowd.frames.most_common()))
     print(f"memory, furthest from the first hour's: {drift:+.1%} (within {MEMORY_TOLERANCE:.0%})")
+    print(f"memory at its peak: {memory_mib('VmHWM'):.1f} MiB")
     print(*crowd.faults or ["no error, no way out, nothing stored"], sep="\n")
     return int(bool(crowd.faults) or abs(drift) > MEMORY_TOLERANCE)
 
