@@ -34,8 +34,8 @@ _DOOR_HEIGHT = 108  # at most; a full menu shrinks to fit
 _LINK_HEIGHT = 70
 _GAP = 14  # with a link's height, a fingertip in the smallest window
 _MOST_IN_ONE_ROW = 3
-_GUESTS_SIZE = (410, 58)
-_GUESTS_GAP = 10
+_GUESTS_SIZE = (414, 56)
+_GUESTS_GAP = 6
 _REJOIN_SIZE = (240, 62)
 _INSET_MARGIN = 18
 _TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
@@ -148,7 +148,7 @@ class Lobby(Screen):
             detail=entry.detail,
             icon=entry.icon,
             primary=primary,
-            spare=rect.right - place.left + _GUESTS_GAP / 2 if entry.inset else 0,
+            spare=rect.right - place.left + _GUESTS_GAP if entry.inset else 0,
         )
         self.add(door)
         if entry.inset:
@@ -160,8 +160,8 @@ class Lobby(Screen):
             door.detail = self._company()
             self.focus(door)
 
-        guests = self.preferences.guests
-        self.add(Choice(place, "Guests", GUEST_COUNTS, guests, invite, gap=_GUESTS_GAP))
+        count = self.preferences.guests
+        self.add(Choice(place, "Guests", GUEST_COUNTS, count, invite, gap=_GUESTS_GAP, inset=True))
 
     def _add_rejoin(self, place: FRect, door: Button) -> None:
         self.add(Button(place, "Rejoin", self._rejoin, primary=True))
