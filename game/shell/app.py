@@ -26,6 +26,7 @@ class App:
     Whoever runs the game unattended can set these:
 
     - `closable`: False refuses the window's close button. Signals and `quit` still work.
+    - `on_close`: what that button does, in place of `quit`.
     - `input_filter`: sees every input first, and returns False to swallow it.
     - `on_frame`: called with the time, once a frame, before the scenes are updated.
     - `on_error`: given any exception that a frame raises, instead of the loop ending.
@@ -40,6 +41,7 @@ class App:
         self.now = 0.0
         self.running = True
         self.closable = True
+        self.on_close: Callable[[], None] = self.quit
         self.input_filter: Callable[[Input], bool] | None = None
         self.on_frame: Callable[[float], None] | None = None
         self.on_error: Callable[[Exception], None] | None = None
@@ -115,7 +117,7 @@ class App:
         self._attention.notice(event)
         if event.type in _CLOSE_EVENTS:
             if self.closable:
-                self.quit()
+                self.on_close()
         elif event.type in _EXPOSE_EVENTS:
             self.presenter.expose()
         else:

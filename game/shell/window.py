@@ -6,8 +6,11 @@ from contextlib import suppress
 
 import pygame
 
+from game.shell import displays
+
 LEAST_SIZE = (1024, 600)
 LARGEST_DEFAULT_SIZE = (1920, 1080)
+WINDOW_CLASS = "soft17"  # how a desktop entry knows its window
 DESKTOP_SHARE = 0.85  # leaves room for panels and the title bar
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
@@ -15,8 +18,6 @@ _SDL_HINTS = {
     "SDL_TOUCH_MOUSE_EVENTS": "0",
     "SDL_MOUSE_TOUCH_EVENTS": "0",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
-    "SDL_VIDEO_X11_WMCLASS": "soft17",  # how a desktop entry knows its window
-    "SDL_VIDEO_WAYLAND_WMCLASS": "soft17",
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_WINDOWS_DPI_SCALING": "1",
 }
@@ -59,14 +60,20 @@ class Window:
         self._fullscreen = fullscreen
         for name, value in _SDL_HINTS.items():
             os.environ.setdefault(name, value)
+        # Importing pygame has already set the first of these, to the script's name.
+        os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = WINDOW_CLASS
         try:
             pygame.display.init()
             pygame.font.init()
+            _check(display)
+            display = displays.reach(display)
             self._window = _open(title, size, display)
         except pygame.error as error:
             raise WindowError(f"cannot open a window: {error}") from error
         self._window.minimum_size = LEAST_SIZE
         self._windowed_size = self._window.size
+        self._opened_on = display
+        self._opened_at = self._window.position
         self._covered_display: int | None = None
         if fullscreen:
             self._fill(display)
@@ -100,7 +107,10 @@ class Window:
             return
         if fullscreen:
             self._windowed_size = self._window.size
-            self._fill(0 if pygame.display.get_num_displays() == 1 else None)
+            may_have_left = (
+                pygame.display.get_num_displays() > 1 and self._window.position != self._opened_at
+            )
+            self._fill(None if may_have_left else self._opened_on)
         else:
             self._window.set_windowed()
             self._window.size = self._windowed_size
@@ -142,7 +152,7 @@ def _centre_of(display: int) -> tuple[int, int]:
     return centred, centred
 
 
-def _open(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
+def _check(display: int) -> None:
     # With no desktop SDL quietly draws to nowhere, and the game would seem to hang.
     if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
         raise WindowError("cannot open a window: no desktop was found")
@@ -150,9 +160,12 @@ def _open(title: str, size: tuple[int, int] | None, display: int) -> pygame.Wind
     if not 0 <= display < len(desktops):
         known = ", ".join(f"{number} ({w}x{h})" for number, (w, h) in enumerate(desktops))
         raise WindowError(f"there is no display {display}; choose from {known}")
+
+
+def _open(title: str, size: tuple[int, int] | None, display: int) -> pygame.Window:
     return pygame.Window(
         title,
-        _at_least(size) if size else default_size(desktops[display]),
+        _at_least(size) if size else default_size(pygame.display.get_desktop_sizes()[display]),
         _centre_of(display),
         resizable=True,
         allow_high_dpi=True,

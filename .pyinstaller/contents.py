@@ -1,0 +1,81 @@
+"""What goes into the executable. It goes by rule, so a new screen or picture needs no entry."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
+from pathlib import Path, PurePath
+
+from game.bootstrap import CHECKOUT, PROJECT_FILE
+from sprites.fonts import Face, font_file
+
+Entry = tuple[str, str, str]
+"""PyInstaller's own: the name in the bundle, the file that it comes from, and its kind."""
+
+UNUSED_MODULES = [
+    *("_distutils_hack", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
+    *("bz2", "lzma", "doctest", "pdb", "pydoc", "unittest", "attr", "attrs", "yaml", "PIL"),
+    *("numpy.f2py", "numpy.fft", "numpy.polynomial", "numpy.random", "numpy.testing"),
+    *("pygame.docs", "pygame.examples", "pygame.tests", "sounds.synthesis"),
+]
+_UNUSED_FILES = (
+    # pygame-gui's largest fonts. Chat falls back on the regular weights alone.
+    *("NotoSansJP-Bold.*", "NotoSansKR-Bold.*", "NotoSansSC-Bold.*"),
+    # Every Linux has these, and its graphics and sound drivers need its own versions.
+    *("libstdc++.so*", "libgcc_s.so*", "libz.so*", "libuuid.so*", "libasound.so*", "libpulse*"),
+    *("libX*.so*", "libxcb*.so*", "libGL*.so*", "libdrm*.so*", "libwayland*.so*"),
+)
+
+
+def modules() -> list[str]:
+    """All of the game's own, since commands are imported by name."""
+    sources = (file.with_suffix("") for file in _own_files() if file.suffix == ".py")
+    names = (".".join(source.parts).removesuffix(".__init__") for source in sources)
+    return [name for name in names if not name.startswith("sounds.synthesis")]
+
+
+def data_files() -> list[tuple[str, str]]:
+    """Each file, and the folder that it goes to."""
+    own = [(CHECKOUT / file, file.parent) for file in _own_files() if file.suffix != ".py"]
+    fonts = [(file, Path(*file.parts[-3:-1])) for file in map(font_file, Face)]
+    return [(str(file), str(folder)) for file, folder in own + fonts]
+
+
+def wanted(entries: Iterable[Entry]) -> list[Entry]:
+    # On Linux a wheel's libraries find each other without links, which a copy to a memory
+    # stick or a zip file would turn into second copies.
+    return [
+        (name, source, kind)
+        for name, source, kind in entries
+        if not (kind == "SYMLINK" and sys.platform == "linux")
+        and not any(fnmatch(PurePath(name).name, pattern) for pattern in _UNUSED_FILES)
+    ]
+
+
+def slimmed(binaries: list[Entry], scratch: Path) -> list[Entry]:
+    """Without Python's debugging symbols. A wheel's libraries can break if they are stripped."""
+    if sys.platform != "linux" or not shutil.which("strip"):
+        return binaries
+    scratch.mkdir(exist_ok=True)
+    wheels = Path(sysconfig.get_path("platlib"))
+    slim = []
+    for name, source, kind in binaries:
+        is_pythons = PurePath(name).name.startswith("libpython") or "lib-dynload" in source
+        if is_pythons and not Path(source).is_relative_to(wheels):
+            copy = str(scratch / PurePath(name).name)
+            subprocess.run(["strip", "--strip-debug", "-o", copy, source], check=True)
+            source = copy
+        slim.append((name, source, kind))
+    return slim
+
+
+def _own_files() -> Iterator[Path]:
+    """What the wheel holds, relative to the checkout."""
+    project = tomllib.loads(PROJECT_FILE.read_text(encoding="utf-8"))
+    for name in project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]:
+        for file in sorted((CHECKOUT / name).rglob("[!.]*")):
+            if file.is_file() and "__pycache__" not in file.parts:
+                yield file.relative_to(CHECKOUT)

@@ -1,0 +1,3 @@
+from tests.desktop import desktop
+
+__all__ = ["desktop"]
