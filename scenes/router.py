@@ -13,12 +13,12 @@ from game.channels.local import LocalChannel
 from game.room.openings import solo_room, tournament_room
 from game.room.state import Keys, RoomState
 from game.shell.app import App
-from game.store.sign_ins import SignIns
 from game.store.store import Store
 from rules.records import Record
 from rules.rulesets import SOLO
 from rules.strategy import Cell
 from scenes.navigator import Place
+from scenes.online.kept_seat import KeptSeat
 from scenes.services import Services
 from sounds.mixer import Mixer
 
@@ -46,6 +46,7 @@ class Router:
         self._app = app
         self._store = store
         self._next_keys = None if seed is None else Keys.fresh(seed)
+        app.on_close = lambda: self._after_any_warning(app.quit)
         app.window.on_fullscreen = lambda is_on: self.services.change(fullscreen=is_on)
 
     @property
@@ -66,7 +67,7 @@ class Router:
             self.resume(start)
         else:
             self.go(Place.LOBBY)
-            if rejoin and self.offers(Place.ONLINE) and SignIns(self._store).seat:
+            if rejoin and self.offers(Place.ONLINE) and KeptSeat(self._store).is_wanted:
                 self.online.rejoin()
 
     def close(self) -> None:
@@ -105,7 +106,7 @@ class Router:
 
                 stack.push(Statistics(services))
             case Place.QUIT:
-                self._app.quit()
+                self._after_any_warning(self._app.quit)
 
     def help(self, cell: Cell | None = None) -> None:
         from scenes.help.screen import Help
@@ -121,7 +122,8 @@ class Router:
             self._start(self._tournament())
 
     def new_solo(self, guests: int) -> None:
-        self._start(solo_room(self._keys(), self.services.preferences.avatar, guests))
+        avatar = self.services.preferences.avatar
+        self._after_any_warning(lambda: self._start(solo_room(self._keys(), avatar, guests)))
 
     def enter_room(self, channel: Channel) -> None:
         from scenes.table.scene import TableScene
@@ -148,6 +150,15 @@ class Router:
         from scenes.replay.scene import ReplayScene
 
         self._app.stack.push(ReplayScene(self.services, record, portraits, own_seat, at_round))
+
+    def _after_any_warning(self, leave: Callable[[], None]) -> None:
+        """A host on this computer is asked first, since leaving ends the room for everyone."""
+        from scenes.room_screen import RoomScreen
+
+        if room := next((one for one in self._app.stack if isinstance(one, RoomScreen)), None):
+            room.confirm_leaving(leave)
+        else:
+            leave()
 
     def _tournament(self) -> RoomState:
         preferences = self.services.preferences

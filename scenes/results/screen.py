@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.channels.channel import Channel
-from game.room.messages import GiveUpSeat, Rematch, Snapshot, Update
+from game.room.messages import Rematch, Snapshot, Update
 from game.shell.inputs import Input, Pad, Scroll
 from game.store.history import room_game_of
 from scenes.page import SECTION_MARGIN, paint_section
@@ -59,7 +59,7 @@ class Results(RoomScreen):
                 return [restart, lobby]
             play_on = partial(self.services.navigator.enter_room, self.channel)
             return [("Play on", play_on, Shortcut("p", Pad.X)), lobby]
-        if self.seat is None:
+        if self.seat is None and not self.online:
             return [lobby]
         return [("Rematch", self._rematch, Shortcut("r", Pad.Y)), lobby]
 
@@ -102,8 +102,6 @@ class Results(RoomScreen):
         super().handle(event)
 
     def back(self) -> None:
-        if self.channel.view and self.channel.view.table is None:
-            self.send(GiveUpSeat())
         self.go_to_lobby()
 
     def paint(self, canvas: Canvas) -> None:
@@ -116,7 +114,10 @@ class Results(RoomScreen):
 
     def _rematch(self) -> None:
         self._wants_rematch = True
-        self.send(Rematch(self.view.game))
+        if self.seat is None:
+            self.toast("You will go to the waiting room as soon as a player opens a rematch.")
+        else:
+            self.send(Rematch(self.view.game))
 
     def _paint_still(self, canvas: Canvas) -> None:
         view, panel = self.view, self._panel

@@ -10,8 +10,9 @@ from sounds.cues import Cue
 from sprites.badges import PillKind, countdown_ring, pill, tag
 from sprites.canvas import Canvas
 from sprites.chrome import panel
+from sprites.look import Look
 from sprites.portraits import portrait
-from sprites.text import NAME, Face, TextStyle
+from sprites.text import NAME, Face, TextStyle, text_width
 
 URGENT_SECONDS = 5
 WARNING_AT = (URGENT_SECONDS, 2)
@@ -27,6 +28,7 @@ class Plates(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._plates = Layer(self._paint_plates)
+        self._tags = Layer(self._paint_tags)
         self._state: object = None
         self._tick: int | None = None
         self._second: int | None = None
@@ -64,6 +66,7 @@ class Plates(Part):
         if (left := stage.seconds_left) is not None:
             for seat in self._timed():
                 self._paint_clock(canvas, stage.director.places[seat], left)
+        self._tags.paint(canvas, self._state)
 
     def _timed(self) -> list[int]:
         """The players whom the clock is waiting for."""
@@ -95,15 +98,31 @@ class Plates(Part):
             canvas.put(portrait(look, member.portrait, _PORTRAIT, is_out), x, y)
             left, _, room = _text_place(place)
             colour = theme.muted if is_out else theme.text
-            canvas.text(member.name, left, y - 13, NAME, colour, max_width=room)
+            canvas.text(
+                _name_to_fit(look, member.name, room), left, y - 13, NAME, colour, max_width=room
+            )
+
+    def _paint_tags(self, canvas: Canvas) -> None:
+        stage, look, theme = self.stage, canvas.look, canvas.look.theme
+        table = stage.table
+        for seat, member in enumerate(stage.view.members):
+            x, y = stage.director.places[seat].portrait
+            # The seconds of a decision take the tag's usual place.
+            tag_y = y - 42 if table.turn and table.turn.seat == seat else y + 33
             if member.is_ai:
                 canvas.put(tag(look, "AI"), x + 26, y + 31)
             elif not member.is_present:
-                canvas.put(tag(look, "Away", theme.loss), x, y + 33)
+                canvas.put(tag(look, "Away", theme.loss), x, tag_y)
             elif table.phase is Phase.BETTING and stage.view.ready[seat]:
-                canvas.put(tag(look, "Ready", theme.good), x, y + 33)
+                canvas.put(tag(look, "Ready", theme.good), x, tag_y)
             elif seat == stage.seat and stage.channel.link:
-                canvas.put(tag(look, "You", theme.metal), x, y + 33)
+                canvas.put(tag(look, "You", theme.metal), x, tag_y)
+
+
+def _name_to_fit(look: Look, name: str, room: float) -> str:
+    """In a small window, "Grand Ibis" goes by "Ibis". The standings have the whole name."""
+    smallest = NAME.sized(look.smallest_text / look.text_scale)
+    return name if text_width(look, name, smallest) <= room else name.strip().rpartition(" ")[2]
 
 
 def _text_place(place: SeatPlace) -> tuple[float, float, float]:

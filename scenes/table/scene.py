@@ -154,7 +154,8 @@ class TableScene(RoomScreen):
         if self.channel.can_pause:
             self.open(Menu(self.services, "Paused", items))
         else:
-            kept = "" if self.stage.seat is None else " If you leave, your seat is kept."
+            is_kept = self.stage.seat is not None and not self.is_hosted_here
+            kept = " If you leave, your seat is kept." if is_kept else ""
             self.open(Menu(self.services, "Menu", items, f"The game goes on meanwhile.{kept}"))
 
     def _leave(self) -> None:

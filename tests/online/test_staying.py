@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.net.protocol import Cause
@@ -145,6 +146,33 @@ def test_quitting_asks_only_a_host_on_this_computer(game, relay):
     assert not game.app.running
 
 
+def quit_from_the_menu(game):
+    game.press("escape")
+    game.click("Quit")
+
+
+def restart_from_the_settings(game):
+    game.press("escape")
+    game.click("Settings")
+    game.router.new_solo(0)
+
+
+def close_the_window(game):
+    game.frame(pygame.Event(pygame.WINDOWCLOSE), pygame.Event(pygame.QUIT))
+
+
+@pytest.mark.parametrize("go", [quit_from_the_menu, restart_from_the_settings, close_the_window])
+def test_every_other_way_out_warns_a_host_too(game, go):
+    game.host()
+    game.start()
+    room = game.channel
+    go(game)
+    assert game.sees("it ends for everyone")
+    assert (game.app.running, game.channel) == (True, room)
+    game.click("End it")
+    assert (game.app.running, game.channel) != (True, room)
+
+
 def test_a_computer_that_cannot_host_says_why(game):
     def refuse():
         raise OSError("This computer cannot host a room: no network.")
@@ -181,6 +209,19 @@ def test_a_spectator_is_taken_along_to_the_rematch(game, relay):
     host.send(Start())
     game.reach(TableScene)
     assert (game.channel.view.game, game.channel.you) == (2, None)
+
+
+def test_a_spectator_can_take_a_seat_in_the_rematch(game, relay):
+    host = relay.player()
+    game.join(host.link, watch=True)
+    host.send(Start())
+    finish(game, relay)
+    game.click("Rematch")
+    host.send(Rematch(1))
+    game.reach(WaitingRoom)
+    game.click("Take a seat")
+    game.until(lambda: game.channel.you is not None)
+    assert len(relay.view(host.link).players) == 2
 
 
 def test_a_rematch_opened_during_the_last_look_still_shows_the_results(game, relay):
