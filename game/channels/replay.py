@@ -79,6 +79,11 @@ class ReplayChannel(Channel):
     def is_at_end(self) -> bool:
         return self._next is None and self.seeking is None
 
+    @property
+    def rounds_mapped(self) -> int:
+        """How far a far jump has come."""
+        return self._marks[-1].round
+
     def mark_before(self, number: int) -> Mark:
         """The nearest known way into a round."""
         if self._room.rules.has_title:  # the standings need to know who has ever played
@@ -177,7 +182,7 @@ class ReplayChannel(Channel):
             found, self._more_marks = self._more_marks.result(), None
             self._marks += found
             self._has_all_marks = not found
-        if self._has_all_marks or number < self._marks[-1].round + NEAR_ROUNDS:
+        if self._has_all_marks or number < self.rounds_mapped + NEAR_ROUNDS:
             return True
         if self._more_marks is None:
             self._more_marks = self._worker.submit(marks_after, self.record, self._marks[-1])

@@ -1,5 +1,6 @@
 """Every finished round of every game, kept so that each game reads back as a record."""
 
+import gc
 import sqlite3
 from collections.abc import Iterator
 
@@ -159,8 +160,19 @@ def read_game(connection: sqlite3.Connection, game: int) -> Record:
     return Record(
         rules=rules,
         seats=_SEATS.decode(seats),
-        rounds=_ROUNDS.decode(b"[" + b",".join(played for (played,) in rounds) + b"]"),
+        rounds=_decode_rounds([played for (played,) in rounds]),
     )
+
+
+def _decode_rounds(rounds: list[bytes]) -> list[RoundRecord]:
+    # Rounds hold no cycles, and looking for some would double the time for a long game.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _ROUNDS.decode(b"[%b]" % b",".join(rounds))
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def stacks_after(connection: sqlite3.Connection, game: int, number: int) -> tuple[float, ...]:

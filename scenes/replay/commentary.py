@@ -53,7 +53,7 @@ class Commentary(Part):
         channel, search = self._channel, self._transport.search
         state = (
             *(self.stage.director.revision, channel.seeking, channel.is_playing),
-            *(search and search.round, self._mistake),
+            *(channel.rounds_mapped, search and search.round, self._mistake),
         )
         if state != self._state:
             self._state = state
@@ -79,7 +79,7 @@ class Commentary(Part):
     def _words(self) -> tuple[str, str]:
         channel, stage = self._channel, self.stage
         if channel.seeking:
-            return f"Finding round {channel.seeking:,}…", ""
+            return f"Finding round {channel.seeking:,}…", f"Up to round {channel.rounds_mapped:,}"
         if search := self._transport.search:
             return "Looking for a mistake…", f"Up to round {search.round:,}"
         if choice := self._choice():

@@ -102,7 +102,7 @@ class Statistics(Page):
     def _paint_still(self, canvas: Canvas) -> None:
         career = self.career
         if not career.games:
-            promise = "Play a round, and this page shows your results, your skill and your luck."
+            promise = "Play a round to see your results, your skill and your luck."
             paint_empty(canvas, "Nothing to count yet", promise)
         elif self.tab is Tab.OVERVIEW:
             paint_overview(canvas, career, self.preferences.avatar, self._shows_net)

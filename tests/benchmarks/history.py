@@ -3,7 +3,7 @@
     python -m tests.benchmarks.history
 
 Times are CPU time to a screen's first frame at 1920x1080, with the sprite cache emptied for the
-lobby. The long game is played out in full. To save minutes of set-up, its totals are those of its
+lobby. The long game has five seats. To save minutes of set-up, its totals are those of its
 first rounds added many times, and the 5,000 games are 50 different ones copied.
 """
 
@@ -55,7 +55,7 @@ def first_rounds(record, rounds):
 
 def one_long_game(store):
     with mock.patch("tests.coaching.games.STACK", 10_000_000):
-        record, _ = play(ROUNDS, slips=SLIPS)
+        record, _ = play(ROUNDS, seats=5, slips=SLIPS)
     file_record(store, first_rounds(record, 1))
     catch_up(store)
     reviewed = list(review_game(first_rounds(record, REVIEWED_ROUNDS), 0))
