@@ -25,6 +25,8 @@ from sprites.canvas import Canvas
 
 SOLO_ROUNDS = 8
 RESULTS_SECONDS = 12.0
+SETTLING_SECONDS = 2.0
+"""By then the screen before has faded out, and nothing holds on to it."""
 LEAST_FRAME_GAP = 0.025
 """Skips every other frame at 60 Hz: the loop runs all day, and nobody is aiming at anything."""
 
@@ -58,7 +60,8 @@ class DemoTable(TableScene):
     ) -> None:
         self._demo, self._teacher, self._then = channel, teacher, then
         self._updated_at = -math.inf
-        self._round = 1
+        self._settled_at = services.app.now + SETTLING_SECONDS
+        self._released_in_round = 0
         super().__init__(services, channel)
 
     @property
@@ -90,10 +93,11 @@ class DemoTable(TableScene):
         if now - self._updated_at < LEAST_FRAME_GAP:
             return
         self._updated_at = now
-        if self._round != self.stage.table.round:
-            self._round = self.stage.table.round
-            release_memory()  # between rounds, when no card is moving
-        if self.stage.view.rules.has_title or self._round <= SOLO_ROUNDS:
+        number = self.stage.table.round
+        if number != self._released_in_round and now >= self._settled_at:
+            self._released_in_round = number
+            release_memory()  # as a round opens, no card is moving
+        if self.stage.view.rules.has_title or number <= SOLO_ROUNDS:
             super().update(now)
         else:
             self.finish()

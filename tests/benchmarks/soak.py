@@ -1,11 +1,13 @@
 """A kiosk's day: ``python -m tests.benchmarks.soak --hours 24``. Exits with 1 on a miss.
 
 The real scenes are drawn into a window that nobody sees, on a fake clock, at a low frame rate.
-Resident memory is read from /proc, so this runs on Linux only.
+An hour's memory is the median of its last ten minutes, which span several games. It is read from
+/proc, so this runs on Linux only.
 """
 
 import argparse
 import os
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -14,6 +16,8 @@ HOUR = 3600
 MEMORY_TOLERANCE = 0.05
 VISITS_AN_HOUR = 6
 VISIT_INTERVAL = 7 * 60
+READING_SECONDS = 10 * 60
+READING_INTERVAL = 10
 INPUTS_A_VISIT = (20, 300)
 SIZE = (1024, 600)
 
@@ -25,11 +29,15 @@ def memory_mib(field):
 
 
 def run_hour(crowd, hour):
-    """It ends in a lull, so that every hour's memory is read in the attract loop."""
+    """Visitors, then a lull in which memory is read: like for like, in the attract loop."""
     for visit in range(VISITS_AN_HOUR):
         crowd.pass_time(hour * HOUR + visit * VISIT_INTERVAL - crowd.app.now)
         crowd.visit(crowd.chance.randint(*INPUTS_A_VISIT))
-    crowd.pass_time((hour + 1) * HOUR - crowd.app.now)
+    readings = []
+    for before_end in reversed(range(0, READING_SECONDS, READING_INTERVAL)):
+        crowd.pass_time((hour + 1) * HOUR - before_end - crowd.app.now)
+        readings.append(memory_mib("VmRSS"))
+    return readings
 
 
 def main():
@@ -40,17 +48,17 @@ def main():
     arguments = parser.parse_args()
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", OPENBLAS_NUM_THREADS="1")
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    from sprites.cache import cached_bytes
     from tests.kiosk.crowd import Crowd
 
     levels = []
     with Crowd(arguments.seed, SIZE, 1 / arguments.fps) as crowd:
         for hour in range(arguments.hours):
-            run_hour(crowd, hour)
-            levels.append(memory_mib("VmRSS"))
+            readings = run_hour(crowd, hour)
+            levels.append(statistics.median(readings))
             print(
                 f"hour {hour + 1:2}: {levels[-1]:6.1f} MiB ({levels[-1] / levels[0] - 1:+.1%}), "
-                f"{cached_bytes() / 2**20:.1f} of them sprites, {time.process_time():.0f} CPU s",
+                f"from {min(readings):.1f} to {max(readings):.1f}, last {readings[-1]:.1f}; "
+                f"{time.process_time():.0f} CPU s",
                 flush=True,
             )
             if crowd.faults:
