@@ -1,13 +1,14 @@
 """Every finished round of every game, kept so that each game reads back as a record."""
 
-import gc
 import sqlite3
 from collections.abc import Iterator
+from typing import cast
 
 import msgspec
 from msgspec import Struct
 
 from game.room.view import RoomView
+from game.store.stored_rounds import StoredRounds
 from rules.chips import Chips
 from rules.records import Record, RoundRecord, SeatRecord
 from rules.standings import standings
@@ -44,7 +45,6 @@ CREATE TABLE rounds (
 """
 
 _ROUND = msgspec.json.Decoder(RoundRecord)
-_ROUNDS = msgspec.json.Decoder(list[RoundRecord])
 _SEATS = msgspec.json.Decoder(list[SeatRecord])
 
 
@@ -153,26 +153,24 @@ def _entry_for(
 
 
 def read_game(connection: sqlite3.Connection, game: int) -> Record:
+    record, rounds = _read_encoded(connection, game)
+    record.rounds = [_ROUND.decode(played) for played in rounds]
+    return record
+
+
+def browse_game(connection: sqlite3.Connection, game: int) -> Record:
+    """As `read_game`, but quick however long the game is. Its rounds can only be read."""
+    record, rounds = _read_encoded(connection, game)
+    record.rounds = cast("list[RoundRecord]", StoredRounds(rounds))
+    return record
+
+
+def _read_encoded(connection: sqlite3.Connection, game: int) -> tuple[Record, list[bytes]]:
     query = "SELECT rules, seats FROM games WHERE id = ?"
     rules, seats = connection.execute(query, (game,)).fetchone()
     query = "SELECT CAST(record AS BLOB) FROM rounds WHERE game = ? ORDER BY number"
-    rounds = connection.execute(query, (game,))
-    return Record(
-        rules=rules,
-        seats=_SEATS.decode(seats),
-        rounds=_decode_rounds([played for (played,) in rounds]),
-    )
-
-
-def _decode_rounds(rounds: list[bytes]) -> list[RoundRecord]:
-    # Rounds hold no cycles, and looking for some would double the time for a long game.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return _ROUNDS.decode(b"[%b]" % b",".join(rounds))
-    finally:
-        if was_collecting:
-            gc.enable()
+    rounds = [played for (played,) in connection.execute(query, (game,))]
+    return Record(rules=rules, seats=_SEATS.decode(seats)), rounds
 
 
 def stacks_after(connection: sqlite3.Connection, game: int, number: int) -> tuple[float, ...]:

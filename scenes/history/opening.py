@@ -7,7 +7,7 @@ from scenes.screen import Screen
 
 def read_record(screen: Screen, game: int) -> Record | None:
     """None if it cannot be read, which the store then explains."""
-    return screen.services.store.attempt(lambda db: history.read_game(db, game), None)
+    return screen.services.store.attempt(lambda db: history.browse_game(db, game), None)
 
 
 def replay_game(screen: Screen, game: int, at_round: int = 1) -> None:

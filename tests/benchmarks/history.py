@@ -39,6 +39,7 @@ DIFFERENT_GAMES = 50
 REVIEWED_ROUNDS = 1000
 SLIPS = 0.1
 TARGET_MS = 500
+LONGEST_FRAME_MS = 50
 LOBBY_TOLERANCE = 1.1
 REPEATS = 7
 
@@ -106,6 +107,7 @@ def lobby_ms(rig, folder):
 
 
 def screens_ms(rig, folder):
+    """Each screen's time to open; then a far jump's whole time, and its longest frame."""
     with closing(Store(folder)) as store, closing(Router(rig.app, store, mock.Mock())) as router:
         assert store.attempt(history.rounds_played, 0) == ROUNDS
         openers = {
@@ -128,10 +130,9 @@ def screens_ms(rig, folder):
         while replay.seeking:
             frames.append(milliseconds(rig.frame, time.thread_time))
             time.sleep(1 / 60)
-        times["Jump to the last round"] = (time.process_time() - start) * 1000
-        times["  its longest frame"] = max(frames)
+        jump = (time.process_time() - start) * 1000
         rig.stack.clear()
-    return times
+    return times, jump, max(frames)
 
 
 def main():
@@ -146,9 +147,11 @@ def main():
             bare, full = (statistics.median(side) for side in zip(*pairs, strict=True))
             print(f"{ROUNDS:,} rounds, {name}")
             print(f"  {'Lobby':<24}{full:6.0f} ms   with no rounds {bare:.0f} ms")
-            times = screens_ms(rig, folder)
+            times, jump, frame = screens_ms(rig, folder)
             for screen, spent in times.items():
                 print(f"  {screen:<24}{spent:6.0f} ms")
+            print(f"  {'Jump to the last round':<24}{jump:6.0f} ms   longest frame {frame:.0f} ms")
+            is_met &= frame <= LONGEST_FRAME_MS
             is_met &= full <= bare * LOBBY_TOLERANCE and max(times.values()) <= TARGET_MS
     print(
         f"Targets (lobby as with none, screens in {TARGET_MS} ms): {'met' if is_met else 'MISSED'}"

@@ -169,3 +169,17 @@ def test_the_results_review_the_costliest_decisions_and_open_the_replay_there(ga
     with mock.patch.object(game.router, "offers", return_value=False):
         game.click("Review")
     assert [widget.name for widget in game.widgets] == ["Back"]
+
+
+def test_a_damaged_game_is_explained_by_the_replay_and_by_an_export(game):
+    file_record(game.store, play(3)[0])
+    spoil = "UPDATE rounds SET record = 'x' WHERE number = 2"
+    game.store.attempt(lambda db: db.execute(spoil), None)
+    history = visit(game, Place.HISTORY)
+    game.click("Replay 1")
+    game.press("pagedown")
+    until_worked_out(game, lambda: game.sees("round 2: it cannot be read"))
+    game.press("enter")
+    assert game.top is history
+    game.click("Export 1", "Game record")
+    until_worked_out(game, lambda: game.sees("This game is damaged"))
