@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--relay",
         type=_relay,
         metavar="URL",
-        help="the relay to host on (default: the one last used, or else this computer)",
+        help="the relay to host on (default: this computer, for the local network)",
     )
     add_window_flags(parser, is_offline=False)
 

@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from msgspec import structs
+
 from game.cli.console import CommandError, add_json_flag, print_json, progress
 from game.cli.window_flags import add_window_flags
 from game.store.files import cause_of
@@ -23,11 +25,19 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def load_record(path: Path) -> tuple[Record, GameResult]:
-    """A record that keeps every rule, and its result."""
+    """A record that keeps every rule, and its result.
+
+    Any stacks that were left out are filled in, since a replay jumps between rounds by them.
+    """
     try:
         with path.open("rb") as file:
             record = read_record(file.read(MAX_RECORD_BYTES + 1))
         with progress(len(record.rounds), "rounds") as report:
-            return record, result_of(record, report)
+            result = result_of(record, report)
     except (OSError, RecordError) as error:
         raise CommandError(f"{path}: {cause_of(error)}") from None
+    record.rounds = [
+        structs.replace(played, stacks=tuple(ended.stacks))
+        for played, ended in zip(record.rounds, result.rounds, strict=True)
+    ]
+    return record, result

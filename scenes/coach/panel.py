@@ -15,7 +15,7 @@ from sprites.themes import mix
 _MARGIN = 22
 _HEADER = 50
 _FOOT = 14
-_NOTE = "Figures: average net per chip bet."
+_NOTE = "Average net per chip bet."
 _ROW_STYLE = NAME.sized(19)
 _ROW_PITCH = 29
 _BAR_HEIGHT = 15
@@ -38,10 +38,15 @@ def paint_hint(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None
     canvas.put(panel(look, *box.size), *box.center)
     if decision and decision.is_mistake:
         words = f"Cost {_cost_words(decision.cost)}"
-        title = canvas.text(words, left, y, _ROW_STYLE, theme.loss, max_width=box.w * 0.42)
+        title = canvas.text(words, left, y, _ROW_STYLE, theme.loss, max_width=box.w * 0.46)
     else:
         title = canvas.text("Coach", left, y, LABEL.sized(18), theme.metal)
     position = against_words(Hand.of(hint.question.cards), hint.question.up)
+    if (
+        text_width(look, position, NAME.sized(look.smallest_text / look.text_scale))
+        > right - title.right - 8
+    ):
+        position = position.replace("against", "v")
     canvas.text(position, right, y, NAME.sized(18), None, "midright", right - title.right - 8)
     canvas.put(rule(look, right - left), box.centerx, box.y + _HEADER)
     rows = FRect(left, box.y + _HEADER + 6, right - left, len(hint.values) * _ROW_PITCH)
@@ -57,7 +62,7 @@ def paint_hint(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None
 
 def _paint_values(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None) -> None:
     look, theme = canvas.look, canvas.look.theme
-    names = text_width(look, "Double", _ROW_STYLE) + tag(look, "Chart").body.w / look.scale + 12
+    names = text_width(look, "Double", _ROW_STYLE) + tag(look, "Played").body.w / look.scale + 12
     figures = text_width(look, "−0.000", _ROW_STYLE) + 8
     low, high = min(0, *hint.values.values()), max(0, *hint.values.values())
     low = min(low, high - _LEAST_SPAN)
@@ -85,7 +90,7 @@ def _mark(
         return "Best", theme.good
     if action is hint.question.chart:
         return "Chart", theme.metal
-    return ("Yours", theme.loss) if decision and action is decision.move else None
+    return ("Played", theme.loss) if decision and action is decision.move else None
 
 
 def _cost_words(chips: float) -> str:

@@ -73,7 +73,7 @@ def fenced(game, folder):
     with ExitStack() as patches:
         patches.enter_context(mock.patch.object(client, "open_socket", own_relay_only))
         patches.enter_context(
-            mock.patch.object(exports.platformdirs, "user_documents_path", lambda: folder)
+            mock.patch.object(exports.platformdirs, "user_documents_path", return_value=folder)
         )
         yield
 
