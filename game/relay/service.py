@@ -1,6 +1,7 @@
 """Runs a relay as a process of its own, until a signal stops it."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -17,6 +18,8 @@ log = logging.getLogger(__name__)
 STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 """The last is Ctrl+Break, which only Windows has."""
 SPARE_FILES = 1024
+YOUNG_COLLECTION_SECONDS = 0.5
+YOUNG_COLLECTIONS_TO_FULL = 300
 
 
 def run_until_stopped(
@@ -24,6 +27,17 @@ def run_until_stopped(
 ) -> None:
     _allow_open_files(settings.limits.max_connections + SPARE_FILES)
     asyncio.run(_serve(Relay(database, settings), settings, listener))
+
+
+def collect_little_and_often() -> None:
+    """Keep the garbage collector's pauses short, for as long as the running loop lasts.
+
+    Python collects when objects grow in number. A busy relay replaces them without growing, so
+    the young would pile up for seconds and then stop every room while they were all examined.
+    """
+    gc.set_threshold(*gc.get_threshold()[:2], YOUNG_COLLECTIONS_TO_FULL)
+    gc.collect(1)
+    asyncio.get_running_loop().call_later(YOUNG_COLLECTION_SECONDS, collect_little_and_often)
 
 
 async def _serve(relay: Relay, settings: Settings, listener: socket.socket) -> None:
@@ -35,6 +49,7 @@ async def _serve(relay: Relay, settings: Settings, listener: socket.socket) -> N
                 number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set)
             )
     await relay.start(listener)
+    collect_little_and_often()
     log.info("listening on %s", RelayAddress(*listener.getsockname()[:2]))
     sign_in = "email" if settings.email else "device"
     log.info("%s sign-in; %d rooms resumed", sign_in, len(relay.rooms))

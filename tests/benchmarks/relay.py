@@ -53,10 +53,11 @@ async def load_relay(orders, port, rooms, seconds):
             await company.start()
             await asyncio.sleep(min(STAGGER_SECONDS, seconds) / rooms)
         orders.send("begin")
-        began = time.monotonic()
+        began, own_cpu = time.monotonic(), time.process_time()
         await asyncio.sleep(seconds)
         orders.send("end")
         ended = time.monotonic()
+        print(f"The clients took {(time.process_time() - own_cpu) / seconds:.1%} of a core")
         cost = await asyncio.to_thread(orders.recv)
         for company in companies:
             company.is_playing = False

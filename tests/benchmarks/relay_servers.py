@@ -23,6 +23,7 @@ def run_relay(orders, folder):
     """As ``soft17 relay``, with room for every client to come from one address."""
     from game.relay.database import open_in_folder
     from game.relay.server import Relay
+    from game.relay.service import collect_little_and_often
     from game.relay.settings import Limits, Settings
 
     limits = Limits(
@@ -38,6 +39,7 @@ def run_relay(orders, folder):
         with closing(open_in_folder(folder)) as database:
             relay = Relay(database, Settings(limits=limits))
             await relay.start(listener := socket.create_server(("127.0.0.1", 0)))
+            collect_little_and_often()
             await _obey(orders, listener)
             await relay.stop()
 
