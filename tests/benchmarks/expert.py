@@ -1,4 +1,4 @@
-"""How long the expert thinks: ``python -m tests.bots.thinking_time``. Exits with 1 on a miss.
+"""How long the expert thinks: ``python -m tests.benchmarks.expert``. Exits with 1 on a miss.
 
 Times are CPU time. The odds that the expert keeps are thrown away before each of the hardest
 positions, so those pay for working everything out afresh.
