@@ -1,8 +1,9 @@
 """A kiosk's day: ``python -m tests.benchmarks.soak --hours 24``. Exits with 1 on a miss.
 
 The real scenes are drawn into a window that nobody sees, on a fake clock, at a low frame rate.
-An hour's memory is the median of its last ten minutes, which span several games. It is read from
-/proc, so this runs on Linux only.
+An hour's memory is the median of its last ten minutes, which span several games. Pages of
+libraries are left out: the kernel drops those when it likes, which could hide a leak. The figures
+come from /proc, so this runs on Linux only.
 """
 
 import argparse
@@ -23,7 +24,7 @@ SIZE = (1024, 600)
 
 
 def memory_mib(field):
-    """VmRSS is what is resident now, and VmHWM the most that ever was."""
+    """One of the kernel's figures for this process."""
     status = Path("/proc/self/status").read_text(encoding="utf-8")
     return int(status.partition(f"{field}:")[2].split()[0]) / 1024
 
@@ -36,7 +37,7 @@ def run_hour(crowd, hour):
     readings = []
     for before_end in reversed(range(0, READING_SECONDS, READING_INTERVAL)):
         crowd.pass_time((hour + 1) * HOUR - before_end - crowd.app.now)
-        readings.append(memory_mib("VmRSS"))
+        readings.append(memory_mib("RssAnon") + memory_mib("VmSwap"))
     return readings
 
 
@@ -58,7 +59,7 @@ def main():
             print(
                 f"hour {hour + 1:2}: {levels[-1]:6.1f} MiB ({levels[-1] / levels[0] - 1:+.1%}), "
                 f"from {min(readings):.1f} to {max(readings):.1f}, last {readings[-1]:.1f}; "
-                f"{time.process_time():.0f} CPU s",
+                f"libraries {memory_mib('RssFile'):.1f}; {time.process_time():.0f} CPU s",
                 flush=True,
             )
             if crowd.faults:
@@ -67,7 +68,7 @@ def main():
     print(f"{crowd.visits:,} visitors, {crowd.inputs:,} inputs, {crowd.drawn:,} frames drawn")
     print("frames by scene:", ", ".join(f"{name} {n:,}" for name, n in crowd.frames.most_common()))
     print(f"memory, furthest from the first hour's: {drift:+.1%} (within {MEMORY_TOLERANCE:.0%})")
-    print(f"memory at its peak: {memory_mib('VmHWM'):.1f} MiB")
+    print(f"memory at its peak, libraries included: {memory_mib('VmHWM'):.1f} MiB")
     print(*crowd.faults or ["no error, no way out, nothing stored"], sep="\n")
     return int(bool(crowd.faults) or abs(drift) > MEMORY_TOLERANCE)
 
