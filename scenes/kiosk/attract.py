@@ -7,7 +7,6 @@ from pygame import FRect
 from game.channels.local import LocalChannel
 from game.room.messages import Message
 from game.room.pace import Speed
-from game.room.state import RoomState
 from scenes.kiosk.lessons import Teacher
 from scenes.kiosk.memory import release_memory
 from scenes.kiosk.signs import Captions, Signs, paint_plate
@@ -34,13 +33,9 @@ _RESULTS_INVITATION = FRect(900, 940, 956, 88)
 
 
 class DemoChannel(LocalChannel):
-    """A table of bots, already started. It can wait between steps while cards go on moving."""
+    """A room that can wait between steps while its cards go on moving."""
 
-    def __init__(self, state: RoomState, now: float) -> None:
-        super().__init__(state, now)
-        self._waits_until = -math.inf
-        self.start(now)
-        self.poll(now)
+    _waits_until = -math.inf
 
     def set_speed(self, speed: Speed) -> None:
         """The captions are timed for the usual pace."""

@@ -58,6 +58,8 @@ class KioskRouter(Router):
         """AI characters play at the solo table and in a tournament, by turns."""
         rules = next(self._programme)
         channel = DemoChannel(bots_room(rules, self._keys(), rules.max_seats), self._app.now)
+        channel.start(self._app.now)
+        channel.poll(self._app.now)
         self._hold(channel)
         then = partial(self._demo_results, channel) if rules.has_title else self.next_demo
         self._app.stack.reset(DemoTable(self.services, channel, self._teacher, then))

@@ -23,6 +23,8 @@ def taught():
     teacher, found, now = Teacher(), [], 0
     for seed in range(8):
         channel = DemoChannel(bots_room(TOURNAMENT, Keys.fresh(seed), 6), now)
+        channel.start(now)
+        channel.poll(now)
         view = channel.view.copy()
         while not view.is_over:
             now += REST_SECONDS
