@@ -1,4 +1,4 @@
-"""The project's files as a fresh clone would have them, edits included, and where to install them."""
+"""The project's files as a fresh clone would have them, and somewhere to install them."""
 
 import shutil
 import subprocess

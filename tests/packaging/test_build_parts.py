@@ -1,6 +1,7 @@
-"""The parts of the build that the Linux folder does not use."""
+"""The parts of the build that running the Linux folder would not try."""
 
 import io
+import re
 import struct
 import time
 from importlib import import_module
@@ -9,12 +10,25 @@ import pygame
 import pytest
 
 from tests.desktop import CHECKOUT
+from tests.packaging.sources import PACKAGES, source_files
 
 
 @pytest.fixture
 def part(monkeypatch):
     monkeypatch.syspath_prepend(CHECKOUT / ".pyinstaller")
     return import_module
+
+
+def test_the_game_uses_no_module_that_the_build_leaves_out(part):
+    unused = "|".join(map(re.escape, part("contents").UNUSED_MODULES))
+    use = re.compile(rf"^\s*(?:import|from) (?:{unused})\b|\b(?=numpy)(?:{unused})\b", re.M)
+    users = [
+        name
+        for name in source_files(*PACKAGES, "main.py", ":!sounds/synthesis")
+        if name.endswith(".py")
+        and use.search((CHECKOUT / name).read_text(encoding="utf-8").replace("np.", "numpy."))
+    ]
+    assert users == []
 
 
 def test_the_single_file_clears_only_what_killed_copies_of_it_left(part, tmp_path):

@@ -11,14 +11,14 @@ WINDOW_FLAG = ("--window", "x".join(map(str, WINDOW)))
 SECOND_SCREEN = (1400, 800)
 BLACK = (0, 0, 0)
 
-REPORTS_ATTENTION = """
+REPORTS_PAUSES = """
 import main
 from game.shell.app import App
 
 frame = App.frame
 def reporting(app, *given):
     frame(app, *given)
-    print(app.is_attended, flush=True)
+    print(app.stack.top.is_paused(), flush=True)
 App.frame = reporting
 raise SystemExit(main.main())
 """
@@ -80,28 +80,28 @@ def test_f11_is_remembered_and_gives_the_window_back(desktop):
     assert game.process.wait(PATIENCE) == 0
 
 
-def test_it_notices_losing_the_focus_and_being_minimised_and_then_plays_on(desktop):
-    def attention_becomes(value):
-        game.wait_for(lambda: game.output.endswith(f"{value}\n"), f"is_attended to be {value}")
+def test_the_table_pauses_without_the_focus_or_minimised_and_then_plays_on(desktop):
+    def wait_until_paused(value):
+        game.wait_for(lambda: game.output.endswith(f"{value}\n"), f"is_paused to be {value}")
 
     desktop.start_window_manager()
-    run_with(desktop, REPORTS_ATTENTION)
+    run_with(desktop, REPORTS_PAUSES)
     game = desktop.open(*QUICK_SOLO, "--fullscreen")
     window = game.window
     game.deal()
-    attention_becomes(True)
+    wait_until_paused(False)
 
     desktop.spawn(sys.executable, "-c", ANOTHER_PROGRAM)
     desktop.xdotool("search", "--sync", "--onlyvisible", "--class", "another", "windowactivate")
-    attention_becomes(False)
+    wait_until_paused(True)
     game.press("h")
     desktop.xdotool("windowactivate", "--sync", window)
-    attention_becomes(True)
+    wait_until_paused(False)
 
     desktop.xdotool("windowminimize", "--sync", window)
-    attention_becomes(False)
+    wait_until_paused(True)
     desktop.xdotool("windowactivate", "--sync", window)
-    attention_becomes(True)
+    wait_until_paused(False)
     game.wait_for(game.has_drawn, "the picture to come back")
     assert (game.size, game.table.moves) == (SCREEN, [])
     game.stand()
