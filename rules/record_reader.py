@@ -37,6 +37,7 @@ def read_record(data: bytes) -> Record:
     return Record(
         rules=rules,
         seats=[_convert(seat, SeatRecord, f"seat {n}") for n, seat in enumerate(seats)],
+        discards=_convert(document.get("discards", ""), str, '"discards"') or msgspec.UNSET,
         rounds=[_convert(one, RoundRecord, f"round {n}") for n, one in enumerate(rounds, 1)],
     )
 

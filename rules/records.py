@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from rules.cards import format_cards
 from rules.rulesets import STARTING_STACK
@@ -46,4 +46,6 @@ class Record(Struct, kw_only=True):
     rules: str
     seats: list[SeatRecord]
     """In playing order."""
+    discards: str | UnsetType = UNSET
+    """The cards already seen, if the record starts part of the way through a shoe."""
     rounds: list[RoundRecord] = []

@@ -51,6 +51,13 @@ class Replay:
             self._table = Table.open(RULESETS[record.rules], seats, key=b"")
         except RefusedError as refusal:
             raise RecordError(f"{len(seats)} seats: {refusal}") from None
+        try:
+            self.view.discards = _cards(record.discards or "")
+        except ValueError as error:
+            raise RecordError(f'"discards": {error}') from None
+        self.view.shoe_left -= len(self.view.discards)
+        if self.view.needs_shuffle:
+            raise RecordError('"discards": with so many gone, the shoe would have been shuffled')
 
     @property
     def view(self) -> TableView:

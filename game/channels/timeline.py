@@ -15,21 +15,23 @@ ROUNDS_COUNTED_AT_ONCE = 5000
 
 
 class Mark(Struct, frozen=True):
-    """The first round of a fresh shoe. With the stacks, nothing earlier matters."""
+    """The first round of a shoe, or of the record. With the stacks, nothing earlier matters."""
 
     round: int
     stacks: tuple[float, ...]
+    discards: str = ""
 
 
 def first_mark(record: Record) -> Mark:
-    return Mark(1, tuple(seat.stack for seat in record.seats))
+    return Mark(1, tuple(seat.stack for seat in record.seats), record.discards or "")
 
 
 def play_from(record: Record, mark: Mark) -> tuple[TableView, Iterator[list[Event]]]:
     """A table at the mark, and the steps that move it on. Either may raise RecordError."""
     stacks = zip(record.seats, mark.stacks, strict=True)
     seats = [structs.replace(seat, stack=stack) for seat, stack in stacks]
-    replay = Replay(Record(rules=record.rules, seats=seats, rounds=record.rounds[mark.round - 1 :]))
+    rounds = record.rounds[mark.round - 1 :]
+    replay = Replay(Record(rules=record.rules, seats=seats, discards=mark.discards, rounds=rounds))
     replay.view.round = mark.round
     return replay.view, _steps(replay)
 
@@ -56,7 +58,7 @@ def _steps(replay: Replay) -> Iterator[list[Event]]:
 
 def _counted(record: Record, mark: Mark) -> list[Mark]:
     """Where a record gives its stacks, counting the cards is enough."""
-    marks, left = [], SHOE_SIZE
+    marks, left = [], SHOE_SIZE - len(split_words(mark.discards))
     rounds = record.rounds[mark.round - 1 : mark.round - 1 + ROUNDS_COUNTED_AT_ONCE]
     for number, played in enumerate(rounds, mark.round):
         left -= len(split_words(played.cards))

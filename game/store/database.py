@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from game.store.files import set_aside
+
 COMPANIONS = ("-wal", "-shm")
 
 Migrations = Sequence[str]
@@ -69,6 +71,8 @@ def _connect(name: str) -> sqlite3.Connection:
 
 def _create(path: Path, migrations: Migrations) -> None:
     """Build it under another name, so that a kill never leaves half a file under this one."""
+    # A log left by a file that has been removed would be played into the new one.
+    set_aside(path, COMPANIONS)
     draft = path.with_name(path.name + ".new")
     draft.unlink(missing_ok=True)
     with closing(_connect(str(draft))) as connection:

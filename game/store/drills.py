@@ -24,7 +24,8 @@ INSERT INTO drill_streak VALUES (0, 0)
 def add_drill(connection: sqlite3.Connection, decision: Decision, streak: int) -> None:
     """Part of the caller's transaction. `streak` already counts this decision."""
     connection.execute(
-        f"INSERT INTO drills VALUES (?, ?, ?, ?, ?, ?) {ADD_TO_TALLY}",
+        "INSERT INTO drills VALUES (?, ?, ?, ?, ?, ?) "
+        f"ON CONFLICT (kind, total, up) {ADD_TO_TALLY}",
         tally_row(Tally.of(decision)),
     )
     connection.execute("UPDATE drill_streak SET latest = ?1, best = max(best, ?1)", (streak,))

@@ -9,9 +9,11 @@ from msgspec import Struct
 
 from game.room.view import RoomView
 from game.store.stored_rounds import StoredRounds
+from rules.cards import format_cards
 from rules.chips import Chips
 from rules.records import Record, RoundRecord, SeatRecord
 from rules.standings import standings
+from rules.view import Phase
 
 HISTORY_TABLES = """
 CREATE TABLE games (
@@ -30,6 +32,7 @@ CREATE TABLE games (
     own_stack REAL NOT NULL,
     is_over INTEGER NOT NULL DEFAULT 0,
     own_rank INTEGER,
+    opening_discards TEXT NOT NULL DEFAULT '',
     reviewed INTEGER NOT NULL DEFAULT 0,
     discards TEXT NOT NULL DEFAULT ''
 );
@@ -79,7 +82,10 @@ def file_rounds(
     ledger, table = view.ledger, view.table
     if table is None or not ledger.recent:
         return
-    game, first_round, filed = _entry_for(connection, view, own_seat, is_online, when)
+    entry = _entry_for(connection, view, own_seat, is_online, when)
+    if entry is None:
+        return
+    game, first_round, filed = entry
     oldest = ledger.rounds_played - len(ledger.recent) + 1
     connection.executemany(
         "INSERT INTO rounds VALUES (?, ?, ?)",
@@ -106,11 +112,11 @@ def file_rounds(
 
 def _entry_for(
     connection: sqlite3.Connection, view: RoomView, own_seat: int, is_online: bool, when: float
-) -> tuple[int, int, int]:
+) -> tuple[int, int, int] | None:
     """The game's id, the room's number for its first round, and how many rounds it holds.
 
     If earlier rounds are gone (deleted, or played while the disk was full), the rest of the game
-    becomes an entry of its own, since a record cannot have a gap.
+    becomes an entry of its own, since a record cannot have a gap. None if it cannot yet.
     """
     ledger = view.ledger
     room_game = room_game_of(view)
@@ -123,10 +129,12 @@ def _entry_for(
         return row[0], row[1], row[2]
 
     if view.rules.has_title or ledger.rounds_played == 1:
-        first_round, stacks = 1, ledger.points[0].stacks
-    else:
-        first_round = oldest + 1 if row else ledger.rounds_played
+        first_round, stacks, discards = 1, ledger.points[0].stacks, ""
+    elif start := _restart_point(view, most_rounds=len(ledger.recent) - 1 if row else 1):
+        first_round, discards = start
         stacks = ledger.recent[first_round - 1 - oldest].stacks or ()
+    else:
+        return None
     seats = [
         SeatRecord(member.name, member.is_ai, stack)
         for member, stack in zip(view.members, stacks, strict=True)
@@ -134,8 +142,8 @@ def _entry_for(
     portraits = [member.portrait for member in view.members]
     cursor = connection.execute(
         "INSERT INTO games (room_game, first_round, rules, seats, portraits, own_seat, is_online, "
-        "started_at, played_at, own_opening, own_stack) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9, ?9)",
+        "started_at, played_at, own_opening, own_stack, opening_discards, discards) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8, ?9, ?9, ?10, ?10)",
         (
             room_game,
             first_round,
@@ -146,10 +154,23 @@ def _entry_for(
             is_online,
             when,
             stacks[own_seat],
+            discards,
         ),
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid, first_round, 0
+
+
+def _restart_point(view: RoomView, most_rounds: int) -> tuple[int, str] | None:
+    """The earliest of the latest rounds that came from this shoe, and the cards seen before it."""
+    table = view.table
+    assert table is not None
+    is_mid_round = table.phase in (Phase.DEALING, Phase.PLAYING, Phase.DEALER)
+    seen, rounds = table.discards if is_mid_round else table.cards_seen, 0
+    while seen and rounds < most_rounds:
+        rounds += 1
+        seen = seen[: -len(view.ledger.recent[-rounds].cards.split())]
+    return (view.ledger.rounds_played - rounds + 1, format_cards(seen)) if rounds else None
 
 
 def read_game(connection: sqlite3.Connection, game: int) -> Record:
@@ -166,18 +187,24 @@ def browse_game(connection: sqlite3.Connection, game: int) -> Record:
 
 
 def _read_encoded(connection: sqlite3.Connection, game: int) -> tuple[Record, list[bytes]]:
-    query = "SELECT rules, seats FROM games WHERE id = ?"
-    rules, seats = connection.execute(query, (game,)).fetchone()
+    row = _game_row(connection, game)
     query = "SELECT CAST(record AS BLOB) FROM rounds WHERE game = ? ORDER BY number"
     rounds = [played for (played,) in connection.execute(query, (game,))]
-    return Record(rules=rules, seats=_SEATS.decode(seats)), rounds
+    discards = row["opening_discards"] or msgspec.UNSET
+    return Record(rules=row["rules"], seats=_SEATS.decode(row["seats"]), discards=discards), rounds
+
+
+def _game_row(connection: sqlite3.Connection, game: int) -> sqlite3.Row:
+    cursor = connection.execute("SELECT * FROM games WHERE id = ?", (game,))
+    if (values := cursor.fetchone()) is None:
+        raise msgspec.DecodeError(f"game {game} is missing")
+    return sqlite3.Row(cursor, values)
 
 
 def stacks_after(connection: sqlite3.Connection, game: int, number: int) -> tuple[float, ...]:
     """Every seat's stack after one of a game's rounds. Round 0 is the start."""
     if number == 0:
-        (seats,) = connection.execute("SELECT seats FROM games WHERE id = ?", (game,)).fetchone()
-        return tuple(seat.stack for seat in _SEATS.decode(seats))
+        return tuple(seat.stack for seat in _SEATS.decode(_game_row(connection, game)["seats"]))
     query = "SELECT record FROM rounds WHERE game = ? AND number = ?"
     row = connection.execute(query, (game, number)).fetchone()
     if row is None or not (stacks := _ROUND.decode(row[0]).stacks):
@@ -196,8 +223,7 @@ def list_games(connection: sqlite3.Connection, skip: int, most: int) -> list[Ent
 
 
 def read_entry(connection: sqlite3.Connection, game: int) -> Entry:
-    cursor = connection.execute("SELECT * FROM games WHERE id = ?", (game,))
-    row = sqlite3.Row(cursor, cursor.fetchone())
+    row = _game_row(connection, game)
     return Entry(
         id=game,
         room_game=row["room_game"],

@@ -63,7 +63,7 @@ _SUMS = (
     *("bust_trials", "busts", "busts_expected", "busts_variance"),
 )
 ADD_TO_TALLY = (
-    "ON CONFLICT DO UPDATE SET attempts = attempts + excluded.attempts, "
+    "DO UPDATE SET attempts = attempts + excluded.attempts, "
     "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost"
 )
 
@@ -82,7 +82,8 @@ def add_reviews(connection: sqlite3.Connection, game: int, reviews: Sequence[Rou
     totals = Totals.of(reviews)
     additions = ", ".join(f"{name} = {name} + excluded.{name}" for name in _SUMS)
     connection.execute(
-        f"INSERT INTO totals VALUES (?{', ?' * len(_SUMS)}) ON CONFLICT DO UPDATE SET {additions}",
+        f"INSERT INTO totals VALUES (?{', ?' * len(_SUMS)}) "
+        f"ON CONFLICT (game) DO UPDATE SET {additions}",
         (
             *(game, totals.rounds, totals.won, totals.pushed, totals.lost, totals.bets.halves),
             *structs.astuple(totals.parts),
@@ -91,7 +92,8 @@ def add_reviews(connection: sqlite3.Connection, game: int, reviews: Sequence[Rou
         ),
     )
     connection.executemany(
-        f"INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?) {ADD_TO_TALLY}",
+        f"INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?) "
+        f"ON CONFLICT (kind, total, up, game) {ADD_TO_TALLY}",
         [(game, *tally_row(tally)) for tally in totals.tallies],
     )
     connection.executemany(

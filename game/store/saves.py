@@ -28,7 +28,7 @@ def write_save(connection: sqlite3.Connection, slot: str, state: RoomState, when
     """Part of the caller's transaction. `when` is in seconds since the epoch."""
     data = _ENCODER.encode(state)
     connection.execute(
-        "INSERT INTO saves VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE "
+        "INSERT INTO saves VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (slot) DO UPDATE "
         "SET format = ?2, saved_at = ?3, checksum = ?4, state = ?5",
         (slot, SAVE_FORMAT, when, zlib.crc32(data), data),
     )

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from game.store.database import COMPANIONS, UnreadableError, is_damage, open_cop
 from game.store.files import aside_path, cause_of, set_aside, write_whole
 from game.store.preferences import PreferenceStore
 from game.store.reviewer import Reviewer
+from rules.rulesets import RULESETS
 
 T = TypeVar("T")
 
@@ -38,6 +40,8 @@ class Store:
         self._noticed: set[str] = set()
         self._filed: dict[str, tuple[str, int, int, bool]] = {}
         """How far the history has the game in each slot, so that most steps can skip it."""
+        self._unsaved: dict[str, RoomState] = {}
+        """Games that the disk would not take, so that the lobby can still go on with them."""
         self._reviewer = Reviewer(on_damage=lambda: self.notify(DAMAGED_HISTORY))
         self.is_copy = False
         """Whether there is a file on disk that this window's changes do not reach."""
@@ -62,11 +66,15 @@ class Store:
         """Keep an offline game and its finished rounds. Each ruleset has one slot."""
         view = state.view
 
-        def write(connection: sqlite3.Connection) -> None:
+        def write(connection: sqlite3.Connection) -> bool:
             saves.write_save(connection, view.rules.name, state, self._clock())
             self._file(connection, view, state.accounts[LOCAL_ACCOUNT], is_online=False)
+            return True
 
-        self.attempt(write, None)
+        if self.attempt(write, False):
+            self._unsaved.pop(view.rules.name, None)
+        else:
+            self._unsaved[view.rules.name] = state
         self.keep_up()
 
     def keep_online_rounds(self, view: RoomView, member: int) -> None:
@@ -98,13 +106,13 @@ class Store:
 
     def load(self, slot: str) -> RoomState | None:
         """The game under way at the ``solo`` or the ``tournament`` table, if there is one."""
-        state = self.attempt(lambda connection: self._read(connection, slot), None)
+        state = self._unsaved.get(slot) or self.attempt(lambda db: self._read(db, slot), None)
         return state if state and state.view.table and not state.view.is_over else None
 
     def games_under_way(self) -> list[RoomView]:
         """The latest played first."""
         slots: list[str] = self.attempt(saves.slots, [])
-        states = (self.load(slot) for slot in slots)
+        states = (self.load(slot) for slot in dict.fromkeys([*self._unsaved, *slots]))
         return [state.view for state in states if state]
 
     def rounds_played(self) -> int:
@@ -118,9 +126,7 @@ class Store:
         except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
             self._filed.clear()
             if is_damage(error) and self.folder:
-                self._reviewer.forget()
-                self._connection.close()
-                self._connection = self._start_afresh(self.folder / DATABASE_NAME, "is damaged")
+                self._replace_damaged(self.folder / DATABASE_NAME)
             elif isinstance(error, msgspec.DecodeError):
                 self.notify(DAMAGED_HISTORY)
             else:
@@ -164,6 +170,20 @@ class Store:
         except (UnreadableError, sqlite3.Error, OSError):
             self.notify("The saved games could not be read, and are left as they are.")
             return open_copy(None, MIGRATIONS)
+
+    def _replace_damaged(self, path: Path) -> None:
+        """Damage to the history need not cost a game under way: sound saves are carried over."""
+        rescued = {}
+        for slot in RULESETS:
+            with suppress(sqlite3.Error, UnreadableError):
+                rescued[slot] = saves.read_save(self._connection, slot)
+        self._reviewer.forget()
+        self._connection.close()
+        self._connection = self._start_afresh(path, "is damaged")
+        with suppress(sqlite3.Error), self._connection:
+            for slot, state in rescued.items():
+                if state:
+                    saves.write_save(self._connection, slot, state, self._clock())
 
     def _start_afresh(self, path: Path, fault: str) -> sqlite3.Connection:
         try:

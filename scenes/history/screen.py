@@ -36,6 +36,10 @@ _COLUMNS = {"Date": 100, "Game": 300, "Company": 490, "Result": 1064}
 _ACTIONS = FRect(1300, 0, 524, 64)
 _MAIN_STYLE = NAME.sized(24)
 _DETAIL_STYLE = BODY.sized(19)
+_UNDER_WAY = (
+    "A game under way keeps its chips, and is listed again if you play on: a solo game from that "
+    "round, and a tournament whole."
+)
 _ONLY_A_COPY = "This window cannot change the saved games."
 
 
@@ -72,6 +76,10 @@ class History(Page):
                 Button(place, "Delete all", self._ask_to_delete_all, disabled_reason=cannot_delete)
             )
         super().build()
+
+    def warn(self, notices: list[str]) -> None:
+        super().warn(notices)
+        self._turn_to(self.page)  # a damaged file may have been set aside
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Scroll):
@@ -134,13 +142,13 @@ class History(Page):
     def _ask_to_delete(self, entry: Entry) -> None:
         text = f"{words.summary_of(entry)}.\nIt leaves the history and the statistics for good."
         if entry.room_game in self._under_way:
-            text += " You keep your chips, and it is listed again if you play on."
+            text += f" {_UNDER_WAY}"
         self._ask("Delete this game?", text, entry.id)
 
     def _ask_to_delete_all(self) -> None:
         text = (
             f"This erases {words.counted(self._games, 'game')} and your statistics for good. "
-            "A game under way keeps its chips, and practice keeps its tallies."
+            f"Practice keeps its tallies. {_UNDER_WAY if self._under_way else ''}"
         )
         self._ask("Delete all history?", text, None)
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.cards import DECK
 from rules.record_reader import read_record
 from rules.records import RecordError
 from rules.replay import result_of
@@ -106,6 +107,8 @@ def test_a_faulty_round_is_named(change, message):
         ({"format": 2}, "format 2 is newer"),
         ({"format": 1}, '"rules" is missing'),
         (RECORD | {"rules": "poker"}, "solo or tournament"),
+        (RECORD | {"discards": "2s 1x"}, "'1x' is not a card"),
+        (RECORD | {"discards": " ".join(DECK * 3)}, "would have been shuffled"),
         (RECORD | {"seats": []}, "1 to 5 seats"),
         (RECORD | {"seats": [{"name": "", "stack": 10.25}]}, "whole or half chips"),
         (RECORD | {"seats": [{"name": "", "stack": float("nan")}]}, "whole or half chips"),

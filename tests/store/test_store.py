@@ -4,12 +4,14 @@ import subprocess
 import sys
 from contextlib import closing
 
+import msgspec
 import pytest
 
 from game.store import drills, history, reviews
 from game.store.database import open_database
 from game.store.store import DATABASE_NAME, Store
-from rules.replay import result_of
+from rules.record_reader import read_record
+from rules.replay import Replay, result_of
 from tests.store.filling import career
 from tests.store.playing import nudge, open_game, play_rounds
 from tests.tables import DATA
@@ -113,6 +115,50 @@ def test_a_spoilt_save_is_set_aside_and_the_history_stays(tmp_path, change, faul
         assert fault in store.take_notices()[0]
         assert len(records(store)[0].rounds) == 3
     assert b'"shoe"' in next(tmp_path.glob("solo.json.aside-*")).read_bytes()
+
+
+@pytest.mark.parametrize("deleted_after", range(3, 16))
+def test_a_record_begun_mid_shoe_knows_the_cards_seen(deleted_after):
+    with closing(Store(None)) as store:
+        channel = play_rounds(open_game(store), deleted_after)
+        store.delete_history(None)
+        play_rounds(channel, 14)
+        (record,) = records(store)
+    replay = Replay(read_record(msgspec.json.encode(record)))
+    assert list(replay.steps())
+    assert replay.view.cards_seen == channel.view.table.cards_seen
+
+
+def test_a_damaged_history_does_not_cost_the_game_under_way(tmp_path):
+    view = saved_game(tmp_path)
+    with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'rounds'").fetchone()
+    with (tmp_path / DATABASE_NAME).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    with closing(Store(tmp_path)) as store:
+        for _ in range(2):
+            assert store.attempt(lambda db: history.read_game(db, 1), None) is None
+        assert "is damaged" in store.take_notices()[0]
+    with closing(Store(tmp_path)) as store:
+        assert store.load("solo").view == view
+
+
+def test_a_log_left_by_a_removed_file_is_not_played_into_the_new_one(tmp_path):
+    with closing(Store(tmp_path / "old")) as store:
+        play_rounds(open_game(store), 5)
+        shutil.copy(tmp_path / "old" / f"{DATABASE_NAME}-wal", tmp_path)
+    with closing(Store(tmp_path)) as store:
+        assert (store.load("solo"), store.rounds_played()) == (None, 0)
+    assert len(list(tmp_path.glob("*.aside-*-wal"))) == 1
+
+
+def test_a_game_that_cannot_be_saved_still_goes_on_from_the_lobby(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        channel = play_rounds(open_game(store), 2)
+        store.attempt(lambda db: db.execute("PRAGMA query_only = ON"), None)
+        play_rounds(channel, 3)
+        assert store.games_under_way() == [channel.view]
 
 
 def test_a_folder_that_cannot_be_written_gets_a_warning_and_play_goes_on(tmp_path):
