@@ -44,10 +44,15 @@ class Counting(Part):
 
     def update(self) -> None:
         stage = self.stage
-        if self._quiz_at is None or stage.time < self._quiz_at or stage.screen.covered:
+        if self._quiz_at is None or stage.screen.covered:
             return
-        self._quiz_at = None
-        if stage.can_bet and stage.table.cards_seen:
+        # Dealing does not dodge the question: it brings it forward.
+        if stage.time >= self._quiz_at or not stage.can_bet:
+            self._ask()
+
+    def _ask(self) -> None:
+        stage, self._quiz_at = self.stage, None
+        if stage.table.cards_seen:
             chance = Chance(stage.view.id.encode(), f"quiz {stage.table.round}")
             stage.screen.open(CountQuiz(stage.screen, Count.of(stage.table), chance))
 

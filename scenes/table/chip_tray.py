@@ -86,7 +86,8 @@ class ChipTray(Part):
                 self._pile = list(make_change(offer))
         for button, edit in self._edits:
             button.disabled_reason = self._why_not(edit())
-        if stage.view.ready[seat]:
+        # A change that the relay has yet to answer is about to take Ready back.
+        if stage.view.ready[seat] and offer == Chips.of(sum(self._pile)):
             self.deal.disabled_reason = "You are ready. Waiting for the others."
         elif stage.view.rules.may_sit_out:
             self.deal.disabled_reason = None

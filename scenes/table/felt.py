@@ -1,6 +1,8 @@
 """Everything on the felt, back to front: furniture, lanes, cards, badges, chips."""
 
+from game.room.events import Event
 from game.room.members import DEALER
+from rules.events import BetsPlaced, RoundEnded
 from scenes.table.captions import dealer_badge, result_banner
 from scenes.table.lanes import dealer_row
 from scenes.table.seat_area import SeatArea
@@ -24,6 +26,17 @@ class Felt(Part):
         self._seats = [SeatArea(stage, seat) for seat in range(len(stage.table.seats))]
         self._furniture = Layer(self._paint_furniture)
         self._words = Layer(self._paint_words)
+        self._last_result: tuple[str, PillKind] | None = None
+
+    def restart(self) -> None:
+        self._last_result = None
+
+    def notice(self, event: Event) -> None:
+        """The result outlasts a shuffle, which at instant speed leaves no time to read it."""
+        if isinstance(event, RoundEnded) and self.stage.seat is not None:
+            self._last_result = result_banner(self.stage.table, self.stage.seat)
+        elif isinstance(event, BetsPlaced):
+            self._last_result = None
 
     def refresh(self) -> None:
         for seat in self._seats:
@@ -60,7 +73,7 @@ class Felt(Part):
         offer = stage.view.offers[stage.seat]
         if stage.can_bet and offer and offer < rules.min_bet:
             return f"A bet under {rules.min_bet} sits this round out", PillKind.BUST
-        return result_banner(stage.table, stage.seat)
+        return result_banner(stage.table, stage.seat) or self._last_result
 
     def _banner_place(self, width: float) -> tuple[float, float]:
         """Under the felt's lettering, or above any split that reaches that far."""

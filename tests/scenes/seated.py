@@ -8,7 +8,7 @@ from game.room.state import Keys
 from tests.tables import chips, put_on_top
 
 
-def sit(game, cards="", guests=0, stack=None, tournament=False, seed=1):
+def sit(game, cards="", guests=0, stack=None, tournament=False, seed=1, shoe_left=312):
     """Returns the table scene, with its controls unlocked."""
     keys = Keys.fresh(seed)
     if tournament:
@@ -19,6 +19,7 @@ def sit(game, cards="", guests=0, stack=None, tournament=False, seed=1):
     room = Room(state, {}, game.app.now)
     room.start(game.app.now)
     state = room.state
+    state.view.table.shoe_left = shoe_left
     put_on_top(state.shoe, cards)
     if stack is not None:
         state.view.table.seats[state.view.seat_of(state.accounts["local"])].stack = chips(stack)

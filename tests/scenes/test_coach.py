@@ -108,3 +108,12 @@ def test_the_quiz_comes_between_rounds_and_hides_the_count(game):
     game.frame()
     assert game.top is table
     assert game.sees("Right: the running count is −6")
+
+
+def test_dealing_at_once_does_not_dodge_the_quiz(game):
+    game.services.change(count_quiz=True)
+    sit(game, "As 9h Ks 9d " * 3 + "2s 7h 3s Td")
+    for _ in range(4):
+        game.advance(0.3)
+        game.press("enter")
+    assert isinstance(game.top, CountQuiz)

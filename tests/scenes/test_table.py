@@ -259,3 +259,13 @@ def test_a_new_avatar_and_a_new_size_apply_mid_deal(game):
     game.press("escape")
     until(game, lambda: table.stage.view.players[0].portrait == "beret")
     assert (table.look.size, table.look.theme.id) == ((1024, 768), "contrast")
+
+
+def test_a_result_can_still_be_read_after_an_instant_shuffle(game):
+    game.services.change(speed=Speed.INSTANT)
+    table = sit(game, TWENTY_V_19, shoe_left=181)
+    game.press("enter")
+    until_turn(game)
+    game.press("s")
+    assert table.stage.table.shoe_left == 312
+    assert game.sees("20 beats 19, +10")
