@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -15,9 +16,8 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scenes.online.local_relay import LocalRelay
-
     from game.shell.app import App
+    from scenes.online.local_relay import LocalRelay
 
 TITLE = "Soft Seventeen"
 CRASHED = 1
@@ -39,6 +39,8 @@ def main(words: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
         else:
             has_window = True
+            # A launcher may ask the game to stop before its loop is there to listen.
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
             with ExitStack() as held:
                 (_open_kiosk if arguments.kiosk else _open_game)(arguments, held).run()
     except CommandError as error:
@@ -87,13 +89,12 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
 
 
 def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:
-    from game.store.kiosk_settings import KioskSettingsError, load_kiosk_settings
-    from scenes.kiosk.kiosk import Kiosk
-
     from game.cli.console import CommandError
     from game.cli.window_flags import overrides
     from game.store.files import default_data_dir
+    from game.store.kiosk_settings import KioskSettingsError, load_kiosk_settings
     from game.store.logs import start_log
+    from scenes.kiosk.kiosk import Kiosk
     from sounds.mixer import Mixer
     from sprites.themes import THEMES
 

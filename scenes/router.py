@@ -178,7 +178,7 @@ class Router:
         keys = self._next_keys
         if keys is None:
             return Keys.fresh()
-        self._next_keys = keys.following()
+        self._next_keys = keys.following("new game")
         return keys
 
     def _leave_room(self) -> None:

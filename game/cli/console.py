@@ -59,6 +59,13 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
+def _folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise argparse.ArgumentTypeError(f"there is no home folder for {text!r}") from None
+
+
 def add_json_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
@@ -66,7 +73,7 @@ def add_json_flag(parser: argparse.ArgumentParser) -> None:
 def add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data-dir",
-        type=lambda text: Path(text).expanduser(),
+        type=_folder,
         # No default here, or it would undo the flag given before the command's name.
         default=argparse.SUPPRESS,
         metavar="DIR",

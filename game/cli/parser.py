@@ -1,6 +1,7 @@
 """Reads the command line. Only the command that is asked for gets imported."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -27,6 +28,7 @@ COMMANDS = {
 }
 """Each is a module here with ``add_arguments(parser)``, and ``run(arguments)`` if it can do
 without a window."""
+_LICENCES = "--licences prints the licences of everything inside this program."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,6 +41,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="soft17",
         description="Blackjack in an art-deco card room. Play chips only: no cash value.",
+        epilog=_LICENCES if getattr(sys, "frozen", False) else None,
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"Soft Seventeen {__version__}")

@@ -104,7 +104,7 @@ def reopen(state: RoomState, asker: Member, game: int) -> list[Event]:
         raise StaleError("The rematch is already open.")
     if not view.is_over:
         raise RefusedError("The game is not over yet.")
-    state.keys = state.keys.following()
+    state.keys = state.keys.following("rematch")
     events = state.tell(Reopened(), HostChanged(asker.id))
     for member in view.players:
         if not member.is_present:
@@ -131,7 +131,11 @@ def _next_member(state: RoomState, name: str, portrait: str, is_ai: bool) -> Mem
     return Member(state.members_seen, name, portrait, is_ai)
 
 
+def is_avatar(name: str) -> bool:
+    """Unknown names pass, so that a newer game can bring new avatars to an older relay."""
+    return bool(re.fullmatch(r"[a-z]{1,16}", name)) and name not in (*CHARACTERS, DEALER)
+
+
 def _check_avatar(avatar: str) -> None:
-    # Unknown names pass, so that a newer game can bring new avatars to an older relay.
-    if not re.fullmatch(r"[a-z]{1,16}", avatar) or avatar in CHARACTERS or avatar == DEALER:
+    if not is_avatar(avatar):
         raise RefusedError("That is not an avatar that a player can wear.")

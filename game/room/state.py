@@ -26,9 +26,10 @@ class Keys(Struct, frozen=True):
             return cls(secrets.token_bytes(KEY_BYTES), secrets.token_bytes(KEY_BYTES))
         return cls(key_from_seed(seed, "shoe"), key_from_seed(seed, "bots"))
 
-    def following(self) -> Keys:
-        """The keys for the next game."""
-        return Keys(*(hmac.digest(key, b"next game", "sha256") for key in (self.shoe, self.bots)))
+    def following(self, occasion: str) -> Keys:
+        """Other keys, for a later game. Each occasion leads to different ones."""
+        label = occasion.encode()
+        return Keys(*(hmac.digest(key, label, "sha256") for key in (self.shoe, self.bots)))
 
 
 class RoomState(Struct):

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, structs
 
 from game.room.bots.policy import Level
 from game.room.pace import Speed
+from game.room.seating import is_avatar
 from game.store.database import UnreadableError
 from game.store.files import cause_of, read_json, set_aside, write_whole
 
@@ -35,7 +36,7 @@ class Coaching(StrEnum):
 class Preferences(Struct, frozen=True, kw_only=True):
     format: int = PREFERENCES_FORMAT
     theme: str = "emerald"
-    avatar: Annotated[str, Meta(pattern="^[a-z]{1,16}$")] = "newsboy"
+    avatar: str = "newsboy"
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     muted: bool = False
     speed: Speed = Speed.NORMAL
@@ -53,6 +54,10 @@ class Preferences(Struct, frozen=True, kw_only=True):
     """This and the rest remember the last choice on a screen, and are not in Settings."""
     level: Level = Level.NORMAL
     relay: str = ""
+
+    def __post_init__(self) -> None:
+        if not is_avatar(self.avatar):
+            raise ValueError("that avatar is not a player's")
 
 
 class PreferenceStore:

@@ -71,6 +71,7 @@ def test_simulate_repeats_for_a_seed(capsys):
         ("replay missing.json --json", "missing.json"),
         ("replay . --json", "."),
         ("dance", "dance"),
+        ("history --data-dir ~no-such-user/x", "no home folder"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(capsys, words, cause):

@@ -32,6 +32,7 @@ def test_a_file_edited_by_hand_is_read(path, encoding):
         ('{"theme": "cla', "damaged"),
         ("[]", "damaged"),
         ('{"volume": 11}', "volume"),
+        ('{"avatar": "dealer"}', "avatar"),
         ('{"format": 2, "volume": "loud"}', "newer version"),
     ],
 )
