@@ -12,6 +12,7 @@ from game.store.kiosk_settings import KioskSettings
 from scenes.kiosk.buttons import EveryButton, is_operator_chord
 from scenes.kiosk.faults import Faults, Interval
 from scenes.kiosk.keypad import Keypad
+from scenes.kiosk.memory import steady_the_heap
 from scenes.kiosk.pin_lock import PinLock
 from scenes.kiosk.router import KioskRouter
 from scenes.kiosk.still_there import ASKING_SECONDS, StillThere
@@ -51,6 +52,7 @@ class Kiosk:
         """Lock the window. The attract loop starts with the first frame."""
         app = self._app
         self._heed_early_stop()
+        steady_the_heap()
         app.closable = False
         app.window.mode_locked = True
         app.window.keep_awake(True)

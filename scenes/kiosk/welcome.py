@@ -96,7 +96,7 @@ class Door(Widget):
         canvas.put(felt_swatch(look, *felt.size), *felt.center)
         self._picture(canvas, felt)
         canvas.paragraph(
-            self._detail, inner.x, felt.bottom + 14, inner.w, BODY.sized(28), None, "center"
+            self._detail, inner.x, felt.bottom + 10, inner.w, BODY.sized(28), None, "center"
         )
         canvas.put(button_face(look, *plate.size, True, self.hovered, self.held), *plate.center)
         canvas.text(self.name, *plate.center, HEADLINE.sized(44), look.theme.ink, "center", plate.w)
