@@ -45,6 +45,8 @@ class Manager(UIManager):
 
     def discard(self, element: UIElement) -> None:
         element.kill()  # type: ignore[no-untyped-call]
+        # The group lists every dead element's rectangle, for a kind of drawing that nobody does.
+        self.ui_group.lostsprites.clear()
 
     def _update_mouse_position(self) -> None:
         """Keep the position that `point` gave, which is already in pixels."""
