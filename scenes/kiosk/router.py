@@ -15,6 +15,7 @@ from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.router import Router
 from sounds.mixer import Mixer
+from sprites.cache import clear_caches
 
 OPEN_PLACES = frozenset({Place.LOBBY, Place.SETTINGS, Place.TOURNAMENT})
 
@@ -53,6 +54,7 @@ class KioskRouter(Router):
         self._store.close()
         self._store = self.services.store = self._empty_store()
         self.services.change()
+        clear_caches()  # old sprites, scattered among a visit's gaps, would keep the heap large
 
     def next_demo(self) -> None:
         """AI characters play at the solo table and in a tournament, by turns."""
