@@ -6,13 +6,14 @@ up first and a command with no window never loads pygame.
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -42,7 +43,9 @@ def main(words: Sequence[str] | None = None) -> int:
             # A launcher may ask the game to stop before its loop is there to listen.
             signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
             with ExitStack() as held:
-                (_open_kiosk if arguments.kiosk else _open_game)(arguments, held).run()
+                with _without_collecting():
+                    app = (_open_kiosk if arguments.kiosk else _open_game)(arguments, held)
+                app.run()
     except CommandError as error:
         print(f"soft17: {printable(str(error))}", file=sys.stderr)
         return BAD_INPUT
@@ -62,6 +65,17 @@ def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the odds need no pool of threads
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """What start-up makes lasts to the end: searching it for garbage slows launch, then frames."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _open_game(arguments: Namespace, held: ExitStack) -> App:

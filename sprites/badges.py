@@ -103,7 +103,15 @@ def _empty_pill(look: Look, kind: PillKind, w: float, stake_w: float, h: float) 
     outline = rounded(1, 1, w - 2, h - 2, h)
     shapes = _stake_holder(theme, w, stake_w, h) if stake_w else ""
     shapes += polished(theme, outline) if kind is PillKind.ACTIVE else fill(outline, face)
-    return with_shadow(look, draw(look, w + stake_w, h, shapes + stroke(outline, edge, 1.4)), 4)
+    shadow = _pill_shadow(look, w + stake_w, h)
+    image = shadow.image.copy()
+    image.blit(draw(look, w + stake_w, h, shapes + stroke(outline, edge, 1.4)), shadow.body)
+    return Sprite(image, shadow.body)
+
+
+@cached
+def _pill_shadow(look: Look, w: float, h: float) -> Sprite:
+    return with_shadow(look, draw(look, w, h, fill(rounded(2, 2, w - 4, h - 4, h), BLACK)), 4)
 
 
 def _stake_holder(theme: Theme, start: float, w: float, h: float) -> str:

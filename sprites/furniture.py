@@ -37,7 +37,8 @@ def shoe(look: Look, cards_left: int, size: float = 1.0) -> Sprite:
 def _shoe(look: Look, edges: int, size: float) -> Sprite:
     theme = look.theme
     w, h = (side * size for side in _SHOE_SIZE)
-    image = _ornament(look, "shoe", w, h)
+    empty, gate = _shoe_parts(look, w, h)
+    image, body = empty.image.copy(), empty.body
 
     end = _FIRST_EDGE_X + edges * _EDGE_PITCH
     shapes = fill(rounded(89, 16, end - 89, 96), mix(theme.card_face, theme.wood, 0.55))
@@ -47,13 +48,20 @@ def _shoe(look: Look, edges: int, size: float) -> Sprite:
     weight = polygon([(end, 16), (end + 22, 28), (end + 22, 100), (end, 112)])
     shapes += polished(theme, weight) + stroke(weight, theme.metal_dark)
     shapes += fill(rounded(end + 7, 42, 8, 44, 4), theme.metal_dark)
-    image.blit(draw(look, w, h, group(f"scale({size})", shapes)), (0, 0))
+    image.blit(draw(look, w, h, group(f"scale({size})", shapes)), body)
 
     if edges:
         next_card = Sprite.of(card_back(look, 70 * size))
-        stamp(image, next_card, (look.px(45 * size), look.px(h / 2)))
-    image.blit(_ornament(look, "shoe_gate", w, h), (0, 0))
-    return with_shadow(look, image, 12, alpha=200)
+        stamp(image, next_card, (body.x + look.px(45 * size), body.y + look.px(h / 2)))
+    image.blit(gate, body)
+    return Sprite(image, body)
+
+
+@cached
+def _shoe_parts(look: Look, w: float, h: float) -> tuple[Sprite, Surface]:
+    """The empty box on its shadow, and the gate that goes over the cards."""
+    box = with_shadow(look, _ornament(look, "shoe", w, h), 12, alpha=200)
+    return box, _ornament(look, "shoe_gate", w, h)
 
 
 def discard_tray(look: Look, cards: int, size: float = 1.0) -> Sprite:

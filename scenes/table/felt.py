@@ -7,6 +7,7 @@ from scenes.table.captions import dealer_badge, result_banner
 from scenes.table.lanes import dealer_row
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
+from scenes.table.warm_up import warm_up
 from scenes.widgets.layer import Layer
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
@@ -27,6 +28,9 @@ class Felt(Part):
         self._furniture = Layer(self._paint_furniture)
         self._words = Layer(self._paint_words)
         self._last_result: tuple[str, PillKind] | None = None
+
+    def build(self) -> None:
+        warm_up(self.stage)
 
     def restart(self) -> None:
         self._last_result = None

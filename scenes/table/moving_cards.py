@@ -19,8 +19,7 @@ _ARC_HEIGHT = 46
 _THROW_TURN = 38
 _TURNED_OVER_BY = 0.6
 """The share of its flight in which a card turns face up."""
-_READY_BY = 0.7
-"""When a moving card's resting picture is made, as the frame that lands it is busy enough."""
+_READY_FROM = 0.45
 _FLIP_LIFT = 0.08
 _PEEK_LIFT = 16
 _SHUFFLE_CARDS = 14
@@ -115,6 +114,7 @@ class MovingCards:
 
     def paint_lying(self, canvas: Canvas, now: float) -> None:
         """All but the cards in the air, which go over the badges."""
+        self._prepare_one_landing(canvas.look, now)
         for piece in self._pieces.values():
             if piece.tween and piece.tween.is_done(now):
                 piece.tween = None
@@ -133,6 +133,13 @@ class MovingCards:
         for piece in self._pieces.values():
             if piece.tween and piece.is_thrown:
                 self._paint_moving(canvas, piece, piece.tween.progress(now))
+
+    def _prepare_one_landing(self, look: Look, now: float) -> None:
+        """Resting pictures are made one to a frame, as the frame of a landing is busy enough."""
+        for piece in self._pieces.values():
+            if piece.tween and piece.at_rest is None and piece.tween.progress(now) > _READY_FROM:
+                _at_rest(piece, look)
+                return
 
     def _start(
         self, piece: _Piece, origin: Slot, tween: Tween, face: Card | None, is_thrown: bool = False
@@ -155,9 +162,9 @@ class MovingCards:
         if origin.size is slot.size and not (is_turning or piece.is_thrown):
             _put(canvas, piece, Slot(x, y, slot.size, slot.tilt, slot.is_covered))
             return
-        if t > _READY_BY:
-            _at_rest(piece, canvas.look)
-        zoom = lerp(origin.size.width / slot.size.width, 1, eased)
+        # A card that shrinks to make room starts from the picture that it already has.
+        size = slot.size if piece.is_thrown else origin.size
+        zoom = lerp(origin.size.width, slot.size.width, eased) / size.width
         turn = 1.0
         if is_turning:
             turn = min(1, t / _TURNED_OVER_BY) if piece.is_thrown else ease_in_out(t)
@@ -165,7 +172,7 @@ class MovingCards:
         face = piece.card if turn > 0.5 else piece.face_before
         tilt = lerp(origin.tilt, slot.tilt, eased)
         width = abs(math.cos(math.pi * turn))
-        canvas.put(card_in_motion(canvas.look, face, slot.size, tilt, zoom, width), x, y)
+        canvas.put(card_in_motion(canvas.look, face, size, tilt, zoom, width), x, y)
 
 
 def _between(origin: Slot, target: Slot, share: float, arc: float) -> Point:

@@ -16,6 +16,10 @@ from sprites.furniture import bet_spot, lane_fan, sitting_out, starburst
 from sprites.text import Face, TextStyle
 from sprites.tween import there_and_back
 
+BADGE_SIZES = {1: 21, 2: 21, 3: 19, 4: 19}
+"""By the number of hands."""
+OWN_BADGE_SIZE = 27
+
 _BET_STYLE = TextStyle(Face.BOLD, 21)
 _FLOURISH_RADIUS = 250
 
@@ -78,12 +82,12 @@ class SeatArea:
     def _paint_badges(self, canvas: Canvas) -> None:
         stage, look, place = self._stage, canvas.look, self._place
         hands, is_own = stage.table.seats[self._seat].hands, self._seat == stage.seat
-        size = 19 if len(hands) > 2 else 27 if is_own and len(hands) == 1 else 21
         for number, (hand, row) in enumerate(
             zip(hands, stage.director.rows(self._seat), strict=True)
         ):
             if hand.cards:
                 words, kind = hand_badge(hand, number == self._active_hand, is_own)
+                size = OWN_BADGE_SIZE if is_own and len(hands) == 1 else BADGE_SIZES[len(hands)]
                 badge = pill(look, words, kind, size, stake_words(hand), place.lane_width + 8)
                 canvas.put(badge, *row.badge)
         if self._absence:
