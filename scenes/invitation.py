@@ -14,6 +14,12 @@ from sprites.look import Look
 from sprites.sprite import Sprite, opaque
 from sprites.text import BODY
 
+NO_NETWORK = "Friends cannot open this link. Connect this computer to a network, and host again."
+LOOPBACK_RELAY = (
+    "Friends cannot open this link. Use Host here for your own network, or put the relay"
+    " online and set its --public-url."
+)
+
 _CODE_SIDE = 264
 _QUIET_MODULES = 4
 _COPY = Shortcut(pad=Pad.Y)
@@ -22,6 +28,7 @@ _COPY = Shortcut(pad=Pad.Y)
 class Invitation:
     def __init__(self, screen: RoomScreen, link: str, box: FRect) -> None:
         self._screen, self._link, self._box = screen, link, box
+        self._is_shared = screen.online is None or screen.online.is_shared
         left = box.x + SECTION_MARGIN + _CODE_SIDE + 12
         top = box.y + SECTION_HEADER
         self._column = FRect(left, top, box.right - SECTION_MARGIN - left, _CODE_SIDE)
@@ -34,16 +41,21 @@ class Invitation:
     def paint(self, canvas: Canvas) -> None:
         column = self._column
         paint_section(canvas, self._box, self._heading())
-        x = self._box.x + SECTION_MARGIN + _CODE_SIDE / 2
-        canvas.put(qr_code(canvas.look, self._link, _CODE_SIDE), x, column.centery)
+        left = self._box.x + SECTION_MARGIN
+        if self._is_shared:
+            code = qr_code(canvas.look, self._link, _CODE_SIDE)
+            canvas.put(code, left + _CODE_SIDE / 2, column.centery)
+        else:
+            advice = NO_NETWORK if self._screen.is_hosted_here else LOOPBACK_RELAY
+            ink = canvas.look.theme.metal_light
+            canvas.paragraph(advice, left, column.y, _CODE_SIDE - 12, BODY.sized(20), ink)
         canvas.paragraph(self._link, column.x, column.y, column.w, BODY.sized(18), max_lines=6)
 
     def _heading(self) -> str:
         """It says how far the link reaches."""
-        relay = self._screen.online.local_relay if self._screen.online else None
-        if relay is None:
-            return "Invite friends"
-        return "Invite your network" if relay.is_shared else "No network: this computer only"
+        if not self._is_shared:
+            return "This computer only"
+        return "Invite your network" if self._screen.is_hosted_here else "Invite friends"
 
     def _copy(self) -> None:
         try:
@@ -51,7 +63,12 @@ class Invitation:
         except pygame.error as error:
             self._screen.toast(f"The link could not be copied: {error}")
         else:
-            self._screen.toast("Link copied. Whoever has it can watch, or take a free seat.")
+            reach = (
+                "Whoever has it can watch, or take a free seat."
+                if self._is_shared
+                else "It works on this computer only."
+            )
+            self._screen.toast(f"Link copied. {reach}")
 
 
 @cached

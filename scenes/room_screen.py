@@ -4,6 +4,7 @@ from functools import partial
 
 from game.channels.channel import Channel
 from game.room.messages import Command, GiveUpSeat, Refusal, Snapshot, Update
+from game.shell.inputs import Input, Press
 from scenes.dialogs import Confirm, Message
 from scenes.navigator import Place
 from scenes.online.room import OnlineRoom
@@ -36,6 +37,10 @@ class RoomScreen(Screen):
     @property
     def is_hosted_here(self) -> bool:
         return self.online is not None and self.online.local_relay is not None
+
+    @property
+    def is_typing(self) -> bool:
+        return self.form.chosen is not None and self.form.chosen.takes_text
 
     def is_paused(self) -> bool:
         return self.covered or not self.services.app.is_attended
@@ -82,6 +87,10 @@ class RoomScreen(Screen):
         super().update(now)
         channel = self.channel
         channel.set_paused(self.is_paused(), now)
+        # Before polling, so that news which brings another screen is told on that one.
+        if channel.notice:
+            self.toast(channel.notice)
+            channel.notice = None
         for message in channel.poll(now):
             if not isinstance(message, Refusal):
                 self.follow(message)
@@ -96,6 +105,17 @@ class RoomScreen(Screen):
         had_ended, self._has_ended = self._has_ended, channel.ended is not None
         if channel.ended and not had_ended:
             self.ended(channel.ended)
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Press) and event.key == "escape" and self.is_typing:
+            self.focus(None)
+        else:
+            super().handle(event)
+
+    def close(self) -> None:
+        if self.online:
+            self.online.draft.had_focus = self.is_typing
+        super().close()
 
     def paint_over(self, canvas: Canvas) -> None:
         if self._status:

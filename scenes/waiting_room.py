@@ -28,7 +28,7 @@ from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, paint_frame, pa
 from scenes.pickers import AvatarPicker
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
-from scenes.talk.lines import is_from_another_player
+from scenes.talk.lines import is_from_another_player, is_muted
 from scenes.talk.panel import TalkPanel
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice, grid
@@ -45,6 +45,10 @@ LEVELS = {
     Level.NORMAL: "They play their hands well, keep their styles, and wake up near the end.",
     Level.EXPERT: "They size every bet from the standings, and play the last hand for the title.",
 }
+SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
+SEAT_STAYS = (
+    "You are not connected, so your seat stays, marked Away, until you rejoin or the host frees it."
+)
 
 _SEATS = FRect(CONTENT.x, CONTENT.y, 1180, 668)
 _RIVALS = FRect(CONTENT.x, _SEATS.bottom + 16, _SEATS.w, CONTENT.bottom - _SEATS.bottom - 16)
@@ -107,8 +111,8 @@ class WaitingRoom(RoomScreen):
             return
         events = message.events if isinstance(message, Update) else []
         lines = [event.line for event in events if isinstance(event, Spoke)]
-        you, muted = self.channel.you, self.channel.muted
-        is_news = any(is_from_another_player(one, you) and one.member not in muted for one in lines)
+        heard = (line for line in lines if not is_muted(line, self.channel))
+        is_news = any(is_from_another_player(line, self.channel.you) for line in heard)
         if is_news or len(self.view.players) > self._headcount:
             self.play(Cue.MESSAGE)
         self._headcount = len(self.view.players)
@@ -133,7 +137,7 @@ class WaitingRoom(RoomScreen):
 
     def back(self) -> None:
         if self.online and self.view.member(self.channel.you) and not self.is_hosted_here:
-            text = "You give up your seat. The link brings you back if one is still free."
+            text = SEAT_STAYS if self.channel.status else SEAT_GOES
             self.open(Confirm(self.services, "Leave the room?", text, "Leave", self.go_to_lobby))
         else:
             self.go_to_lobby()
@@ -209,7 +213,11 @@ class WaitingRoom(RoomScreen):
         elif member.is_ai:
             self.send(RemoveMember(member.id))
         else:
-            text = f"{member.name} can still watch, but cannot take a seat in this room again."
+            text = (
+                f"{member.name} can still watch, but cannot take a seat in this room again."
+                if member.is_present
+                else f"{member.name} is away. This frees the seat, and they can take another."
+            )
             remove = partial(self.send, RemoveMember(member.id))
             self.open(Confirm(self.services, "Remove player?", text, "Remove", remove, risky=True))
 

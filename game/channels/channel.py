@@ -30,8 +30,10 @@ class Channel(ABC):
         """Why no more messages will come, once that is so."""
         self.last_game: RoomView | None = None
         """The room as its latest game ended, which a rematch does not disturb."""
-        self.muted: set[int | None] = set()
-        """The members whose lines this viewer hides. None is the dealer."""
+        self.notice: str | None = None
+        """Something to tell the viewer once. Whoever tells it clears it."""
+        self.muted: set[str | None] = set()
+        """Whose lines this viewer hides, by name, which outlasts a seat. None is the dealer."""
         self._deadline: float | None = None
         self._paused_at: float | None = None
         self._time_paused = 0.0

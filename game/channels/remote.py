@@ -20,6 +20,8 @@ from game.store.store import Store
 CONNECTING = "Connecting…"
 RECONNECTING = "Connection lost. Reconnecting…"
 NOT_SENT = "You are not connected, so that was not sent."
+MISSED_THE_END = "Your game ended while you were away. This is a rematch."
+LOST_THE_SEAT = "Your seat was freed while you were away."
 MAX_TYPED_LENGTH = 300
 """Of an email address or a code. Anything longer is wrong, cut short or not."""
 
@@ -89,8 +91,14 @@ class RemoteChannel(Channel):
     def watch(cls, link: Link, store: Store, sign_ins: SignIns) -> RemoteChannel:
         return cls(link, store, sign_ins, wants_seat=False)
 
+    @property
+    def is_shared(self) -> bool:
+        """False if only this computer can follow the invitation."""
+        return not self._invitation.relay.is_loopback
+
     def retry(self) -> None:
-        self._dial()
+        """An address or a code that got no answer is sent again."""
+        self._dial(self._email_step)
 
     def watch_instead(self) -> None:
         self._wants_seat = False
@@ -127,10 +135,11 @@ class RemoteChannel(Channel):
     def _dial(self, email_step: protocol.RequestCode | protocol.SubmitCode | None = None) -> None:
         self.close()
         self.status, self.ended, self.cause = CONNECTING, None, None
-        self._is_leaving = False
+        self._is_leaving, self._email_step = False, email_step
         avatar = self._store.preferences.current.avatar if self._wants_seat else None
         tokens = self._sign_ins.tokens_at(str(self._dialled.relay))
-        errand = Errand(self._dialled, avatar, tokens, self._opening, email_step)
+        is_return = self.view is not None
+        errand = Errand(self._dialled, avatar, tokens, self._opening, email_step, is_return)
         self._client = Client(errand, self._patience)
 
     def _send(self, command: Command, time: float) -> None:
@@ -170,7 +179,9 @@ class RemoteChannel(Channel):
 
     def _note(self, news: News) -> None:
         match news:
-            case Snapshot():
+            case Snapshot(view=view):
+                if self._sign_ins.game_at(str(self._dialled)) not in (None, view.game):
+                    self.notice = MISSED_THE_END
                 self.status, self.link, self._opening = None, str(self._invitation), None
                 self._is_leaving = False
             case Dropped():
@@ -180,6 +191,7 @@ class RemoteChannel(Channel):
                     self._invitation = Link(parse_relay(public_url), self._dialled.room)
             case Credential(relay, token):
                 self._sign_ins.keep_token(str(self._dialled.relay), relay, token)
+                self._email_step = None
             case CodeSent(ticket):
                 self._ticket = ticket
             case Reported(line):
@@ -188,6 +200,11 @@ class RemoteChannel(Channel):
                 self.status, self.cause, self._deadline = None, cause, None
                 self.ended = clean(reason) or protocol.REASONS[cause]
                 self._client = None
+                if not cause.may_pass:
+                    self._email_step = None
+                had_seat = self._sign_ins.seat == str(self._dialled)
+                if had_seat and cause in (Cause.FULL, Cause.STARTED):
+                    self.ended = f"{LOST_THE_SEAT} {self.ended}"
                 if cause in _SEAT_IS_GONE:
                     self._sign_ins.forget_seat(str(self._dialled))
 
@@ -198,4 +215,4 @@ class RemoteChannel(Channel):
         if self.view.is_over:
             self._sign_ins.forget_seat(str(self._dialled))
         elif self._remembers and not (self._is_leaving and self.view.table is None):
-            self._sign_ins.remember_seat(str(self._dialled))
+            self._sign_ins.remember_seat(str(self._dialled), self.link, self.view.game)

@@ -61,6 +61,8 @@ class Errand:
     """By relay id, and only those issued from the link's address."""
     opening: str | None = None
     email_step: RequestCode | SubmitCode | None = None
+    is_return: bool = False
+    """Whether an earlier client was in the room, so that the address is known to be right."""
 
 
 class Dropped:
@@ -139,7 +141,8 @@ class Client:
     async def _run(self) -> None:
         """Only a line that has been up is dialled again: a wrong address is told at once."""
         patience = self._patience
-        delay, dropped_at = patience.first_retry, None
+        delay = patience.first_retry
+        dropped_at = time.monotonic() if self._errand.is_return else None
         while True:
             self._entered_at = None
             try:

@@ -48,6 +48,13 @@ class RelayAddress:
         return f"{'https' if self.is_secure else 'http'}://{host}{port}{self.prefix}"
 
     @property
+    def is_loopback(self) -> bool:
+        """Whether each computer takes it to mean itself."""
+        if address := _as_ip(self.host):
+            return address.is_loopback or address.is_unspecified
+        return self.host.rpartition(".")[2] == "localhost"
+
+    @property
     def is_local(self) -> bool:
         """Whether it is on this computer or its own network, where no web proxy can reach."""
         if address := _as_ip(self.host):

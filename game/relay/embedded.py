@@ -47,11 +47,6 @@ class EmbeddedRelay:
         )
         self._thread.start()
 
-    @property
-    def is_shared(self) -> bool:
-        """False when there is no network, and only this computer can follow an invitation."""
-        return self.public_address.host != LOOPBACK
-
     def close(self) -> None:
         """End every room and tell its guests. A guest who does not answer costs a second."""
         if not self._stop.done():
@@ -60,7 +55,8 @@ class EmbeddedRelay:
 
     async def _serve(self, listener: socket.socket) -> None:
         with closing(open_in_memory()) as database:
-            relay = Relay(database, Settings(public_url=str(self.public_address)))
+            settings = Settings(public_url=str(self.public_address), has_operator=False)
+            relay = Relay(database, settings)
             await relay.start(listener)
             await asyncio.wrap_future(self._stop)
             await relay.stop(Cause.CLOSED)

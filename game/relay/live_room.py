@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 CHAT_KEPT = 100
 """How far back a message can be reported."""
 LABEL_LENGTH = 8
+PICTURE_SECONDS = 0.25
+"""Between pictures with no beat. Players can cause those at will, and each goes to all browsers."""
 
 _STAGES = {GameStarted: "game started", GameEnded: "game over", Reopened: "rematch"}
 _SEAT_REFUSALS = {
@@ -57,12 +59,21 @@ class LiveRoom:
         self._games: tuple[Visitor, ...] = ()
         """Everyone who is sent updates: players, and spectators in the game."""
         self._browsers: tuple[Visitor, ...] = ()
+        self._newcomers: tuple[Visitor, ...] = ()
+        """The browsers that have had no picture yet."""
         self._outbox: list[tuple[Sequence[Visitor], bytes | Rejected]] = []
         self._beat = 0.0
+        self._next_picture_at = now
+        self._is_picture_held = self._is_picture_due = False
         self._stage_began = self._attended_at = now
         for account in list(state.accounts):
             self.room.drop(account, now)
         self.room.count_spectators(0, now)
+
+    @property
+    def wake_at(self) -> float:
+        """When to `tick`. It changes with the room, and on publishing."""
+        return min(self.room.wake_at, self._next_picture_at if self._is_picture_held else math.inf)
 
     @property
     def expires_at(self) -> float:
@@ -99,6 +110,7 @@ class LiveRoom:
         if is_browser:
             # The update that counts it brings it its first picture.
             self._browsers += (visitor,)
+            self._newcomers += (visitor,)
         else:
             self._subscribe(visitor, now)
 
@@ -117,6 +129,8 @@ class LiveRoom:
             self._outbox.append(([visitor], encode(refusal_for(error))))
 
     def tick(self, now: float) -> None:
+        if self._is_picture_held and now >= self._next_picture_at:
+            self._is_picture_held, self._is_picture_due = False, True
         self._queue(self.room.tick(now), now)
 
     def ban(self, account: str, now: float) -> None:
@@ -135,9 +149,10 @@ class LiveRoom:
                 visitors[0].dismiss(frame)
             else:
                 deliver(visitors, frame)
-        if self.is_unsaved and self._browsers:
-            self._paint(now)
-        self.is_unsaved, self._beat = False, 0.0
+        if self._browsers and (self.is_unsaved or self._is_picture_due):
+            self._paint_or_hold(now)
+        self.is_unsaved = self._is_picture_due = False
+        self._beat, self._newcomers = 0.0, ()
 
     def close(self, cause: Cause | None) -> None:
         """Send everyone away, and publish nothing more. With no cause, they will come back."""
@@ -189,13 +204,24 @@ class LiveRoom:
             if account not in self.room.state.accounts:
                 self._send_away(visitor, Cause.LEFT if visitor is sender else Cause.REMOVED)
 
-    def _paint(self, now: float) -> None:
+    def _paint_or_hold(self, now: float) -> None:
+        """A picture is whole, so the one that is sent late stands for all that were held."""
+        may_send = self._beat or self._is_picture_due or now >= self._next_picture_at
+        self._is_picture_held = not may_send
+        if may_send:
+            self._paint(self._browsers, now)
+            if not self._beat:
+                self._next_picture_at = now + PICTURE_SECONDS
+        elif newcomers := [one for one in self._newcomers if one in self._browsers]:
+            self._paint(newcomers, now)
+
+    def _paint(self, browsers: Sequence[Visitor], now: float) -> None:
         try:
             frame = picture_frame(self.room.view, self.room.seconds_left(now), self._beat)
         except Exception:
             # The players can do without the watch page.
             log.exception("room %s: its picture could not be made", self.label)
-            for browser in self._browsers:
+            for browser in browsers:
                 browser.dismiss(Rejected(Cause.FAULT, "The relay cannot show this table."))
         else:
-            deliver(self._browsers, frame)
+            deliver(browsers, frame)

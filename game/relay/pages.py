@@ -1,7 +1,9 @@
 """Everything that the relay answers over plain HTTP."""
 
+import hashlib
 import re
 from email.utils import formatdate
+from functools import cache
 from http import HTTPStatus
 
 from websockets.datastructures import Headers
@@ -23,7 +25,8 @@ _FRONT_PAGE = (
 )
 
 
-def page_at(path: str, rooms: Rooms) -> Response:
+def page_at(path: str, rooms: Rooms, known_tags: str) -> Response:
+    """`known_tags` is the request's If-None-Match."""
     if path == HEALTH_PATH:
         if rooms.can_write:
             return plain(HTTPStatus.OK, "ok\n")
@@ -33,7 +36,7 @@ def page_at(path: str, rooms: Rooms) -> Response:
     if path == "/robots.txt":
         return plain(HTTPStatus.OK, "User-agent: *\nDisallow: /\n")
     if path.startswith("/static/") and (found := asset(path.removeprefix("/static/"))):
-        return _response(HTTPStatus.OK, *found)
+        return _static_file(*found, known_tags)
     if match := _ROOM_PAGE.fullmatch(path):
         return _room_page(match[1], bool(match[2]), rooms)
     return plain(HTTPStatus.NOT_FOUND, "There is no such page.\n")
@@ -41,6 +44,23 @@ def page_at(path: str, rooms: Rooms) -> Response:
 
 def plain(status: HTTPStatus, text: str) -> Response:
     return _response(status, text.encode(), _PLAIN_TEXT)
+
+
+def _static_file(body: bytes, content_type: str, known_tags: str) -> Response:
+    """A browser asks each time, so that it never mixes two versions, but fetches only once."""
+    tag = _tag_for(body)
+    # Searched for, since there may be several, and a proxy that compresses puts W/ before each.
+    is_known = tag in known_tags
+    response = _response(HTTPStatus.NOT_MODIFIED if is_known else HTTPStatus.OK, body, content_type)
+    response.headers["ETag"] = tag
+    if is_known:
+        response.body = b""
+    return response
+
+
+@cache
+def _tag_for(body: bytes) -> str:
+    return f'"{hashlib.sha256(body).hexdigest()}"'
 
 
 def _room_page(name: str, has_slash: bool, rooms: Rooms) -> Response:

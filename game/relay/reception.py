@@ -30,6 +30,7 @@ DOOR_SECONDS = 60.0
 """To get from connecting to a place in the room."""
 MAX_DOOR_FRAMES = 8
 TOO_FAST = "You are sending too quickly."
+NO_OPERATOR = "This room is on a player's computer, so nobody would read a report. Use Mute."
 
 
 class Reception:
@@ -43,6 +44,7 @@ class Reception:
     ) -> None:
         self._database, self._clock = database, clock
         self._rooms, self._doorkeeper = rooms, doorkeeper
+        self._has_operator = settings.has_operator
         self._desk = SignInDesk(database, settings, clock)
         self._reports = Allowances(settings.limits.max_reports_per_address, HOUR)
         self._warnings = Allowances(1, MINUTE)
@@ -167,6 +169,8 @@ class Reception:
     def _report(
         self, visitor: Visitor, room: LiveRoom, line: int, reported: set[int]
     ) -> protocol.Reported | Refusal:
+        if not self._has_operator:
+            return Refusal(NO_OPERATOR)
         if line in reported:
             return protocol.Reported(line)
         if not self._reports.take(visitor.address, self._clock.now()):

@@ -59,7 +59,8 @@ def file_report(
     with database:
         database.execute(
             "INSERT INTO reports (room, line, made_at, account, said, context) "
-            "VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET times = times + 1",
+            "VALUES (?, ?, ?, ?, ?, ?) "
+            "ON CONFLICT (room, line, said) DO UPDATE SET times = times + 1",
             (
                 room,
                 line,

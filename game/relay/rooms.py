@@ -11,6 +11,7 @@ from functools import partial
 
 from game.net.protocol import Cause, RejectedError
 from game.relay.accounts import banned_accounts
+from game.relay.allowances import MINUTE
 from game.relay.clock import Clock, Timer
 from game.relay.database import try_writing
 from game.relay.live_room import LABEL_LENGTH, LiveRoom
@@ -41,6 +42,8 @@ class Rooms:
         self._touched: dict[str, LiveRoom] = {}
         self._openers: dict[str, str] = {}
         self._faults: Counter[str] = Counter()
+        self._failed_at: dict[str, float] = {}
+        """Of the rooms that a fault has left with nothing but a save, which must still expire."""
         self._banned: set[str] = set()
         self._is_closed = False
 
@@ -76,6 +79,7 @@ class Rooms:
         state = empty_room(TOURNAMENT, Keys.fresh())
         room = self._live[slot] = LiveRoom(slot, state, self._settings, self._clock.now())
         self._openers[slot] = address
+        self._failed_at.pop(slot, None)
         log.info("room %s: opened", room.label)
         return room
 
@@ -114,7 +118,10 @@ class Rooms:
             self.resume()
         now = self._clock.now()
         for room in [room for room in self._live.values() if room.expires_at <= now]:
-            self._expire(room)
+            self._expire(room.slot)
+        for slot, failed_at in list(self._failed_at.items()):
+            if failed_at + self._limits.abandoned_minutes * MINUTE <= now:
+                self._expire(slot)
         banned = banned_accounts(self._database)
         for account in banned - self._banned:
             for room in list(self._live.values()):
@@ -145,16 +152,21 @@ class Rooms:
             self._set_timer(room)
         except sqlite3.Error:
             raise
-        except Exception as error:
+        except UnreadableError as error:
             self._faults[slot] = MAX_FAULTS
-            fault = error if isinstance(error, UnreadableError) else "cannot be resumed"
-            log.error("room %s: its save %s, and is left as it is", slot[:LABEL_LENGTH], fault)
+            self._failed_at.pop(slot, None)
+            log.error("room %s: its save %s, and is left as it is", slot[:LABEL_LENGTH], error)
+            return None
+        except Exception:
+            self._faults[slot], self._failed_at[slot] = MAX_FAULTS, self._clock.now()
+            log.error("room %s: its save cannot be resumed", slot[:LABEL_LENGTH])
             return None
         self._live[slot] = room
+        self._failed_at.pop(slot, None)
         return room
 
     def _set_timer(self, room: LiveRoom) -> None:
-        due = room.room.wake_at
+        due = room.wake_at
         if pending := self._timers.get(room.slot):
             if pending[0] == due:
                 return
@@ -179,6 +191,7 @@ class Rooms:
         for room in filter(self.is_live, rooms):
             try:
                 room.publish(now)
+                self._set_timer(room)
             except Exception:
                 self._fail(room)
 
@@ -201,15 +214,18 @@ class Rooms:
     def _fail(self, room: LiveRoom) -> None:
         log.exception("room %s: failed", room.label)
         self._faults[room.slot] += 1
+        self._failed_at[room.slot] = self._clock.now()
         self._unload(room, Cause.TRY_LATER if self._faults[room.slot] < MAX_FAULTS else Cause.FAULT)
 
-    def _expire(self, room: LiveRoom) -> None:
+    def _expire(self, slot: str) -> None:
         with self._database:
-            saves.delete_save(self._database, room.slot)
-            forget_members(self._database, room.slot)
-        self._faults.pop(room.slot, None)
-        self._unload(room, Cause.EXPIRED)
-        log.info("room %s: expired", room.label)
+            saves.delete_save(self._database, slot)
+            forget_members(self._database, slot)
+        self._faults.pop(slot, None)
+        self._failed_at.pop(slot, None)
+        if room := self._live.get(slot):
+            self._unload(room, Cause.EXPIRED)
+        log.info("room %s: expired", slot[:LABEL_LENGTH])
 
     def _unload(self, room: LiveRoom, cause: Cause | None) -> None:
         """Drop what is in memory. If the room has a save, its next visitor resumes from that."""

@@ -103,7 +103,8 @@ class Relay:
             response = pages.plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n")
             response.headers["Allow"] = "GET, HEAD"
         elif path == pages.HEALTH_PATH or self._doorkeeper.allows_request(visitor.address):
-            response = pages.page_at(path, self.rooms)
+            known_tags = ",".join(request.headers.get_all("If-None-Match"))
+            response = pages.page_at(path, self.rooms, known_tags)
         else:
             response = pages.plain(
                 HTTPStatus.TOO_MANY_REQUESTS, "Too many requests. Wait a minute.\n"

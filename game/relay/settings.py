@@ -64,3 +64,5 @@ class Settings:
     limits: Limits = Limits()
     speed: Speed = Speed.NORMAL
     """Of the dealing. It is not a flag, and never changes a clock."""
+    has_operator: bool = True
+    """False inside a game, where nobody could read a report. It is not a flag."""

@@ -47,12 +47,13 @@ def seat_bot(state: RoomState, character: str) -> list[Event]:
 
 
 def unseat(state: RoomState, member_id: int, for_good: bool) -> list[Event]:
+    """Nobody is barred for good in their absence: they may only have lost their line."""
     check_waiting(state.view)
-    if state.view.member(member_id) is None:
+    if (member := state.view.member(member_id)) is None:
         raise StaleError("That seat is already empty.")
     for account in [account for account, own in state.accounts.items() if own == member_id]:
         del state.accounts[account]
-        if for_good:
+        if for_good and member.is_present:
             state.removed.append(account)
     return state.tell(MemberLeft(member_id))
 

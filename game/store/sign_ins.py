@@ -33,6 +33,8 @@ class _File(Struct):
     tokens: list[_Token] = []
     """The one used longest ago is first."""
     seat: _Address | None = None
+    invitation: _Address | None = None
+    game: int = 1
 
 
 class SignIns:
@@ -48,15 +50,25 @@ class SignIns:
         """The link to the room in which this device has a seat, if its game is not over."""
         return self._file.seat
 
-    def remember_seat(self, link: str) -> None:
-        if link != self._file.seat:
-            self._file.seat = link
+    @property
+    def invitation(self) -> str | None:
+        """The link that friends were given to that room. It may name another address."""
+        return self._file.invitation
+
+    def game_at(self, link: str) -> int | None:
+        """Which of this room's games the seat is in. None if no seat is kept there."""
+        return self._file.game if link == self._file.seat else None
+
+    def remember_seat(self, link: str, invitation: str | None = None, game: int = 1) -> None:
+        file = self._file
+        if (link, invitation, game) != (file.seat, file.invitation, file.game):
+            file.seat, file.invitation, file.game = link, invitation, game
             self._save()
 
     def forget_seat(self, link: str) -> None:
         """A seat in any other room stays remembered."""
         if link == self._file.seat:
-            self._file.seat = None
+            self._file.seat = self._file.invitation = None
             self._save()
 
     def tokens_at(self, address: str) -> dict[str, str]:

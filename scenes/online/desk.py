@@ -1,6 +1,7 @@
 """Every way into an online room starts here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from game.net.links import Link, LinkError, RelayAddress, new_opening, parse_link, room_id_for
@@ -23,6 +24,7 @@ class OnlineDesk:
         self._start_relay = start_relay
         self._local_relay: LocalRelay | None = None
         self._new_visit = partial(Visit, self, store=services.store, sign_ins=self.seat.sign_ins)
+        self._muted_by_room: dict[str, set[str | None]] = {}
 
     def open(self) -> None:
         """Show Play online, and go on from there to a seat that is still wanted."""
@@ -56,6 +58,10 @@ class OnlineDesk:
         self._services.app.stack.push(Arrival(self._services, visit, enter, self._stop_relay))
 
     def join(self, link: Link, watch: bool) -> None:
+        if not watch and self.seat.link and str(link) == self.seat.sign_ins.invitation:
+            # A token is sent only to the address that issued it, which may not be the public one.
+            with suppress(LinkError):
+                link = parse_link(self.seat.link)
         visit = self._new_visit(link, wants_seat=not watch)
         forget = self.seat.forget if str(link) == self.seat.link else None
         enter = partial(self._enter, visit)
@@ -78,7 +84,7 @@ class OnlineDesk:
 
     def seat_spectator(self, visit: Visit) -> None:
         seated = self._new_visit(visit.dialled, local_relay=visit.local_relay)
-        seated.muted, seated.reported = visit.muted, visit.reported
+        seated.reported = visit.reported
         self._services.app.stack.push(Arrival(self._services, seated, partial(self._enter, seated)))
 
     def explain_ending(self, visit: Visit) -> None:
@@ -87,6 +93,7 @@ class OnlineDesk:
         self._services.app.stack.push(Arrival(self._services, visit, enter, give_up))
 
     def _enter(self, visit: Visit) -> None:
+        visit.muted = self._muted_by_room.setdefault(visit.dialled.room, set())
         if visit.you is not None and visit.local_relay is None:
             self.seat.take_up()
         self._services.navigator.enter_room(visit)

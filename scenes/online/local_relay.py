@@ -15,9 +15,5 @@ class LocalRelay(Protocol):
     def address(self) -> RelayAddress:
         """Where this game reaches it."""
 
-    @property
-    def is_shared(self) -> bool:
-        """False when there is no network, and only this computer can follow an invitation."""
-
     def close(self) -> None:
         """End its rooms, and tell their guests."""

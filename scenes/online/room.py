@@ -17,6 +17,11 @@ class OnlineRoom(Channel):
         """Set if this computer is the relay, so that leaving ends the room for everyone."""
         self.draft = Draft()
 
+    @property
+    @abstractmethod
+    def is_shared(self) -> bool:
+        """False if only this computer can follow the invitation."""
+
     @abstractmethod
     def ask_for_seat(self) -> None:
         """For a spectator, who goes on watching unless a seat is given."""

@@ -113,6 +113,9 @@ class Results(RoomScreen):
         self.open(Review(self.services, room_game_of(self.view)))
 
     def _rematch(self) -> None:
+        if self.online and self.channel.ended:
+            self.online.explain_ending()
+            return
         self._wants_rematch = True
         if self.seat is None:
             self.toast("You will go to the waiting room as soon as a player opens a rematch.")

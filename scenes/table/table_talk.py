@@ -7,7 +7,7 @@ from pygame import FRect
 from game.room.events import Event, Spoke
 from game.room.members import Line, LineKind
 from scenes.table.stage import Part, Stage
-from scenes.talk.lines import is_shown, paint_speaker
+from scenes.talk.lines import is_muted, is_shown, paint_speaker
 from scenes.talk.panel import TalkPanel
 from sounds.cues import Cue
 from sprites.canvas import Canvas
@@ -37,7 +37,7 @@ class SideTalk(Part):
         stage = self.stage
         if isinstance(event, Spoke) and event.line.kind is LineKind.CHAT:
             self.panel.refresh()
-            if event.line.member not in (*stage.channel.muted, stage.channel.you):
+            if event.line.member != stage.channel.you and not is_muted(event.line, stage.channel):
                 stage.screen.play(Cue.MESSAGE)
 
     def restart(self) -> None:

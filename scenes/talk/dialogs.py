@@ -25,12 +25,13 @@ class MuteDialog(Dialog):
     def __init__(self, services: Services, channel: Channel, view: RoomView) -> None:
         super().__init__(services, "Mute and hide", "This changes only what you see.")
         self._channel = channel
-        names: dict[int | None, str] = {None: "the dealer"}
-        names |= {m.id: m.name + (" (AI)" if m.is_ai else "") for m in view.members}
+        labels: dict[str | None, str] = {None: "the dealer"}
+        labels |= {m.name: m.name + (" (AI)" if m.is_ai else "") for m in view.members}
         # Someone who has left may still have words on the screen.
-        names |= {one.member: one.name for one in view.lines if one.kind is LineKind.CHAT}
-        others = [(who, name) for who, name in names.items() if who is None or who != channel.you]
-        self._speakers = dict(others[:MOST_SPEAKERS])
+        labels |= {one.name: one.name for one in view.lines if one.kind is LineKind.CHAT}
+        if own := view.member(channel.you):
+            del labels[own.name]
+        self._speakers = dict(list(labels.items())[:MOST_SPEAKERS])
 
     def body_height(self) -> float:
         return self._rows * (BUTTON_HEIGHT + GAP) + BUTTON_HEIGHT
@@ -58,14 +59,14 @@ class MuteDialog(Dialog):
                 lambda on: change(show_commentary=on),
             )
         )
-        for cell, (member, name) in zip(cells[2:], self._speakers.items(), strict=False):
-            is_muted = member in self._channel.muted
-            self.add(Toggle(cell, f"Mute {name}", is_muted, partial(self._mute, member)))
+        for cell, (name, label) in zip(cells[2:], self._speakers.items(), strict=False):
+            is_muted = name in self._channel.muted
+            self.add(Toggle(cell, f"Mute {label}", is_muted, partial(self._mute, name)))
         done = cells[-2].union(cells[-1]).scale_by(0.4, 1)
         self.add(Button(done, "Done", self.back, primary=True))
 
-    def _mute(self, member: int | None, is_muted: bool) -> None:
-        (self._channel.muted.add if is_muted else self._channel.muted.discard)(member)
+    def _mute(self, name: str | None, is_muted: bool) -> None:
+        (self._channel.muted.add if is_muted else self._channel.muted.discard)(name)
         for scene in self.services.app.stack:
             scene.invalidate()
 

@@ -1,7 +1,5 @@
 """A chat message on its way from the keyboard to the room."""
 
-import math
-
 from game.room.chat import clean
 from game.room.members import LineKind
 from game.room.view import RoomView
@@ -12,15 +10,16 @@ class Draft:
 
     def __init__(self) -> None:
         self.text = ""
-        self.typed_at = -math.inf
+        self.had_focus = False
+        """Whether the field had the focus as its screen closed. The next field takes it up."""
         self._sent: str | None = None
         self._sent_after = 0
 
-    def edit(self, text: str, now: float) -> None:
-        self.text, self.typed_at = text, now
+    def edit(self, text: str) -> None:
+        self.text = text
 
     def send(self, view: RoomView) -> None:
-        self._sent, self.typed_at = self.text, -math.inf
+        self._sent = self.text
         self._sent_after = view.lines[-1].id if view.lines else 0
 
     def settle(self, view: RoomView, you: int | None) -> bool:

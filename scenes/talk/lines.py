@@ -16,7 +16,11 @@ def is_shown(line: Line, channel: Channel, preferences: Preferences) -> bool:
         return False
     if line.kind is LineKind.COMMENTARY and not preferences.show_commentary:
         return False
-    return line.member not in channel.muted
+    return not is_muted(line, channel)
+
+
+def is_muted(line: Line, channel: Channel) -> bool:
+    return (None if line.member is None else line.name) in channel.muted
 
 
 def is_from_another_player(line: Line, you: int | None) -> bool:

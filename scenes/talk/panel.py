@@ -9,7 +9,7 @@ from game.room.chat import MAX_CHAT_LENGTH
 from game.room.members import Line
 from game.room.messages import Say
 from game.room.view import RoomView
-from game.shell.inputs import Pad
+from game.shell.inputs import Device, Pad
 from scenes.online.room import OnlineRoom
 from scenes.screen import Screen
 from scenes.talk.dialogs import MuteDialog, phrase_menu
@@ -33,9 +33,9 @@ from sprites.icons import icon
 from sprites.portraits import portrait
 from sprites.text import BODY, CAPTION, LABEL, line_height, text_width, wrap
 
-STILL_TYPING_SECONDS = 3.0
-"""If the screen changes this soon after a letter, the next letter is still for the message."""
-REPORT_ADVICE = "The relay’s operator gets the message, and the chat around it."
+STILL_TYPING = "You are still in the chat. Press Esc to leave it."
+WAY_OUT = "Typing. Esc leaves the chat."
+REPORT_ADVICE = "If the relay has an operator, they get the message and the chat around it."
 
 _MARGIN = 18
 _HEADER = 72
@@ -46,6 +46,7 @@ _TOOLS_WIDTH = 290
 _ROOMY = 560  # from this width, Mute and Report fit in the header
 _GAP = 10
 _INDENT = 44
+_WAY_OUT_RISE = 21  # clear of the focus ring
 
 
 class TalkPanel:
@@ -98,6 +99,15 @@ class TalkPanel:
         self._layer.paint(
             canvas, (latest, view.spectators, muted, self._screen.preferences, self._lines_back)
         )
+        entry = self._entry
+        # Only the narrow panel has a gap for it, and that is the one beside a running clock.
+        if entry and entry is self._screen.form.chosen and self._has_keys and self._box.w < _ROOMY:
+            x, y = entry.rect.x + 4, entry.rect.y - _WAY_OUT_RISE
+            canvas.text(WAY_OUT, x, y, CAPTION.sized(16), canvas.look.theme.metal_light)
+
+    @property
+    def _has_keys(self) -> bool:
+        return self._screen.device not in (Device.PAD, Device.TOUCH)
 
     @property
     def _latest_view(self) -> RoomView:
@@ -114,13 +124,17 @@ class TalkPanel:
                 text=draft.text,
                 placeholder="Message (T)",
                 max_length=MAX_CHAT_LENGTH,
-                on_change=lambda text: draft.edit(text, screen.now),
+                on_change=draft.edit,
                 shortcut=Shortcut("t"),
             )
         )
         screen.add(Button(corner, "", self._phrases, icon="plus", name="Quick phrases"))
-        if draft.text and screen.now - draft.typed_at < STILL_TYPING_SECONDS:
+        if draft.had_focus:
+            # Or the next letters would be this screen's shortcuts.
+            draft.had_focus = False
             screen.focus(self._entry)
+            if self._has_keys:
+                screen.toast(STILL_TYPING)
 
     def _build_tools(self, row: FRect) -> None:
         screen, is_online = self._screen, bool(self._channel.link)

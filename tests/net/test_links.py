@@ -127,3 +127,9 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
         except LinkError:
             continue
         assert parse(str(found)) == found
+
+
+def test_an_address_knows_whether_it_means_this_computer():
+    own = ["127.0.0.1", "127.3.2.1:9", "[::1]", "0.0.0.0", "localhost", "cards.localhost"]
+    others = ["192.168.1.5", "study.local", "localhost.example.org"]
+    assert [typed for typed in own + others if parse_relay(typed).is_loopback] == own

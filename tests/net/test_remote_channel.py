@@ -6,7 +6,7 @@ import ssl
 import pytest
 import trustme
 
-from game.channels.remote import NOT_SENT, RECONNECTING
+from game.channels.remote import CONNECTING, NOT_SENT, RECONNECTING
 from game.net import sockets
 from game.net.client import Patience
 from game.net.links import Link, RelayAddress, parse_link
@@ -66,6 +66,20 @@ def test_the_client_gives_up_in_the_end_and_can_be_told_to_try_again(start_relay
     assert player.sign_ins.seat == str(link)
     start_relay(port=relay.address.port)
     player.channel.retry()
+    assert (player.settle().ended, player.channel.you) == (None, you)
+
+
+def test_trying_again_goes_on_trying(start_relay, new_device):
+    relay, player = start_relay(), new_device()
+    link = relay.player().link
+    you = player.join(link).you
+    (token,) = player.sign_ins.tokens_at(str(relay.address)).values()
+    relay.player(link, token)
+    player.until(lambda channel: channel.ended)
+    relay.stop()
+    player.channel.retry()
+    assert player.until(lambda channel: channel.status != CONNECTING).status == RECONNECTING
+    start_relay(port=relay.address.port)
     assert (player.settle().ended, player.channel.you) == (None, you)
 
 
@@ -186,6 +200,23 @@ def test_signing_in_by_email(start_relay, new_device):
         channel.submit_code(post.code())
         assert host.settle().you
         assert host.host(relay.address).you
+        assert len(post.letters) == 1
+
+
+def test_a_code_that_did_not_get_through_is_sent_again(start_relay, new_device, go_between):
+    with PostOffice() as post, socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        relay, host = start_relay(settings=post.settings()), new_device()
+        ports = [relay.address.port]
+        channel = host.host(go_between(None, choose_port=lambda _: ports[-1]).address)
+        channel.request_code("ada@example.com")
+        assert host.settle().cause is Cause.CODE_NEEDED
+        ports.append(deaf.getsockname()[1])
+        channel.submit_code(post.code())
+        assert host.settle().cause is Cause.UNREACHABLE
+        ports.pop()
+        channel.retry()
+        assert host.settle().you
         assert len(post.letters) == 1
 
 

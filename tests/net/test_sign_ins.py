@@ -16,6 +16,8 @@ def test_version_1_still_reads(new_device, tmp_path):
     sign_ins = new_device(tmp_path).sign_ins
     assert sign_ins.tokens_at(RELAY) == {"0123456789abcdef01234567": "A" * 43}
     assert sign_ins.seat == f"{RELAY}/r/{'a' * 26}"
+    assert sign_ins.invitation == f"https://cards.example.org/r/{'a' * 26}"
+    assert sign_ins.game_at(sign_ins.seat) == 2
 
 
 def test_tokens_are_kept_by_address_and_relay(new_device):

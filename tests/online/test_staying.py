@@ -3,11 +3,14 @@
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pygame
 import pytest
 
+from game.channels.remote import LOST_THE_SEAT, MISSED_THE_END
+from game.net.links import Link
 from game.net.protocol import Cause
 from game.room.messages import Rematch, Start
 from scenes.online.screen import PlayOnline
@@ -15,6 +18,7 @@ from scenes.results.screen import Results
 from scenes.table.scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.online.player import Player, check_screen
+from tests.relay.go_between import GoBetween
 from tests.relay.rig import Wire
 
 LONGER_THAN_A_GAME = 1200
@@ -94,6 +98,20 @@ def test_a_window_that_cannot_save_still_offers_the_seat(game, relay):
     leave_table(game)
     game.click("Play online", "Rejoin")
     game.reach(TableScene)
+
+
+def test_a_host_who_pastes_their_public_invitation_gets_their_own_seat(game, start_relay):
+    ports = []
+    with closing(GoBetween(None, choose_port=lambda _: ports[0])) as public:
+        relay = start_relay(settings={"public_url": str(public.address)})
+        ports.append(relay.address.port)
+        link = game.host(relay)
+        game.start()
+        you = game.channel.you
+        leave_table(game)
+        game.join(link, screen=TableScene)
+        assert (link.relay, game.channel.you) == (public.address, you)
+        assert game.router.online.seat.sign_ins.tokens_at(str(public.address)) == {}
 
 
 def test_leaving_the_waiting_room_frees_the_seat(folder, relay):
@@ -196,8 +214,63 @@ def test_a_player_can_open_a_rematch(game, relay):
     finish(game, relay)
     game.click("Rematch")
     game.reach(WaitingRoom)
+    game.frame()
+    assert not game.sees(MISSED_THE_END)
     game.start()
     assert (game.channel.view.game, len(game.channel.view.players)) == (2, 2)
+
+
+def test_rematch_offers_a_way_back_into_a_room_that_has_let_go(game, relay):
+    link = game.host(relay)
+    game.start()
+    finish(game, relay)
+    (token,) = game.router.online.seat.sign_ins.tokens_at(str(relay.address)).values()
+    relay.player(link, token)
+    game.until(lambda: game.channel.ended)
+    game.click("Rematch")
+    assert game.names == ["Play here", "Watch", "Back to the lobby"]
+    game.click("Play here")
+    game.until(lambda: type(game.top) is Results, step=0.5)
+    game.click("Rematch")
+    game.reach(WaitingRoom)
+
+
+def play_on_to_a_rematch(relay, host):
+    host.until(lambda view: view.table and not all(one.is_present for one in view.members))
+    relay.advance(LONGER_THAN_A_GAME)
+    host.send(Rematch(1))
+    host.until(lambda view: view.game == 2)
+
+
+def test_a_player_whose_line_was_down_until_the_rematch_is_told(game, relay):
+    host = relay.player()
+    ports = [relay.address.port]
+    with closing(GoBetween(None, choose_port=lambda _: ports[-1])) as line, socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        game.join(Link(line.address, host.link.room))
+        host.send(Start())
+        game.reach(TableScene)
+        ports.append(deaf.getsockname()[1])
+        line.cut()
+        play_on_to_a_rematch(relay, host)
+        ports.pop()
+        game.reach(WaitingRoom)
+        game.read(MISSED_THE_END)
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_a_player_whose_game_was_closed_until_the_rematch_is_told(folder, relay, has_started):
+    host = relay.player()
+    with Player(folder=folder) as game:
+        game.join(host.link)
+        host.send(Start())
+        game.reach(TableScene)
+    play_on_to_a_rematch(relay, host)
+    if has_started:
+        host.send(Start())
+        host.catch_up()
+    with Player(folder=folder) as game:
+        game.read(LOST_THE_SEAT if has_started else MISSED_THE_END)
 
 
 def test_a_spectator_is_taken_along_to_the_rematch(game, relay):

@@ -7,6 +7,8 @@ import pytest
 from game.net.links import parse_link
 from game.net.protocol import Cause
 from game.relay.embedded import EmbeddedRelay, HostingError, lan_address
+from game.relay.reception import NO_OPERATOR
+from game.room.messages import Refusal, Say
 from tests.net.device import Device
 
 
@@ -17,12 +19,26 @@ def test_guests_are_told_when_the_host_stops_hosting():
         closing(Device()) as guest,
     ):
         link = parse_link(host.host(relay.address, remember=False).link)
-        assert (link.relay, relay.is_shared) == (relay.public_address, False)
+        assert (link.relay, host.channel.is_shared) == (relay.public_address, False)
         guest.join(link)
         assert (host.sign_ins.seat, guest.sign_ins.seat) == (None, str(link))
         relay.close()
         assert guest.until(lambda channel: channel.ended).cause is Cause.CLOSED
         assert guest.sign_ins.seat is None
+
+
+def test_a_report_is_refused_since_nobody_could_read_it():
+    with (
+        closing(EmbeddedRelay("127.0.0.1", 0)) as relay,
+        closing(Device()) as host,
+        closing(Device()) as guest,
+    ):
+        guest.join(parse_link(host.host(relay.address).link))
+        host.send(Say("Something rude"))
+        (line,) = guest.until(lambda channel: channel.view.lines).view.lines
+        guest.channel.report(line.id)
+        guest.until(lambda _: Refusal(NO_OPERATOR) in guest.messages)
+        assert guest.channel.reported == set()
 
 
 def test_the_usual_port_is_taken_if_it_is_free_and_any_other_if_not():

@@ -110,6 +110,31 @@ def test_one_rooms_fault_never_touches_another(relay, monkeypatch):
     sound.until(lambda view: any(view.offers))
 
 
+def fail(relay, link):
+    room = relay.live(link)
+
+    def change():
+        with relay.relay.rooms.changing(room):
+            raise KeyError("a fault")
+
+    relay.call(change)
+
+
+@pytest.mark.parametrize("faults", [1, MAX_FAULTS])
+def test_a_failed_room_expires_unless_a_player_has_resumed_it(start_relay, faults):
+    relay = start_relay(abandoned_minutes=1)
+    left, resumed = relay.player(), relay.player()
+    for _ in range(faults):
+        fail(relay, left.link)
+    fail(relay, resumed.link)
+    relay.player(resumed.link, resumed.token)
+    relay.advance(59)
+    assert len(relay.call(lambda: slots(relay.database))) == 2
+    relay.advance(2)
+    assert relay.call(lambda: slots(relay.database)) == [slot_for(resumed.link.room)]
+    assert relay.knock(left.link).greeting.cause is Cause.UNKNOWN_ROOM
+
+
 def test_a_fault_in_the_picture_leaves_the_players_alone(relay, monkeypatch):
     (player,) = started(relay, 1)
     monkeypatch.setattr(live_room, "picture_frame", lambda *_: 1 / 0)
@@ -127,9 +152,10 @@ def test_a_damaged_or_newer_save_is_left_as_it_is_and_the_rest_resume(start_rela
         slot = (slot_for(damaged.link.room),)
         database.execute(f"UPDATE saves SET {harm} WHERE slot = ?", slot)
         before = database.execute("SELECT * FROM saves WHERE slot = ?", slot).fetchone()
-        relay = start_relay()
+        relay = start_relay(abandoned_minutes=1)
         assert relay.knock(damaged.link).greeting.cause is Cause.FAULT
         assert relay.player(sound.link, sound.token).you == sound.you
+        relay.advance(61)
         assert database.execute("SELECT * FROM saves WHERE slot = ?", slot).fetchone() == before
 
 

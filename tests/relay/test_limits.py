@@ -8,6 +8,7 @@ from game.net.protocol import Cause
 from game.relay.allowances import Allowances
 from game.relay.clock import Clock
 from game.relay.doorkeeper import SPARE_SOCKETS, Doorkeeper
+from game.relay.live_room import PICTURE_SECONDS
 from game.relay.settings import Settings
 from game.room.messages import ChangeAvatar, Offer, Refusal, Say, Snapshot, Update
 from rules.chips import Chips
@@ -171,6 +172,7 @@ def test_a_stalled_reader_is_dropped_and_the_room_goes_on(start_relay):
         sending = visitor.transport.get_extra_info("socket")
         sending.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2048)
     for number in range(3000):
+        relay.advance(PICTURE_SECONDS)
         host.ask(ChangeAvatar("ab"[number % 2]))
         if host.view.spectators == 0:
             break

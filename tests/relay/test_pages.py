@@ -5,7 +5,7 @@ from game.net.protocol import Cause
 from game.relay import live_room
 from game.relay.watch.assets import CONTENT_SECURITY_POLICY, asset
 from game.relay.watch.picture import picture_frame
-from game.room.messages import Say, Start
+from game.room.messages import ChangeAvatar, Say, Start
 from tests.relay.tables import started
 
 NO_ROOM = "a" * 26
@@ -79,3 +79,37 @@ def test_the_picture_is_made_once_for_all_browsers_and_only_if_there_are_any(rel
     host.until(lambda view: view.table)
     host.catch_up()
     assert made == [0.2]
+
+
+def test_a_burst_of_changes_is_one_picture_which_arrives_by_itself(relay):
+    host = relay.player()
+    browser = relay.dial(host.link, "watch")
+    browser.hear_json()
+    for _ in range(2):
+        for avatar in ("halo", "beret") * 3:
+            host.send(ChangeAvatar(avatar))
+        host.send(Say(f"After {len(browser.frames)}"))
+        host.catch_up()
+        relay.advance(1.1 * live_room.PICTURE_SECONDS)
+        browser.hear_json()
+        assert browser.frames[-1] == picture_frame(host.view, None, 0.0).decode()
+    assert relay.live(host.link).wake_at == float("inf")
+
+
+def test_a_new_browser_does_not_wait_and_costs_the_others_no_picture(relay):
+    link = relay.player().link
+    browsers = []
+    for count in (1, 2, 3):
+        browsers.append(relay.dial(link, "watch"))
+        assert browsers[-1].hear_json()["watching"] == count
+    relay.advance(1)
+    assert browsers[0].hear_json()["watching"] == 3
+
+
+@pytest.mark.parametrize("form", ["{}", "W/{}", '"other", {}'])
+def test_a_file_that_the_browser_has_is_not_sent_again(relay, form):
+    font = relay.get("/static/Lato-Regular.ttf")
+    known = {"If-None-Match": form.format(font.headers["ETag"])}
+    again = relay.get("/static/Lato-Regular.ttf", headers=known)
+    assert (again.status, again.headers["ETag"]) == (304, font.headers["ETag"])
+    assert relay.get("/static/Lato-Bold.ttf", headers=known).body == asset("Lato-Bold.ttf")[0]

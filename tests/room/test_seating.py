@@ -24,6 +24,15 @@ def test_the_host_adds_and_removes_bots_up_to_six_seats():
     assert [m.name for m in sitting.view.members] == ["ann", "Odette", "Basil", "Zelda", "Ines"]
 
 
+def test_a_player_removed_while_away_can_sit_down_again():
+    sitting = Sitting(("ann", "bob"))
+    sitting.room.drop("bob", 0)
+    sitting.send("ann", RemoveMember(2))
+    assert [member.name for member in sitting.view.members] == ["ann"]
+    sitting.room.join("bob", "bob", "halo", 0)
+    assert [member.name for member in sitting.view.members] == ["ann", "bob"]
+
+
 def test_a_removed_player_cannot_sit_down_again_but_one_who_left_can():
     sitting = Sitting(("ann", "bob", "cy"))
     with pytest.raises(RefusedError, match="Only the host"):

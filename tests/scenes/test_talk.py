@@ -2,9 +2,11 @@ import pytest
 
 from game.room.chat import BURST, BURST_SECONDS
 from game.room.members import LineKind
-from game.room.messages import Say, Start
+from game.room.messages import GiveUpSeat, Say, Start
+from scenes.results.screen import Results
 from scenes.room_screen import REPORT_STORED
 from scenes.table.scene import TableScene
+from scenes.talk.panel import STILL_TYPING, WAY_OUT
 from tests.online.conftest import game, relay, start_relay
 from tests.online.player import check_screen, crowded
 
@@ -90,6 +92,36 @@ def test_typing_carries_on_across_the_start_and_places_no_bet(game, friend):
     assert game.focused != "Chat"
 
 
+def test_an_empty_field_keeps_the_focus_across_the_start_and_shows_the_way_out(game, friend):
+    game.say("hi")
+    game.until(lambda: game.widget("Chat").text == "")
+    game.advance(10, step=5)
+    go_to_table(game, friend)
+    assert (game.focused, game.sees(STILL_TYPING), game.sees(WAY_OUT)) == ("Chat", True, True)
+    game.press("m")
+    game.type("m")
+    assert game.widget("Chat").text == "m"
+    game.press("escape")
+    assert type(game.top) is TableScene
+    assert (game.focused == "Chat", game.sees(WAY_OUT)) == (False, False)
+    game.resize((1100, 640))
+    assert game.focused != "Chat"
+
+
+@pytest.mark.parametrize("is_typing", [False, True])
+def test_the_results_have_the_focus_in_the_chat_only_if_it_was_there(
+    game, relay, friend, is_typing
+):
+    go_to_table(game, friend)
+    if is_typing:
+        game.press("t")
+    relay.advance(1200)
+    game.until(lambda: type(game.top) is Results, step=0.5)
+    assert game.focused == ("Chat" if is_typing else "Rematch")
+    game.press("t", "escape")
+    assert (type(game.top), game.focused) == (Results, "Rematch")
+
+
 def test_quick_phrases_need_no_keyboard(game, friend):
     game.tap("Quick phrases")
     check_screen(game)
@@ -151,6 +183,23 @@ def test_a_muted_player_is_hidden_but_can_be_reported(game, relay, friend):
     assert not game.sees("something rude")
     game.click("Report")
     assert game.sees("something rude")
+
+
+def test_a_mute_outlasts_either_side_leaving_and_coming_back(game, relay, friend):
+    rude = relay.player(friend.link)
+    hear(game, relay, rude, "rude one")
+    game.click("Mute", f"Mute {rude.view.member(rude.you).name}", "Done")
+    rude.send(GiveUpSeat())
+    rude.wait_closed()
+    hear(game, relay, relay.player(friend.link, rude.token), "rude two")
+    assert not game.sees("rude")
+    hear(game, relay, friend, "polite")
+    game.click("Leave", "Leave")
+    friend.until(lambda view: len(chat(view)) == 3 and len(view.members) == 2)
+    game.join(friend.link)
+    assert game.sees("polite")
+    game.click("Read all")
+    assert (game.sees("polite"), game.sees("rude")) == (True, False)
 
 
 def test_commentary_is_labelled_and_can_be_hidden(game, friend):

@@ -6,12 +6,15 @@ import pytest
 
 from game.room.bots.policy import Level
 from game.room.messages import AddBot, GiveUpSeat, Start
+from scenes.invitation import LOOPBACK_RELAY, NO_NETWORK
 from scenes.table.scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.online.conftest import game, relay, start_relay
 from tests.online.player import check_screen
 
 __all__ = ["game", "relay", "start_relay"]
+
+PUBLIC = {"public_url": "https://cards.example.org"}
 
 
 def use_by(game, device, *names):
@@ -70,11 +73,31 @@ def test_online_it_fits_and_the_link_can_be_copied(game, relay):
 
 
 @pytest.mark.skipif(not shutil.which("zbarimg"), reason="needs zbar-tools")
-def test_the_qr_code_scans_in_the_smallest_window(game, relay, tmp_path):
-    link = game.host(relay)
+def test_the_qr_code_scans_in_the_smallest_window(game, start_relay, tmp_path):
+    link = game.host(start_relay(settings=PUBLIC))
     game.screenshot(picture := tmp_path / "room.png")
     scan = subprocess.run(["zbarimg", "--raw", "-q", picture], capture_output=True, text=True)
     assert scan.stdout.split() == [str(link)]
+
+
+def test_only_a_link_that_friends_can_open_invites_them(game, relay, start_relay, tmp_path):
+    game.host(relay)
+    assert (game.sees("This computer only"), game.sees(LOOPBACK_RELAY)) == (True, True)
+    assert not game.sees("Invite")
+    game.host(start_relay(tmp_path / "public", settings=PUBLIC))
+    assert (game.sees("Invite friends"), game.sees("Friends cannot")) == (True, False)
+    game.host()
+    assert game.sees(NO_NETWORK)
+
+
+def test_leaving_while_the_line_is_down_does_not_claim_to_free_the_seat(game, relay):
+    game.join(relay.player().link)
+    relay.stop()
+    game.read("Reconnecting")
+    game.click("Leave")
+    assert game.sees("your seat stays")
+    game.click("Leave", "Play online")
+    assert "Rejoin" in game.names
 
 
 def test_the_host_is_asked_before_removing_a_player(game, relay):

@@ -55,7 +55,7 @@ def page(browser, relay, faults):
             faults.append(f"request for {request.url} with {request.headers}")
 
     def check_response(response):
-        if "/static/" in response.url and not response.ok:
+        if "/static/" in response.url and response.status not in (200, 304):
             faults.append(f"{response.status} for {response.url}")
 
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
