@@ -108,6 +108,8 @@ def find_the_lobby(game):
     for _ in range(MOST_STEPS_OUT):
         if game.is_in_lobby:
             return
+        game.services.worker.submit(int).result()  # an export holds its dialog until it is written
+        game.frame()
         way_out = next((name for name in WAYS_OUT if name in game.names), None)
         for _ in range(2 * len(game.widgets) if way_out else 0):
             if game.focused != way_out:
