@@ -113,9 +113,10 @@ def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:
     from sprites.themes import THEMES
 
     folder = arguments.data_dir or default_data_dir()
-    usual = folder / "kiosk.toml"
+    # Notepad adds ".txt" to a name, and Windows then hides it.
+    usual = (folder / name for name in ("kiosk.toml", "kiosk.toml.txt"))
     try:
-        path = arguments.kiosk_config or (usual if usual.is_file() else None)
+        path = arguments.kiosk_config or next((file for file in usual if file.is_file()), None)
         settings = load_kiosk_settings(path, THEMES)
     except KioskSettingsError as error:
         raise CommandError(str(error)) from None

@@ -1,9 +1,6 @@
 """Runs the game unattended: it sees every input first, and decides when a visit starts and ends."""
 
 import math
-import signal
-
-import pygame
 
 from game.shell.app import App
 from game.shell.inputs import Device, Input, Phase, Pointer, Press, Scroll
@@ -51,7 +48,6 @@ class Kiosk:
     def open(self) -> None:
         """Lock the window. The attract loop starts with the first frame."""
         app = self._app
-        self._heed_early_stop()
         steady_the_heap()
         app.closable = False
         app.window.mode_locked = True
@@ -67,17 +63,6 @@ class Kiosk:
         app.window.keep_awake(False)
         app.window.show_pointer(True)
         self.router.close()
-        if signal.getsignal(signal.SIGTERM) == self._stop:
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
-
-    def _heed_early_stop(self) -> None:
-        """Until the loop runs, SDL turns SIGTERM into a request to close, which a kiosk refuses."""
-        signal.signal(signal.SIGTERM, self._stop)
-        if pygame.event.peek(pygame.QUIT) and not pygame.event.peek(pygame.WINDOWCLOSE):
-            self._app.quit()
-
-    def _stop(self, *_: object) -> None:
-        self._app.quit()
 
     def _admits(self, given: Input) -> bool:
         app = self._app
@@ -87,14 +72,14 @@ class Kiosk:
         if isinstance(given, Pointer) and given.phase is Phase.GONE:
             return True
         self._pointer_until = app.now + POINTER_SECONDS if app.device is Device.MOUSE else -math.inf
+        if is_operator_chord(given):
+            self._let_operator_out()
+            return False
         if self._is_waiting():
             if not _is_deliberate(given):
                 return False
             self._wake()
         self._last_input_at = app.now
-        if is_operator_chord(given):
-            self._let_operator_out()
-            return False
         is_waking = app.now < self._woken_at + WAKING_SECONDS
         if isinstance(given, Press):
             self._waking_key_is_held = is_waking
@@ -115,8 +100,12 @@ class Kiosk:
     def _let_operator_out(self) -> None:
         app = self._app
         if self._lock is None:
-            app.quit()
-        elif not isinstance(app.stack.top, Keypad):
+            app.quit()  # before anything that could fail, so that a faulty kiosk can be left
+            return
+        if self._is_waiting():
+            self._wake()
+        self._last_input_at = app.now
+        if not isinstance(app.stack.top, Keypad):
             app.stack.push(Keypad(self.router.services, self._lock, app.quit))
 
     def _watch(self, now: float) -> None:

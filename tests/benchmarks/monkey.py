@@ -16,6 +16,7 @@ from unittest import mock
 import pygame
 
 from game.net import client
+from game.net.protocol import Cause, RejectedError
 from game.store import exports
 from scenes.help.screen import Help
 from tests.online.player import Player
@@ -67,7 +68,7 @@ def fenced(game, folder):
 
     async def own_relay_only(link):
         if link.relay not in [relay.address for relay in game.local_relays[-1:]]:
-            raise ConnectionRefusedError
+            raise RejectedError(Cause.UNREACHABLE)
         return await real(link)
 
     with ExitStack() as patches:

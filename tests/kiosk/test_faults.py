@@ -3,6 +3,7 @@ from unittest import mock
 import pytest
 
 from scenes.kiosk.attract import DemoTable
+from scenes.kiosk.welcome import Welcome
 from scenes.screen import Screen
 from scenes.table.scene import TableScene
 from tests.kiosk.booth import Booth
@@ -54,3 +55,9 @@ def test_the_program_outlives_an_error_in_every_screen(booth, caplog):
     assert len(caplog.records) <= 2
     booth.advance(31, step=1)
     assert booth.showing == "DemoTable"
+
+
+def test_the_operator_can_leave_a_kiosk_whose_welcome_is_broken(booth):
+    with mock.patch.object(Welcome, "build", fail):
+        booth.press("ctrl+shift+f12")
+    assert not booth.app.running

@@ -82,9 +82,10 @@ def test_sigterm_is_not_lost_while_the_window_is_opening(start):
     assert process.wait(60) == 0
 
 
-def test_a_mistake_in_the_file_stops_the_start(start, tmp_path):
-    (tmp_path / "kiosk.toml").write_text("volume = 200", encoding="utf-16")
+@pytest.mark.parametrize("name", ["kiosk.toml", "kiosk.toml.txt"])
+def test_a_mistake_in_the_file_stops_the_start(start, tmp_path, name):
+    (tmp_path / name).write_text("volume = 200", encoding="utf-16")
     process = start()
     (line,) = process.communicate(timeout=60)[1].splitlines()
     assert process.returncode == 2
-    assert "kiosk.toml: volume must be" in line
+    assert f"{name}: volume must be" in line
