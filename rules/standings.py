@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.chips import Chips
-from rules.view import Seat, TableView
+from rules.view import TableView
 
 
 class Standing(Struct, frozen=True):
@@ -15,13 +15,12 @@ class Standing(Struct, frozen=True):
 
 def standings(view: TableView) -> list[Standing]:
     """Best first, with the unranked last."""
-    rivals = [seat.score for seat in view.seats if seat.has_played]
-
-    def rank(seat: Seat) -> int | None:
-        score = seat.score
-        return 1 + sum(rival > score for rival in rivals) if seat.has_played else None
-
-    rows = [Standing(number, rank(seat), seat.score) for number, seat in enumerate(view.seats)]
+    scores = [(seat.score, seat.has_played) for seat in view.seats]
+    best_first = sorted((score for score, has_played in scores if has_played), reverse=True)
+    rows = [
+        Standing(number, 1 + best_first.index(score) if has_played else None, score)
+        for number, (score, has_played) in enumerate(scores)
+    ]
     return sorted(rows, key=lambda row: (row.rank is None, -row.score.halves, row.seat))
 
 

@@ -53,7 +53,7 @@ class Seat(Struct):
 
     @property
     def in_play(self) -> Chips:
-        return sum((hand.stake for hand in self.hands if hand.outcome is None), NO_CHIPS)
+        return Chips(sum([hand.stake.halves for hand in self.hands if hand.outcome is None]))
 
     @property
     def score(self) -> Chips:
@@ -63,7 +63,7 @@ class Seat(Struct):
     @property
     def net(self) -> Chips:
         """What the hands on the table have gained or lost so far."""
-        return sum((hand.net for hand in self.hands), NO_CHIPS)
+        return Chips(sum([hand.net.halves for hand in self.hands]))
 
 
 class TableView(Struct):

@@ -13,7 +13,7 @@ from game.relay.allowances import MINUTE
 from game.relay.names import name_among
 from game.relay.settings import Settings
 from game.relay.visitor import Visitor, deliver
-from game.relay.watch.picture import picture_frame
+from game.relay.watch.picture import PictureParts, picture_frame
 from game.room.errors import AlreadyStartedError, RemovedError, RoomFullError, refusal_for
 from game.room.events import GameStarted, MemberLeft, Reopened, Spoke
 from game.room.members import LineKind
@@ -62,6 +62,7 @@ class LiveRoom:
         self._newcomers: tuple[Visitor, ...] = ()
         """The browsers that have had no picture yet."""
         self._outbox: list[tuple[Sequence[Visitor], bytes | Rejected]] = []
+        self._parts = PictureParts()
         self._beat = 0.0
         self._next_picture_at = now
         self._is_picture_held = self._is_picture_due = False
@@ -217,7 +218,8 @@ class LiveRoom:
 
     def _paint(self, browsers: Sequence[Visitor], now: float) -> None:
         try:
-            frame = picture_frame(self.room.view, self.room.seconds_left(now), self._beat)
+            clock = self.room.seconds_left(now)
+            frame = picture_frame(self.room.view, clock, self._beat, self._parts)
         except Exception:
             # The players can do without the watch page.
             log.exception("room %s: its picture could not be made", self.label)

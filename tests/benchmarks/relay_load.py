@@ -4,10 +4,9 @@ import asyncio
 import random
 import time
 import zlib
-from contextlib import suppress
 
-from websockets.asyncio.client import connect
-from websockets.exceptions import ConnectionClosed
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.frames import Opcode
 
 from game.net import protocol
 from game.net.links import new_opening, room_id_for
@@ -24,17 +23,37 @@ CHAT_CHANCE = 0.1
 """For each player in each round."""
 
 
+class Connection(ClientConnection):
+    """Hands frames straight on. Waking a task for each would make this process the bottleneck."""
+
+    hear = None
+
+    def process_event(self, event):
+        if self.hear and event.opcode is Opcode.TEXT:
+            self.hear(bytes(event.data))
+        else:
+            super().process_event(event)
+
+
 async def dial(port, path):
     url = f"ws://127.0.0.1:{port}{path}"
     return await connect(
-        url, proxy=None, compression=None, ping_interval=None, open_timeout=60, close_timeout=1
+        url,
+        proxy=None,
+        compression=None,
+        ping_interval=None,
+        open_timeout=60,
+        close_timeout=1,
+        create_connection=Connection,
     )
 
 
 async def drain(socket, hear=lambda frame: None):
-    with suppress(ConnectionClosed):
-        while True:
-            hear(await socket.recv(decode=False))
+    # Any frames that came before this began are waiting in the library's queue.
+    while socket.recv_messages.frames:
+        hear(await socket.recv(decode=False))
+    socket.hear = hear
+    await socket.wait_closed()
 
 
 async def _ask(socket, frame):

@@ -2,9 +2,11 @@ import json
 
 import pytest
 
-from game.relay.watch.picture import picture_frame
+from game.relay.watch.picture import PictureParts, picture_frame
 from game.room.events import Offered, Reopened, fold
+from game.room.messages import Rematch, Start
 from rules.chips import Chips
+from tests.tables import Sitting
 from tests.watch.staging import Staged, crowded, waiting_room
 
 
@@ -112,3 +114,17 @@ def test_nobody_wins_if_nobody_played_and_a_rematch_reopens_the_seats():
 def test_the_crowded_table_has_one_active_hand_among_twenty_four():
     hands = [hand for seat in shown(crowded().view)["seats"] for hand in seat["hands"]]
     assert [hand["total"].get("tone") for hand in hands] == [None] * 23 + ["active"]
+
+
+def test_parts_kept_from_earlier_pictures_never_go_stale():
+    sitting = Sitting(("ann", "bob"), ["ines", "zelda", "odette"]).start()
+    sitting.note(sitting.room.drop("bob", 0))
+    sitting.bet("ann", 500)
+    sitting.until(lambda: sitting.view.is_over)
+    sitting.send("ann", Rematch(1))
+    sitting.send("ann", Start())
+    sitting.wait(40)
+    view, kept = sitting.opening.view, PictureParts()
+    for event in sitting.events:
+        fold(view, event)
+        assert picture_frame(view, None, 0, kept) == picture_frame(view, None, 0)

@@ -1,5 +1,9 @@
 """Works a room's public view into a picture, so that the page needs no rule of its own."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, cast
+
 import msgspec
 
 from game.relay.watch import captions
@@ -26,22 +30,49 @@ from rules.settlement import explain
 from rules.standings import Standing, standings
 from rules.view import Phase, TableView
 
+T = TypeVar("T")
+
 _LABELS = {LineKind.CHAT: "", LineKind.BANTER: "SCRIPTED AI", LineKind.COMMENTARY: "SCRIPTED"}
 
 
-def picture_frame(view: RoomView, clock: float | None, beat: float) -> bytes:
+class PictureParts:
+    """The parts of a room's last picture. A step changes few, so most are used again."""
+
+    def __init__(self) -> None:
+        self._parts: dict[object, tuple[bytes, Any]] = {}
+
+    def part(self, name: object, facts: object, make: Callable[[], T]) -> T:
+        """`facts` must hold all that `make` reads."""
+        fingerprint = msgspec.msgpack.encode(facts)
+        kept = self._parts.get(name)
+        if kept is None or kept[0] != fingerprint:
+            kept = self._parts[name] = fingerprint, make()
+        return cast("T", kept[1])
+
+
+def picture_frame(
+    view: RoomView, clock: float | None, beat: float, kept: PictureParts | None = None
+) -> bytes:
     """The whole page as UTF-8 JSON. `clock` is the seconds left to bet or decide, if any."""
-    return msgspec.json.encode(picture(view, clock, beat))
+    return msgspec.json.encode(picture(view, clock, beat, kept))
 
 
-def picture(view: RoomView, clock: float | None, beat: float) -> Picture:
-    table = view.table
+def picture(
+    view: RoomView, clock: float | None, beat: float, kept: PictureParts | None = None
+) -> Picture:
+    table, kept = view.table, kept or PictureParts()
     headline, detail = captions.status(view)
     free_seats = 0 if table else view.rules.max_seats - len(view.members)
     if table:
-        seats = [_seat(view, table, number) for number in range(len(table.seats))]
+        seats = [
+            kept.part(number, _seat_facts(view, table, number), partial(_seat, view, table, number))
+            for number in range(len(table.seats))
+        ]
+        notes = [seat.note for seat in seats]
+        facts = notes, table.phase, [(s.stack, s.in_play, s.net, s.has_played) for s in table.seats]
+        ranking = kept.part("standings", facts, partial(_standings, view, table))
     else:
-        seats = [_waiting_seat(view, member) for member in view.members]
+        seats, ranking = [_waiting_seat(view, member) for member in view.members], []
     return Picture(
         version=VERSION,
         beat=beat,
@@ -51,10 +82,10 @@ def picture(view: RoomView, clock: float | None, beat: float) -> Picture:
         free_seats=free_seats,
         watching=view.spectators,
         seats=seats,
-        chat=[_line(line) for line in view.lines],
+        chat=kept.part("chat", view.lines[-1:], lambda: [_line(line) for line in view.lines]),
         clock=_clock(table, clock) if table else None,
         table=_table(table) if table else None,
-        standings=[_standing(view, table, row) for row in standings(table)] if table else [],
+        standings=ranking,
         results=_results(view, table) if table and view.is_over else None,
     )
 
@@ -66,6 +97,22 @@ def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
         ai=member.is_ai,
         away=not member.is_present,
         note=captions.waiting_note(view, member),
+    )
+
+
+def _seat_facts(view: RoomView, table: TableView, number: int) -> tuple[object, ...]:
+    seat, turn = table.seats[number], table.turn
+    # A result is explained by the dealer's hand, which may still grow after an early bust.
+    dealer = table.dealer if any(hand.outcome for hand in seat.hands) else None
+    own_turn = turn if turn and turn.seat == number else None
+    return (
+        seat,
+        view.members[number],
+        view.offers[number],
+        view.ready[number],
+        table.phase,
+        own_turn,
+        dealer,
     )
 
 
@@ -155,6 +202,10 @@ def _clock(table: TableView, left: float | None) -> Clock | None:
     rules = table.rules
     length = rules.bet_seconds if table.phase is Phase.BETTING else rules.decision_seconds
     return None if left is None or length is None else Clock(left, length)
+
+
+def _standings(view: RoomView, table: TableView) -> list[StandingPicture]:
+    return [_standing(view, table, row) for row in standings(table)]
 
 
 def _standing(view: RoomView, table: TableView, row: Standing) -> StandingPicture:
