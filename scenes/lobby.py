@@ -8,6 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from game.room.view import RoomView
+from game.words import counted
 from rules.cards import Card
 from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT
 from scenes.dialogs import Menu, MenuItem, Message
@@ -177,7 +178,7 @@ class Lobby(Screen):
 
     def _company(self) -> str:
         guests = self.preferences.guests
-        return _count(guests, "AI guest") if guests else "No guests"
+        return counted(guests, "AI guest") if guests else "No guests"
 
     def _contest(self) -> str:
         if view := self._under_way.get(TOURNAMENT.name):
@@ -211,7 +212,7 @@ class Lobby(Screen):
         look, rounds = self.look, self._rounds_played
         canvas.put(panel(look, 600, 108), _ARCH_X + 30, 978)
         canvas.put(portrait(look, self.preferences.avatar, 152), _ARCH_X - 256, 978)
-        record = f"{_count(rounds, 'round')} played" if rounds else "Your seat is ready"
+        record = f"{counted(rounds, 'round')} played" if rounds else "Your seat is ready"
         left, room = _ARCH_X - 162, 212
         canvas.text(greeting(datetime.now().hour), left, 958, SPEECH.sized(31), max_width=room)
         canvas.text(record, left, 998, BODY.sized(19), look.theme.muted, max_width=room)
@@ -239,7 +240,7 @@ def summary(view: RoomView) -> str:
         return f"Tournament · {_round_of(view)} · {seat.score} chips"
     guests = len(view.members) - 1
     chips = f"{seat.stack} chips" + (f", {seat.in_play} in play" if seat.in_play else "")
-    return " · ".join(["Solo", *([_count(guests, "guest")] if guests else []), chips])
+    return " · ".join(["Solo", *([counted(guests, "guest")] if guests else []), chips])
 
 
 def greeting(hour: int) -> str:
@@ -251,10 +252,6 @@ def greeting(hour: int) -> str:
 def _round_of(view: RoomView) -> str:
     assert view.table is not None
     return f"round {view.table.round} of {view.rules.round_limit}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _paint_showpiece(canvas: Canvas) -> None:

@@ -7,6 +7,7 @@ from game.cli.console import CommandError, add_json_flag, print_json, progress, 
 from game.room.arena import SEAT_FORMS, policy_named, standard_error, title_shares
 from game.room.bots.characters import CHARACTERS
 from game.room.bots.policy import Level
+from game.words import counted
 from rules.rulesets import TOURNAMENT
 
 
@@ -44,7 +45,7 @@ def run(arguments: argparse.Namespace) -> None:
         seats = [{"name": name, "title_share": share} for name, share in rows]
         print_json({"tournaments": tournaments, "seats": seats})
         return
-    print(f"{tournaments:,} tournament{'' if tournaments == 1 else 's'} with seed {seed}")
+    print(f"{counted(tournaments, 'tournament')} with seed {seed}")
     width = max(len(name) for name in ["Seat", *names])
     print(f"{'Seat':<{width}}   Titles  Standard error")
     for name, share in rows:

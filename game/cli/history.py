@@ -11,6 +11,7 @@ from game.store.database import UnreadableError, open_copy
 from game.store.files import cause_of, default_data_dir
 from game.store.history import all_records
 from game.store.store import DATABASE_NAME, MIGRATIONS
+from game.words import counted, with_ai_label
 from rules.records import Record
 
 
@@ -40,6 +41,6 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _describe(record: Record) -> str:
     stacks = zip(record.seats, record.rounds[-1].stacks or (), strict=True)
-    seats = (f"{seat.name}{' (AI)' if seat.ai else ''} {stack:,}" for seat, stack in stacks)
-    rounds = f"{len(record.rounds):,} round{'' if len(record.rounds) == 1 else 's'}"
+    seats = (f"{with_ai_label(seat.name, seat.ai)} {stack:,}" for seat, stack in stacks)
+    rounds = counted(len(record.rounds), "round")
     return printable(f"{record.rules}, {rounds}: {', '.join(seats)}")

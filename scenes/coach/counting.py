@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.room.events import Event
+from game.words import signed
 from rules.chance import Chance
 from rules.coaching.counting import Count
 from rules.events import BettingOpened
@@ -23,10 +24,6 @@ QUIZ_EVERY = 3
 QUIZ_DELAY = 1.5
 """Seconds to count the last cards, before the quiz covers them."""
 _ANSWERS = 7
-
-
-def signed(number: float, decimals: int = 0) -> str:
-    return f"{number:+.{decimals}f}".replace("-", "−") if round(number, decimals) else "0"
 
 
 class Counting(Part):

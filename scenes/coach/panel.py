@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.words import with_minus_sign
 from rules.coaching.advice import Decision, Hint
 from rules.hands import Action, Hand
 from scenes.table.captions import against_words
@@ -77,7 +78,7 @@ def _paint_values(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | N
         colour = theme.good if is_best else mix(theme.panel_top, theme.muted, 0.7)
         length = bar(look, round(abs(value) * scale), _BAR_HEIGHT, colour)
         canvas.put(length, zero, y, "midleft" if value > 0 else "midright")
-        figure = f"{value:+.3f}".replace("-", "−")
+        figure = with_minus_sign(value, "+.3f")
         canvas.text(figure, box.right, y, _ROW_STYLE, theme.good if is_best else None, "midright")
     canvas.put(bar(look, 2, box.h - 4, theme.text, 0), zero, box.centery)
 

@@ -8,6 +8,7 @@ from pygame import FRect
 from game.shell.inputs import Input, Pad, Scroll
 from game.store import history
 from game.store.history import Entry
+from game.words import counted
 from scenes.dialogs import Confirm, Menu, MenuItem
 from scenes.history import words
 from scenes.history.exporting import HANDS, RECORD, Exporting
@@ -147,7 +148,7 @@ class History(Page):
 
     def _ask_to_delete_all(self) -> None:
         text = (
-            f"This erases {words.counted(self._games, 'game')} and your statistics for good. "
+            f"This erases {counted(self._games, 'game')} and your statistics for good. "
             f"Practice keeps its tallies. {_UNDER_WAY if self._under_way else ''}"
         )
         self._ask("Delete all history?", text, None)
@@ -170,7 +171,7 @@ class History(Page):
         canvas.put(panel(look, *_LIST.size), *_LIST.center)
         for heading, x in _COLUMNS.items():
             canvas.text(heading, x, _LIST.y + 40, LABEL.sized(18), theme.metal)
-        count = words.counted(self._games, "game")
+        count = counted(self._games, "game")
         canvas.text(count, _ACTIONS.right, _LIST.y + 40, _DETAIL_STYLE, theme.muted, "midright")
         for row, entry in enumerate(self.entries):
             top = _row_y(row) - _ROW_HEIGHT / 2
@@ -185,7 +186,7 @@ class History(Page):
         date_x, game_x, company_x, result_x = _COLUMNS.values()
         for x, (main, detail) in (
             (date_x, words.day_and_time(entry)),
-            (game_x, (words.kind_of(entry), words.counted(entry.rounds, "round"))),
+            (game_x, (words.kind_of(entry), counted(entry.rounds, "round"))),
         ):
             canvas.text(main, x, y - 16, _MAIN_STYLE, max_width=176)
             canvas.text(detail, x, y + 19, _DETAIL_STYLE, theme.muted, max_width=200)

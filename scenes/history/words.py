@@ -3,12 +3,8 @@
 from datetime import datetime
 
 from game.store.history import Entry
+from game.words import counted, ordinal, with_ai_label
 from rules.rulesets import RULESETS
-from scenes.results.podium import ordinal
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def day_and_time(entry: Entry) -> tuple[str, str]:
@@ -24,7 +20,7 @@ def kind_of(entry: Entry) -> str:
 
 def company_of(entry: Entry) -> str:
     others = (seat for number, seat in enumerate(entry.seats) if number != entry.own_seat)
-    names = [f"{seat.name} (AI)" if seat.ai else seat.name for seat in others]
+    names = [with_ai_label(seat.name, seat.ai) for seat in others]
     return ", ".join(names) or "Alone with the dealer"
 
 

@@ -2,9 +2,8 @@
 
 from pygame import FRect
 
-from scenes.history.words import counted
+from game.words import counted, percent
 from scenes.practice.drill import Drill
-from scenes.statistics.words import percent
 from scenes.widgets.choice import grid
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule

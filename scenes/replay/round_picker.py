@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.shell.inputs import Pad, Press
+from game.words import signed
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
 from scenes.services import Services
 from scenes.widgets.button import Button
@@ -40,8 +41,7 @@ class RoundPicker(Dialog):
         leaps = [leap for leap in _LEAPS if leap == 1 or leap < self._last]
         changes = [*(-leap for leap in reversed(leaps)), *leaps]
         for cell, change in zip(grid(steps, len(changes), len(changes), 8), changes, strict=True):
-            label = f"{change:+}".replace("-", "−")
-            self.add(Button(cell, label, partial(self._move_by, change)))
+            self.add(Button(cell, signed(change), partial(self._move_by, change)))
         left, right = grid(answers, 2, 2, GAP)
         self.add(Button(left, "Cancel", self.back, shortcut=CANCEL))
         self.add(Button(right, "Go", self._go, primary=True, shortcut=Shortcut("g", Pad.START)))

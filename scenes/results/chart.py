@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from game.words import with_minus_sign
 from sprites.badges import tag
 from sprites.cache import cached
 from sprites.canvas import Canvas
@@ -57,7 +58,9 @@ def paint_chart(
     for level in levels:
         shapes += stroke(polyline([(0, y_of(level)), (plot.w, y_of(level))]), theme.text, 1.2, 0.14)
         y = plot.y + y_of(level)
-        canvas.text(_figure(level), plot.x - 12, y, CAPTION, theme.muted, "midright", _AXIS_WIDTH)
+        canvas.text(
+            with_minus_sign(level), plot.x - 12, y, CAPTION, theme.muted, "midright", _AXIS_WIDTH
+        )
     opening = y_of(series[0].stacks[0])
     shapes += stroke(polyline([(0, opening), (plot.w, opening)]), theme.text, 1.2, 0.5, "6 6")
     for number in range(0, last + 1, _step(last, int(plot.w // (64 if last < 1000 else 110)))):
@@ -90,7 +93,7 @@ def _paint_legend(canvas: Canvas, one: Series, x: float, y: float) -> None:
     canvas.put(portrait(look, one.portrait, 38), x, y)
     room = _LEGEND_WIDTH - 68
     canvas.text(one.name, x + 26, y - 12, NAME.sized(18), one.colour, max_width=room)
-    figure = canvas.text(_figure(one.stacks[-1]), x + 26, y + 12, CAPTION, max_width=room)
+    figure = canvas.text(with_minus_sign(one.stacks[-1]), x + 26, y + 12, CAPTION, max_width=room)
     if one.is_ai:
         canvas.put(tag(look, "AI"), figure.right + 6, y + 12, "midleft")
 
@@ -100,10 +103,6 @@ def drawing(look: Look, w: float, h: float, shapes: str) -> Sprite:
     """SVG shapes in a box of this size, which they may overstep a little."""
     moved = f'<g transform="translate({_BLEED},{_BLEED})">{shapes}</g>'
     return Sprite.of(draw(look, w + 2 * _BLEED, h + 2 * _BLEED, moved))
-
-
-def _figure(chips: float) -> str:
-    return f"{chips:,}".replace("-", "−")
 
 
 def _step(span: float, most: int) -> int:

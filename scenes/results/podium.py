@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.room.view import RoomView
+from game.words import counted, listed, ordinal
 from rules.chips import NO_CHIPS, Chips
 from rules.standings import Standing, standings
 from scenes.table.captions import labelled_name
@@ -24,10 +25,6 @@ _ROW_HEIGHT = 76
 _LIST_BOTTOM = 1028
 
 
-def ordinal(rank: int) -> str:
-    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(rank, 'th') }"
-
-
 def gain_colour(theme: Theme, gain: Chips) -> str:
     return theme.good if gain > NO_CHIPS else theme.loss if gain else theme.muted
 
@@ -41,14 +38,14 @@ def announcement(view: RoomView, you: int | None) -> tuple[str, str]:
         return "No winner", "Nobody was dealt a hand."
     if len(winners) == 1:
         return "You win" if winners[0].id == you else f"{names[0]} wins", ""
-    return "A shared title", f"{', '.join(names[:-1])} and {names[-1]}"
+    return "A shared title", listed(names)
 
 
 def paint_standings(canvas: Canvas, view: RoomView, you: int | None) -> None:
     assert view.table is not None
     theme, rounds = canvas.look.theme, view.ledger.rounds_played
     headline, detail = announcement(view, you)
-    above = f"Final standings · {rounds} round{'' if rounds == 1 else 's'}"
+    above = f"Final standings · {counted(rounds, 'round')}"
     canvas.text(above, MIDDLE, 52, LABEL.sized(20), theme.metal, "center", WIDTH)
     canvas.text(headline, MIDDLE, 112, HEADLINE, None, "center", WIDTH)
     canvas.paragraph(detail, MIDDLE - WIDTH / 2, 150, WIDTH, NAME.sized(24), None, "center", 3)

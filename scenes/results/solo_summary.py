@@ -3,6 +3,7 @@
 from pygame import FRect
 
 from game.room.view import RoomView
+from game.words import counted
 from scenes.results.podium import MIDDLE, WIDTH, gain_colour
 from scenes.widgets.choice import grid
 from sprites.canvas import Canvas
@@ -17,12 +18,8 @@ _COUNTS = FRect(MIDDLE - WIDTH / 2, 778, WIDTH, 250)
 def paint_summary(canvas: Canvas, view: RoomView, seat: int) -> None:
     assert view.table is not None
     look, theme = canvas.look, canvas.look.theme
-    player, tally, rounds = (
-        view.table.seats[seat],
-        view.ledger.tallies[seat],
-        view.ledger.rounds_played,
-    )
-    above = f"Solo table · {rounds:,} round{'' if rounds == 1 else 's'}"
+    player, tally = view.table.seats[seat], view.ledger.tallies[seat]
+    above = f"Solo table · {counted(view.ledger.rounds_played, 'round')}"
     canvas.text(above, MIDDLE, 52, LABEL.sized(20), theme.metal, "center", WIDTH)
     headline = "Out of chips" if view.is_over else "Your game so far"
     canvas.text(headline, MIDDLE, 112, HEADLINE, None, "center", WIDTH)

@@ -4,12 +4,12 @@ from heapq import nlargest
 
 from pygame import FRect
 
+from game.words import cost_words, counted, percent
 from rules.coaching.totals import Totals
-from rules.strategy import Cell
+from rules.hands import ACE
+from rules.strategy import Cell, HandKind
 from scenes.help.chart import ROWS, paint_chart
-from scenes.history.words import counted
 from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
-from scenes.statistics.words import cell_words, cost_words, percent
 from sprites.canvas import Canvas
 from sprites.chrome import rule
 from sprites.text import BODY, FIGURE, LABEL, NAME
@@ -64,6 +64,19 @@ def _paint_habits(canvas: Canvas, totals: Totals) -> None:
         y = top + 200 + row * _HABIT_PITCH
         wrong = f"Wrong {tally.mistakes:,} of {counted(tally.attempts, 'time')}"
         cost = f"Cost {cost_words(tally.cost)} chips"
-        canvas.text(cell_words(tally.cell), inner.x, y, NAME.sized(22), max_width=inner.w)
+        canvas.text(_cell_words(tally.cell), inner.x, y, NAME.sized(22), max_width=inner.w)
         canvas.text(wrong, inner.x, y + 29, BODY, theme.muted, max_width=inner.w)
         canvas.text(cost, inner.x, y + 56, BODY, theme.loss, max_width=inner.w)
+
+
+def _cell_words(cell: Cell) -> str:
+    """Such as ``Hard 16 against 10``, or ``Pair of 8s against ace``."""
+    if cell.kind is HandKind.PAIR:
+        hand = f"Pair of {_card_words(cell.total)}s"
+    else:
+        hand = f"{cell.kind.title()} {cell.total}"
+    return f"{hand} against {_card_words(cell.up)}"
+
+
+def _card_words(points: int) -> str:
+    return "ace" if points == ACE else str(points)

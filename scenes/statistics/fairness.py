@@ -4,8 +4,8 @@ import math
 
 from pygame import FRect
 
+from game.words import counted
 from rules.coaching.totals import Frequency, Totals
-from scenes.history.words import counted
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.results.chart import drawing
 from scenes.widgets.choice import grid

@@ -3,13 +3,12 @@
 from pygame import FRect
 
 from game.store.career import Career
+from game.words import NO_FIGURE, counted, percent
 from rules.chips import Chips
 from rules.coaching.totals import Totals
-from scenes.history.words import counted
 from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
 from scenes.results.chart import Series, paint_chart
 from scenes.results.podium import gain_colour
-from scenes.statistics.words import NO_FIGURE, percent
 from scenes.widgets.choice import grid
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.shell.inputs import Pad, Press
 from game.store.career import Career, read_career
-from scenes.history.words import counted
+from game.words import counted
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page
 from scenes.services import Services

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.channels.channel import Channel
 from game.room.members import LineKind
 from game.room.view import RoomView
+from game.words import with_ai_label
 from scenes.dialogs import BUTTON_HEIGHT, GAP, Dialog, Menu, MenuItem
 from scenes.services import Services
 from scenes.widgets.button import Button
@@ -26,7 +27,7 @@ class MuteDialog(Dialog):
         super().__init__(services, "Mute and hide", "This changes only what you see.")
         self._channel = channel
         labels: dict[str | None, str] = {None: "the dealer"}
-        labels |= {m.name: m.name + (" (AI)" if m.is_ai else "") for m in view.members}
+        labels |= {one.name: with_ai_label(one.name, one.is_ai) for one in view.members}
         # Someone who has left may still have words on the screen.
         labels |= {one.name: one.name for one in view.lines if one.kind is LineKind.CHAT}
         if own := view.member(channel.you):

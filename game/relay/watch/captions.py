@@ -3,6 +3,7 @@
 from game.room.bots.characters import CHARACTERS
 from game.room.members import Member
 from game.room.view import RoomView
+from game.words import listed
 from rules.hands import BEST_TOTAL, Hand
 from rules.view import Phase, TableView, Turn
 
@@ -93,7 +94,7 @@ def _announcement(view: RoomView, table: TableView) -> str:
         return "Nobody played, so nobody wins"
     if len(names) == 1:
         return f"{names[0]} wins"
-    return f"{', '.join(names[:-1])} and {names[-1]} share the title"
+    return f"{listed(names)} share the title"
 
 
 def _anyone_bet(table: TableView) -> bool:
