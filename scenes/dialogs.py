@@ -13,7 +13,7 @@ from game.shell.inputs import Pad
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.widgets.button import Action, Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sprites.canvas import Canvas
 from sprites.chrome import panel, rule, veil

@@ -17,7 +17,8 @@ from scenes.online.kept_seat import KeptSeat
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
 from scenes.widgets.button import Action, Button
-from scenes.widgets.choice import Choice, grid
+from scenes.widgets.choice import Choice
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Host
 from sprites.backdrops import lobby_backdrop
 from sprites.badges import PillKind, pill, tag

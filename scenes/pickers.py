@@ -10,7 +10,8 @@ from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.widgets.button import Button
-from scenes.widgets.choice import Choice, grid
+from scenes.widgets.choice import Choice
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 from sprites.portraits import AVATARS, portrait

@@ -31,7 +31,8 @@ from scenes.services import Services
 from scenes.talk.lines import is_from_another_player, is_muted
 from scenes.talk.panel import TalkPanel
 from scenes.widgets.button import Button
-from scenes.widgets.choice import Choice, grid
+from scenes.widgets.choice import Choice
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue
 from sprites.badges import tag

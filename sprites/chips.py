@@ -5,14 +5,14 @@ import math
 import pygame
 from pygame import Rect
 
-from rules.chips import DENOMINATIONS, Chips
+from rules.chips import DENOMINATIONS, NO_CHIPS, Chips
 from sprites.cache import cached
 from sprites.fonts import Face
 from sprites.look import Look
 from sprites.shapes import Point, ellipse, fill, polygon, polyline, stroke
 from sprites.sprite import Sprite, blank, halo, stamp, with_shadow
 from sprites.svg import document, draw, render_svg
-from sprites.themes import BLACK, WHITE, mix
+from sprites.themes import BLACK, WHITE, Theme, mix
 from sprites.typesetting import Type
 
 _IVORY = "#FAF4E4"
@@ -151,3 +151,8 @@ def _rim(value: int, turn: float, depth: float) -> str:
     for start, end in ((0, 55), (0, 32), (155, 180)):  # the light falls from the left
         shapes += fill(band(start, end), BLACK, 0.2)
     return shapes + stroke(polyline(_curve(_RADIUS, 0, 180, _TILT, depth - 0.8)), BLACK, 1.7, 0.55)
+
+
+def gain_colour(theme: Theme, gain: Chips) -> str:
+    """The colour in which to write an amount won or lost."""
+    return theme.good if gain > NO_CHIPS else theme.loss if gain else theme.muted

@@ -13,7 +13,7 @@ from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
 from scenes.screen import Screen
 from scenes.table.stage import Part, Stage
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from sounds.cues import Cue
 from sprites.badges import pill

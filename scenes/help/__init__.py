@@ -1,1 +1,1 @@
-"""How to play: its pages, and the strategy chart that other screens draw too."""
+"""How to play."""

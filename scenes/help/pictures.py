@@ -8,7 +8,7 @@ from pygame import FRect
 from rules.cards import Card
 from rules.hands import Hand
 from scenes.help.topics import FACE_DOWN, Example
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.skin import felt_swatch
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas

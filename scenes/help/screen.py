@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.shell.inputs import Pad
 from rules.strategy import Cell
-from scenes.help.chart import paint_chart
+from scenes.charts.strategy import paint_strategy_chart
 from scenes.help.pictures import paint_examples, paint_keys, paint_table
 from scenes.help.topics import topics
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
@@ -68,7 +68,7 @@ class Help(Page):
         if topic.keys:
             paint_keys(canvas, box.inflate(0, -2 * _POINT_GAP), topic.keys)
         if topic.chart:
-            paint_chart(canvas, box, self._cell)
+            paint_strategy_chart(canvas, box, self._cell)
 
     def _paint_points(self, canvas: Canvas, points: list[str], box: FRect) -> float:
         """Returns where the words end."""

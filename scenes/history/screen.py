@@ -10,18 +10,18 @@ from game.store import history
 from game.store.history import Entry
 from game.words import counted
 from scenes.dialogs import Confirm, Menu, MenuItem
+from scenes.empty_page import paint_empty
 from scenes.history import words
 from scenes.history.exporting import HANDS, RECORD, Exporting
 from scenes.history.opening import read_record, replay_game
 from scenes.page import CONTENT, Page
-from scenes.results.podium import gain_colour
 from scenes.services import Services
-from scenes.statistics.empty import paint_empty
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
+from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
 from sprites.icons import icon
 from sprites.portraits import portrait

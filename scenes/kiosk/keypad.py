@@ -10,7 +10,7 @@ from scenes.dialogs import CANCEL, GAP, Dialog
 from scenes.kiosk.pin_lock import PinLock
 from scenes.services import Services
 from scenes.widgets.button import Action, Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue
 from sprites.canvas import Canvas

@@ -9,7 +9,7 @@ from game.channels.remote import MAX_TYPED_LENGTH
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog, MenuItem
 from scenes.services import Services
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Widget
 from sounds.cues import Cue

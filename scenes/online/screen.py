@@ -14,7 +14,7 @@ from scenes.online.kept_seat import KeptSeat
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue

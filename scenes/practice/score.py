@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.words import counted, percent
 from scenes.practice.drill import Drill
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule
 from sprites.text import BODY, CAPTION, FIGURE, LABEL

@@ -10,7 +10,7 @@ from game.words import signed
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
 from scenes.services import Services
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.slider import Slider
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas

@@ -4,16 +4,15 @@ from pygame import FRect
 
 from game.room.view import RoomView
 from game.words import counted, listed, ordinal
-from rules.chips import NO_CHIPS, Chips
 from rules.standings import Standing, standings
 from scenes.table.captions import labelled_name
 from sprites.badges import tag
 from sprites.canvas import Canvas
+from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
 from sprites.furniture import laurels, medal_colour, podium
 from sprites.portraits import portrait
 from sprites.text import BODY, FIGURE, HEADLINE, LABEL, MENU, NAME, Face, TextStyle, text_width
-from sprites.themes import Theme
 
 MIDDLE = 450
 WIDTH = 772
@@ -23,10 +22,6 @@ _PLINTH_X = (MIDDLE, MIDDLE - 262, MIDDLE + 262)
 _PLINTH_TOP = {1: 462, 2: 512, 3: 540}
 _ROW_HEIGHT = 76
 _LIST_BOTTOM = 1028
-
-
-def gain_colour(theme: Theme, gain: Chips) -> str:
-    return theme.good if gain > NO_CHIPS else theme.loss if gain else theme.muted
 
 
 def announcement(view: RoomView, you: int | None) -> tuple[str, str]:

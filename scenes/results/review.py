@@ -8,11 +8,11 @@ from game.store import reviews
 from game.store.reviews import Mistake
 from game.words import cost_words, counted, percent
 from rules.hands import Hand
+from scenes.empty_page import paint_empty
 from scenes.history.opening import replay_game
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
-from scenes.statistics.empty import paint_empty
 from scenes.table.captions import against_words
 from scenes.widgets.button import Button
 from scenes.widgets.layer import Layer

@@ -8,9 +8,9 @@ from game.channels.channel import Channel
 from game.room.messages import Rematch, Snapshot, Update
 from game.shell.inputs import Input, Pad, Scroll
 from game.store.history import room_game_of
+from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
-from scenes.results.chart import LINE_COLOURS, Series, paint_chart
 from scenes.results.podium import paint_standings
 from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
@@ -18,7 +18,7 @@ from scenes.room_screen import RoomScreen
 from scenes.services import Services
 from scenes.talk.panel import TalkPanel
 from scenes.widgets.button import Action, Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
 from sounds.cues import Cue
@@ -136,7 +136,9 @@ class Results(RoomScreen):
         has_highlights = self.seat is not None and not self._talk
         chart = FRect(panel.x + 24, panel.y + 122, panel.w - 36, panel.h - 136)
         chart.h -= _HIGHLIGHTS_HEIGHT if has_highlights else 0
-        paint_chart(canvas, chart, [point.round for point in view.ledger.points], self._series())
+        paint_stacks_chart(
+            canvas, chart, [point.round for point in view.ledger.points], self._series()
+        )
         if has_highlights:
             self._paint_highlights(canvas)
         self.paint_notice(canvas)

@@ -4,9 +4,10 @@ from pygame import FRect
 
 from game.room.view import RoomView
 from game.words import counted
-from scenes.results.podium import MIDDLE, WIDTH, gain_colour
-from scenes.widgets.choice import grid
+from scenes.results.podium import MIDDLE, WIDTH
+from scenes.widgets.grid import grid
 from sprites.canvas import Canvas
+from sprites.chips import gain_colour
 from sprites.chrome import bar, panel
 from sprites.furniture import podium
 from sprites.portraits import portrait

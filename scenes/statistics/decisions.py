@@ -8,7 +8,7 @@ from game.words import cost_words, counted, percent
 from rules.coaching.totals import Totals
 from rules.hands import ACE
 from rules.strategy import Cell, HandKind
-from scenes.help.chart import ROWS, paint_chart
+from scenes.charts.strategy import ROWS, paint_strategy_chart
 from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
 from sprites.canvas import Canvas
 from sprites.chrome import rule
@@ -41,7 +41,9 @@ def paint_decisions(canvas: Canvas, totals: Totals) -> None:
     )
     left, width = _MAP.x + SECTION_MARGIN, _MAP.w - 2 * SECTION_MARGIN
     canvas.text(caption, left, _MAP.y + 108, BODY.sized(20), theme.muted, max_width=width)
-    paint_chart(canvas, FRect(left - 8, _MAP.y + 152, width + 8, 624), heat=heat_of(totals))
+    paint_strategy_chart(
+        canvas, FRect(left - 8, _MAP.y + 152, width + 8, 624), heat=heat_of(totals)
+    )
     _paint_habits(canvas, totals)
 
 

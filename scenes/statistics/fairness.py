@@ -6,9 +6,9 @@ from pygame import FRect
 
 from game.words import counted
 from rules.coaching.totals import Frequency, Totals
+from scenes.charts.plot import plot_sprite
 from scenes.page import SECTION_MARGIN, paint_section
-from scenes.results.chart import drawing
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.chrome import panel
@@ -107,7 +107,7 @@ def _paint_curve(canvas: Canvas, box: FRect, seen: Frequency) -> None:
         + stroke(polyline([(x, -20), (x, box.h)]), colour, 4)
         + fill(circle(x, box.h, 9), colour)
     )
-    canvas.put(drawing(look, box.w, box.h, shapes), *box.center)
+    canvas.put(plot_sprite(look, box.w, box.h, shapes), *box.center)
     for count in {lowest, highest}:
         place = box.x + x_of(count), box.bottom + 28
         canvas.text(f"{count:,}", *place, NAME, theme.good, "center")

@@ -6,11 +6,11 @@ from game.store.career import Career
 from game.words import NO_FIGURE, counted, percent
 from rules.chips import Chips
 from rules.coaching.totals import Totals
+from scenes.charts.stacks import Series, paint_stacks_chart
 from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
-from scenes.results.chart import Series, paint_chart
-from scenes.results.podium import gain_colour
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from sprites.canvas import Canvas
+from sprites.chips import gain_colour
 from sprites.chrome import bar, panel, rule
 from sprites.text import BODY, CAPTION, FIGURE, LABEL, NAME
 from sprites.themes import mix
@@ -64,7 +64,7 @@ def _paint_chart(canvas: Canvas, career: Career, avatar: str, shows_net: bool) -
     series = Series("You", avatar, False, theme.metal_light, True, numbers)
     box = FRect(CHART.x + 24, CHART.y + SECTION_HEADER + 24, CHART.w - 12, CHART.h - 176)
     if career.points:
-        paint_chart(canvas, box, [point.round for point in career.points], [series])
+        paint_stacks_chart(canvas, box, [point.round for point in career.points], [series])
     caption = (
         "Chips won less chips lost, added up through all your games."
         if shows_net

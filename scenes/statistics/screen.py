@@ -8,11 +8,11 @@ from pygame import FRect
 from game.shell.inputs import Pad, Press
 from game.store.career import Career, read_career
 from game.words import counted
+from scenes.empty_page import paint_empty
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page
 from scenes.services import Services
 from scenes.statistics.decisions import HABITS, paint_decisions
-from scenes.statistics.empty import paint_empty
 from scenes.statistics.fairness import paint_fairness
 from scenes.statistics.overview import CHART, paint_overview
 from scenes.widgets.button import Button

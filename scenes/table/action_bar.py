@@ -12,7 +12,7 @@ from rules.hands import Action
 from rules.legality import why_not_act
 from scenes.table.stage import Part, Stage
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut
 
 LOCK_SECONDS = 0.2

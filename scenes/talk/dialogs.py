@@ -13,7 +13,7 @@ from game.words import with_ai_label
 from scenes.dialogs import BUTTON_HEIGHT, GAP, Dialog, Menu, MenuItem
 from scenes.services import Services
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.toggle import Toggle
 
 QUICK_PHRASES = ("Hello!", "Good luck!", "Nice hand!", "Unlucky.", "One moment.", "Good game!")

@@ -23,7 +23,7 @@ from scenes.talk.lines import (
 )
 from scenes.talk.transcript import Transcript
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Shortcut

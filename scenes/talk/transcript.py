@@ -12,7 +12,7 @@ from scenes.online.room import OnlineRoom
 from scenes.services import Services
 from scenes.talk.lines import SPEAKER_STYLE, is_from_another_player, paint_speaker, speaker_colour
 from scenes.widgets.button import Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sprites.canvas import Canvas
 from sprites.portraits import portrait

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from math import ceil
 from typing import Generic, TypeVar
 
 from pygame import FRect
 from pygame.typing import RectLike
 
 from scenes.widgets import skin
+from scenes.widgets.grid import grid
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 from sprites.sprite import Sprite
@@ -68,17 +68,6 @@ class Choice(Generic[T]):
         """The selected option's widget (or the first), to give the focus to."""
         values = list(self.options)
         return self.parts[values.index(self._value) if self._value in values else 0]
-
-
-def grid(rect: FRect, count: int, columns: int, gap: float) -> list[FRect]:
-    """`count` equal cells that fill the rectangle, row by row."""
-    across = (rect.w + gap) / columns
-    down = (rect.h + gap) / ceil(count / columns)
-    places = (divmod(index, columns) for index in range(count))
-    return [
-        FRect(rect.x + column * across, rect.y + row * down, across - gap, down - gap)
-        for row, column in places
-    ]
 
 
 class _Option(Widget, Generic[T]):

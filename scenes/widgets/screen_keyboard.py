@@ -11,7 +11,7 @@ from scenes.dialogs import Dialog
 from scenes.services import Services
 from scenes.widgets import skin
 from scenes.widgets.button import Action, Button
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from scenes.widgets.line_editor import LineEditor
 from scenes.widgets.widget import Shortcut, Widget
 from sprites.canvas import Canvas

@@ -7,7 +7,7 @@ from rules.hands import Hand
 from rules.rulesets import SOLO, TOURNAMENT
 from rules.settlement import settle
 from rules.strategy import CHART, UP_CARDS, Cell, HandKind
-from scenes.help.chart import LEAST_SIZE, ROWS, cell_rect, paint_chart
+from scenes.charts.strategy import LEAST_SIZE, ROWS, cell_rect, paint_strategy_chart
 from scenes.help.topics import topics
 from sprites.canvas import Canvas
 from tests.driver import Driver
@@ -92,8 +92,8 @@ def test_help_for_a_decision_opens_at_the_chart(game):
 def test_light_and_heat_fall_on_the_right_cell(game, plain, marked):
     look = game.top.look
     without, with_mark = Canvas(look), Canvas(look)
-    paint_chart(without, BOX, **plain)
-    paint_chart(with_mark, BOX, **marked)
+    paint_strategy_chart(without, BOX, **plain)
+    paint_strategy_chart(with_mark, BOX, **marked)
     ((surface, x, y, _),) = set(with_mark.items) - set(without.items)
     middle = look.to_grid(surface.get_rect(topleft=(x, y)).center)
     assert cell_rect(BOX, SOFT_18_AGAINST_9).collidepoint(middle)

@@ -7,14 +7,11 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.words import with_minus_sign
+from scenes.charts.plot import plot_sprite
 from sprites.badges import tag
-from sprites.cache import cached
 from sprites.canvas import Canvas
-from sprites.look import Look
 from sprites.portraits import portrait
 from sprites.shapes import Point, circle, fill, polyline, stroke
-from sprites.sprite import Sprite
-from sprites.svg import draw
 from sprites.text import CAPTION, NAME
 
 LINE_COLOURS = ("#F6D372", "#FF9474", "#6FDCA8", "#6FB7F0", "#C99BF2", "#F2A7CB")
@@ -23,7 +20,6 @@ _LEGEND_WIDTH = 196
 _AXIS_WIDTH = 78
 _AXIS_HEIGHT = 44
 _LEGEND_PITCH = 54
-_BLEED = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +32,7 @@ class Series:
     stacks: tuple[float, ...]
 
 
-def paint_chart(
+def paint_stacks_chart(
     canvas: Canvas, box: FRect, rounds: Sequence[int], series: Sequence[Series]
 ) -> None:
     """`rounds` rises from 0, the start, and each series has a stack for each of them."""
@@ -75,7 +71,7 @@ def paint_chart(
         points = [(x_of(n), y_of(stack)) for n, stack in zip(rounds, one.stacks, strict=True)]
         shapes += _line(one, points, (plot.w + 22, y), theme.panel_bottom)
         _paint_legend(canvas, one, plot.right + 44, plot.y + y)
-    canvas.put(drawing(look, plot.w, plot.h, shapes), *plot.center)
+    canvas.put(plot_sprite(look, plot.w, plot.h, shapes), *plot.center)
 
 
 def _line(one: Series, points: list[Point], legend: Point, outline: str) -> str:
@@ -96,13 +92,6 @@ def _paint_legend(canvas: Canvas, one: Series, x: float, y: float) -> None:
     figure = canvas.text(with_minus_sign(one.stacks[-1]), x + 26, y + 12, CAPTION, max_width=room)
     if one.is_ai:
         canvas.put(tag(look, "AI"), figure.right + 6, y + 12, "midleft")
-
-
-@cached
-def drawing(look: Look, w: float, h: float, shapes: str) -> Sprite:
-    """SVG shapes in a box of this size, which they may overstep a little."""
-    moved = f'<g transform="translate({_BLEED},{_BLEED})">{shapes}</g>'
-    return Sprite.of(draw(look, w + 2 * _BLEED, h + 2 * _BLEED, moved))
 
 
 def _step(span: float, most: int) -> int:

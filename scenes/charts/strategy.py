@@ -7,7 +7,7 @@ from pygame import FRect
 
 from rules.hands import ACE
 from rules.strategy import CHART, UP_CARDS, Advice, Cell, HandKind
-from scenes.widgets.choice import grid
+from scenes.widgets.grid import grid
 from sprites.canvas import Canvas
 from sprites.chrome import bar, focus_ring
 from sprites.text import BODY, LABEL, Face, TextStyle
@@ -56,7 +56,7 @@ ROWS = {
 _TITLES = {HandKind.HARD: "Hard totals", HandKind.SOFT: "Soft totals", HandKind.PAIR: "Pairs"}
 
 
-def paint_chart(
+def paint_strategy_chart(
     canvas: Canvas, box: FRect, lit: Cell | None = None, heat: Mapping[Cell, float] | None = None
 ) -> None:
     """Three blocks side by side over a legend, with a ring round the `lit` cell.
