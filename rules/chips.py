@@ -16,6 +16,11 @@ class Chips(Struct, frozen=True, order=True, gc=False):
     def of(cls, whole_chips: int) -> Chips:
         return cls(whole_chips * 2)
 
+    @classmethod
+    def from_number(cls, number: float) -> Chips:
+        """The reverse of `number`, to the nearest half chip."""
+        return cls(round(2 * number))
+
     @property
     def whole(self) -> int:
         """The chips that can be bet, which leaves out a last half."""
@@ -48,3 +53,13 @@ class Chips(Struct, frozen=True, order=True, gc=False):
 
 
 NO_CHIPS = Chips(0)
+
+
+def make_change(amount: Chips) -> tuple[int, ...]:
+    """Values that add up to the whole chips of the amount, largest first."""
+    left = max(amount.whole, 0)
+    values: list[int] = []
+    for value in sorted(DENOMINATIONS, reverse=True):
+        count, left = divmod(left, value)
+        values += [value] * count
+    return tuple(values)

@@ -14,6 +14,8 @@ BEST_TOTAL = 21
 DEALER_STANDS_ON = 17
 ACE = 1
 """An ace's points before the hand decides to count it 11."""
+TEN = 10
+"""The points of a ten or a court card."""
 SOFT_BONUS = 10
 
 

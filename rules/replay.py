@@ -139,7 +139,7 @@ def _round_result(view: TableView) -> RoundResult:
 def _stack(number: float, seat: int) -> Chips:
     if not 0 <= number <= MAX_STACK or number * 2 % 1:
         raise RecordError(f"seat {seat}: a stack is whole or half chips, from 0 to {MAX_STACK:,}")
-    return Chips(int(number * 2))
+    return Chips.from_number(number)
 
 
 def _cards(text: str) -> list[Card]:

@@ -3,6 +3,9 @@
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import Hand, Outcome
 
+NATURAL_PAYS = 1.5
+"""For the odds. A real payout is worked out in whole halves."""
+
 
 def settle(hand: Hand, dealer: Hand) -> tuple[Outcome, Chips]:
     """The outcome of a finished hand, and its net chips."""

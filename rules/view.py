@@ -108,6 +108,10 @@ class TableView(Struct):
     def can_afford_bet(self, seat: int) -> bool:
         return self.seats[seat].stack >= self.rules.min_bet
 
+    def is_out_of_chips(self, seat: int) -> bool:
+        """Whether it lacks the smallest bet, even counting its stakes in play."""
+        return self.seats[seat].score < self.rules.min_bet
+
     def sweep(self) -> None:
         """Move a finished round's cards to the discards. Only events call this."""
         for seat in self.playing:

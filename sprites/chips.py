@@ -5,7 +5,7 @@ import math
 import pygame
 from pygame import Rect
 
-from rules.chips import DENOMINATIONS, NO_CHIPS, Chips
+from rules.chips import NO_CHIPS, Chips
 from sprites.cache import cached
 from sprites.fonts import Face
 from sprites.look import Look
@@ -37,16 +37,6 @@ _SPOT_WIDTH = 22
 _TURNS = (8, 41, 23, 52)
 _NUDGES = (0, 0.018, -0.014, 0.008, -0.022, 0.016, -0.004)
 _TALLEST_STACK = 12  # more chips than this pack closer, so that they stay clear of the cards
-
-
-def make_change(amount: Chips) -> tuple[int, ...]:
-    """Values that add up to the whole chips of the amount, largest first."""
-    left = max(amount.whole, 0)
-    values: list[int] = []
-    for value in sorted(DENOMINATIONS, reverse=True):
-        count, left = divmod(left, value)
-        values += [value] * count
-    return tuple(values)
 
 
 @cached

@@ -5,6 +5,7 @@ import math
 import pygame
 from pygame import Surface
 
+from rules.cards import SHOE_SIZE
 from sprites.cache import cached
 from sprites.cards import card_back
 from sprites.look import Look
@@ -13,8 +14,7 @@ from sprites.sprite import Sprite, blank, halo, stamp, with_shadow
 from sprites.svg import draw, render_art
 from sprites.themes import BLACK, Theme, mix
 
-_FULL_SHOE = 312
-_SHOE_SIZE = 208, 128
+_SHOE_BOX = 208, 128
 _SHOE_EDGES = 30  # how many card edges stand for a full shoe
 _EDGE_PITCH = 2.6
 _FIRST_EDGE_X = 91
@@ -29,14 +29,14 @@ _LAURELS_SIDE = 340
 
 def shoe(look: Look, cards_left: int, size: float = 1.0) -> Sprite:
     """The shoe, whose block of cards shortens as it is dealt from."""
-    share = min(max(cards_left / _FULL_SHOE, 0), 1)
+    share = min(max(cards_left / SHOE_SIZE, 0), 1)
     return _shoe(look, math.ceil(share * _SHOE_EDGES), size)
 
 
 @cached
 def _shoe(look: Look, edges: int, size: float) -> Sprite:
     theme = look.theme
-    w, h = (side * size for side in _SHOE_SIZE)
+    w, h = (side * size for side in _SHOE_BOX)
     empty, gate = _shoe_parts(look, w, h)
     image, body = empty.image.copy(), empty.body
 

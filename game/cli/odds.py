@@ -9,8 +9,8 @@ from game.cli.console import CommandError, add_json_flag, print_json
 from rules.cards import DECKS_IN_SHOE, Card, Rank, Suit, parse_card, split_words
 from rules.coaching.advice import advise
 from rules.coaching.question import Question
-from rules.hands import DEALER_STANDS_ON, Action, Hand
-from rules.odds.position import CARDS_OF_A_RANK, TEN, ImpossibleError, Position
+from rules.hands import DEALER_STANDS_ON, TEN, Action, Hand
+from rules.odds.position import CARDS_OF_A_RANK, ImpossibleError, Position
 from rules.odds.values import action_values, dealer_odds
 from rules.rulesets import RULESETS, Ruleset
 from rules.view import Phase, Seat, TableView, Turn

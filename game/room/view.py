@@ -67,7 +67,7 @@ class RoomView(Struct):
         if self.table is None or seat is None or self.is_over or not self.rules.has_title:
             return False
         is_alone = self.players == [self.members[seat]]
-        return is_alone and self.table.seats[seat].score < self.rules.min_bet
+        return is_alone and self.table.is_out_of_chips(seat)
 
     def follow(self, event: TableEvent) -> None:
         """Keep the room's own books in step with an event that the table has just applied."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-from rules.cards import Card, Rank, Suit
+from rules.cards import Card, Suit
 from rules.hands import Hand
 from rules.records import Record
 from rules.replay import Replay
@@ -95,4 +95,4 @@ def _cards(hand: Hand) -> str:
 
 
 def _card(card: Card) -> str:
-    return f"{'10' if card.rank is Rank.TEN else card.rank}{_SIGNS[card.suit]}"
+    return f"{card.rank.label}{_SIGNS[card.suit]}"

@@ -234,8 +234,8 @@ def read_entry(connection: sqlite3.Connection, game: int) -> Entry:
         is_online=bool(row["is_online"]),
         played_at=row["played_at"],
         rounds=row["rounds"],
-        stack=Chips(round(2 * row["own_stack"])),
-        net=Chips(round(2 * (row["own_stack"] - row["own_opening"]))),
+        stack=Chips.from_number(row["own_stack"]),
+        net=Chips.from_number(row["own_stack"] - row["own_opening"]),
         is_over=bool(row["is_over"]),
         rank=row["own_rank"],
     )

@@ -128,7 +128,7 @@ def _review(batch: _Batch) -> _Reviewed:
     discards: tuple[Card, ...] = tuple(parse_cards(batch.discards))
     for number, data in enumerate(batch.rounds, batch.reviewed + 1):
         played = msgspec.json.decode(data, type=RoundRecord)
-        chips = tuple(Chips(round(2 * stack)) for stack in stacks)
+        chips = tuple(Chips.from_number(stack) for stack in stacks)
         start = RoundStart(rules=batch.rules, round=number, stacks=chips, discards=discards)
         if review := review_round(start, played, batch.seat):
             found.append(review)

@@ -1,7 +1,7 @@
 """One plain sentence on why an action is best. Every figure in it is worked out for this shoe."""
 
-from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Action
-from rules.odds.position import TEN, Position, best_total, changed, next_card_chances
+from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, TEN, Action
+from rules.odds.position import Position, best_total, changed, next_card_chances
 from rules.odds.values import Showdown, dealer_odds
 
 LONGEST_REASON = 90

@@ -13,9 +13,9 @@ from rules.chips import Chips
 from rules.coaching.advice import Decision, advise
 from rules.coaching.parts import Parts
 from rules.coaching.question import Question
-from rules.hands import ACE, Action, Outcome
+from rules.hands import ACE, TEN, Action, Outcome
 from rules.legality import legal_actions
-from rules.odds.position import TEN, Counts, ImpossibleError, unseen_after
+from rules.odds.position import Counts, ImpossibleError, unseen_after
 from rules.odds.values import dealer_odds
 from rules.records import Record, RoundRecord, SeatRecord
 from rules.replay import Replay

@@ -9,11 +9,10 @@ from operator import attrgetter
 from msgspec import Struct
 
 from rules.cards import DECKS_IN_SHOE, Card, Rank, Suit
-from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, SOFT_BONUS, Action
+from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, SOFT_BONUS, TEN, Action
 from rules.legality import legal_actions
 from rules.view import TableView
 
-TEN = 10
 POINTS = range(ACE, TEN + 1)
 CARDS_OF_A_RANK = DECKS_IN_SHOE * len(Suit)
 NATURAL_PARTNER = {ACE: TEN, TEN: ACE}

@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from rules.hands import DEALER_STANDS_ON, Action
 from rules.odds.position import Counts, Position
-
-NATURAL_PAYS = 1.5
+from rules.settlement import NATURAL_PAYS
 
 
 class Showdown(Struct, frozen=True):

@@ -60,7 +60,7 @@ def _paint_chart(canvas: Canvas, career: Career, avatar: str, shows_net: bool) -
     theme = canvas.look.theme
     paint_section(canvas, CHART, "Chips over time")
     values = (point.net if shows_net else point.stack for point in career.points)
-    numbers = tuple(Chips(round(2 * value)).number for value in values)
+    numbers = tuple(Chips.from_number(value).number for value in values)
     series = Series("You", avatar, False, theme.metal_light, True, numbers)
     box = FRect(CHART.x + 24, CHART.y + SECTION_HEADER + 24, CHART.w - 12, CHART.h - 176)
     if career.points:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.room.messages import Offer, Ready
 from game.shell.inputs import Pad
-from rules.chips import DENOMINATIONS, Chips
+from rules.chips import DENOMINATIONS, Chips, make_change
 from rules.legality import largest_bet, why_not_bet, why_not_offer
 from scenes.table.action_bar import PromptLock
 from scenes.table.stage import Part, Stage
@@ -15,7 +15,7 @@ from scenes.widgets.button import Button, SpriteButton
 from scenes.widgets.widget import Shortcut
 from sprites.cache import cached
 from sprites.canvas import Canvas
-from sprites.chips import chip, make_change
+from sprites.chips import chip
 from sprites.chrome import button_face
 from sprites.look import Look
 from sprites.sprite import Sprite

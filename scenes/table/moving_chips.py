@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from rules.chips import NO_CHIPS, Chips
+from rules.chips import NO_CHIPS, Chips, make_change
 from scenes.table.layout import Point
 from sprites.canvas import OPAQUE, Canvas
-from sprites.chips import chip_stack, make_change
+from sprites.chips import chip_stack
 from sprites.tween import Tween, ease_in_out, ease_out, lerp, linear, there_and_back
 
 _HOP = 22

@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from rules.chips import DENOMINATIONS, Chips
+from rules.chips import DENOMINATIONS, Chips, make_change
 from sprites.canvas import Canvas
-from sprites.chips import chip, chip_stack, make_change
+from sprites.chips import chip, chip_stack
 from sprites.look import Look
 from sprites.themes import THEMES
 

@@ -24,7 +24,7 @@ from game.relay.watch.frame import (
 from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
 from rules.cards import Card
-from rules.chips import DENOMINATIONS, NO_CHIPS, Chips
+from rules.chips import NO_CHIPS, Chips, make_change
 from rules.hands import Hand
 from rules.settlement import explain
 from rules.standings import Standing, standings
@@ -132,29 +132,20 @@ def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
         note=note,
         score=str(seat.score),
         bet=str(bet) if bet else "",
-        bet_chips=_chips(bet),
+        bet_chips=list(make_change(bet)),
         hands=[_hand(hand, table.dealer, n == active_hand) for n, hand in enumerate(seat.hands)],
     )
 
 
 def _seat_note(view: RoomView, table: TableView, number: int) -> str:
     seat = table.seats[number]
-    if seat.score < table.rules.min_bet:
+    if table.is_out_of_chips(number):
         return "Out of chips"
     if table.phase is Phase.BETTING:
         sits_out = view.ready[number] and view.offers[number] < table.rules.min_bet
     else:
         sits_out = not seat.bet and not view.is_over
     return "Sitting out" if sits_out else ""
-
-
-def _chips(bet: Chips) -> list[int]:
-    left = bet.whole
-    values: list[int] = []
-    for value in reversed(DENOMINATIONS):
-        count, left = divmod(left, value)
-        values += [value] * count
-    return values
 
 
 def _hand(hand: Hand, dealer: Hand, is_active: bool) -> HandPicture:

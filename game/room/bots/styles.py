@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from rules.cards import DECK
 from rules.chance import Chance
-from rules.hands import ACE
+from rules.coaching.counting import Count
 from rules.view import TableView
 
 Style = Callable[[TableView, int, Chance], int]
@@ -56,6 +56,6 @@ def fixed_share(view: TableView, seat: int, chance: Chance) -> int:
 
 def patient(view: TableView, seat: int, chance: Chance) -> int:
     """The minimum, until the cards seen leave a shoe that favours the players."""
-    count = sum((2 <= card.points <= 6) - (card.points in (ACE, 10)) for card in view.cards_seen)
+    count = Count.of(view).running
     is_rich = count * len(DECK) >= RICH_SHOE * view.shoe_left
     return POUNCE if is_rich else view.rules.min_bet.whole

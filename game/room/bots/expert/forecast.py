@@ -9,17 +9,15 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, SOFT_BONUS
+from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, SOFT_BONUS, TEN
 from rules.strategy import CHART, Advice, Cell, HandKind
 
 Odds = dict[float, float]
 """The chance of each amount."""
 
-TEN = 10
 CARD_ODDS = {points: (4 if points == TEN else 1) / 13 for points in range(ACE, TEN + 1)}
 DEALER_BUST = 0
 """As a dealer's final total: every live hand beats it."""
-NATURAL_PAYS = 1.5
 
 
 class Total(NamedTuple):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from game.room.bots.expert import forecast
 from game.room.bots.expert.finish import TitleChance, title_chance_against
-from game.room.bots.expert.forecast import NATURAL_PAYS, Odds, Total, draws, result
+from game.room.bots.expert.forecast import Odds, Total, draws, result
 from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Action, Hand
 from rules.legality import legal_actions
+from rules.settlement import NATURAL_PAYS
 from rules.view import Seat, TableView
 
 

@@ -6,8 +6,9 @@ Working these out takes too long to do at the table, so the trainer stores them 
 from enum import IntEnum
 
 from game.room.bots.expert import forecast
-from game.room.bots.expert.forecast import CARD_ODDS, NATURAL_PAYS, TEN, Odds, Total, with_card
-from rules.hands import ACE, BEST_TOTAL
+from game.room.bots.expert.forecast import CARD_ODDS, Odds, Total, with_card
+from rules.hands import ACE, BEST_TOTAL, TEN
+from rules.settlement import NATURAL_PAYS
 
 NETS = (-2, -1, 0, 1, NATURAL_PAYS, 2)
 """What a round wins for each chip bet. The rare larger swings are counted as 2."""
