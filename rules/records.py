@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from msgspec import UNSET, Struct, UnsetType
 
 from rules.cards import format_cards
@@ -48,4 +50,4 @@ class Record(Struct, kw_only=True):
     """In playing order."""
     discards: str | UnsetType = UNSET
     """The cards already seen, if the record starts part of the way through a shoe."""
-    rounds: list[RoundRecord] = []
+    rounds: Sequence[RoundRecord] = []

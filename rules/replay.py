@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from rules.cards import DECKS_IN_SHOE, Card, format_cards, parse_cards, split_words
 from rules.chips import Chips
-from rules.events import Event
+from rules.events import Event, RoundEnded
 from rules.hands import Action, Outcome
-from rules.legality import RefusedError, why_not_act, why_not_bet
+from rules.legality import RefusedError, legal_actions, why_not_act, why_not_bet
 from rules.records import Record, RecordError, RoundRecord
 from rules.rulesets import RULESETS
 from rules.shoe import EmptyShoeError
@@ -73,6 +73,12 @@ class Replay:
             except (RefusedError, ValueError) as error:
                 raise RecordError(f"round {number}: {error}") from None
 
+    def settled_rounds(self) -> Iterator[TableView]:
+        """The view as each round ends, with its cards still on the table. Raises as `steps`."""
+        for events in self.steps():
+            if isinstance(events[-1], RoundEnded):
+                yield self.view
+
     def _play_round(self, played: RoundRecord) -> Iterator[list[Event]]:
         table, view = self._table, self.view
         if view.phase is Phase.OVER:
@@ -115,14 +121,22 @@ class Replay:
 def result_of(record: Record, report: Callable[[int], None] = lambda done: None) -> GameResult:
     """How every hand ended. Raises RecordError if the record breaks a rule."""
     replay = Replay(record)
-    view = replay.view
     rounds: list[RoundResult] = []
-    for _ in replay.steps():
-        if view.phase is Phase.SETTLED and len(rounds) < view.round:
-            rounds.append(_round_result(view))
-            if len(rounds) % ROUNDS_BETWEEN_REPORTS == 0:
-                report(len(rounds))
-    return GameResult(rounds, view.phase is Phase.OVER, view.winners)
+    for view in replay.settled_rounds():
+        rounds.append(_round_result(view))
+        if len(rounds) % ROUNDS_BETWEEN_REPORTS == 0:
+            report(len(rounds))
+    return GameResult(rounds, replay.view.phase is Phase.OVER, replay.view.winners)
+
+
+def next_move(view: TableView, played: RoundRecord) -> Action | None:
+    """The move that a record makes at the open decision.
+
+    None if it is missing or illegal, which the replay's next step refuses.
+    """
+    assert view.turn is not None
+    word = split_words(played.moves.lower())[len(view.moves) : len(view.moves) + 1]
+    return next((action for action in legal_actions(view, view.turn.seat) if action in word), None)
 
 
 def _round_result(view: TableView) -> RoundResult:

@@ -13,7 +13,6 @@ from rules.cards import Card, Suit
 from rules.hands import Hand
 from rules.records import Record
 from rules.replay import Replay
-from rules.view import Phase
 
 COLUMNS = (
     *("Round", "Seat", "Player", "AI", "Hand", "Cards", "Total"),
@@ -72,13 +71,8 @@ def as_text(name: str) -> str:
 
 
 def _rows(record: Record) -> Iterator[tuple[object, ...]]:
-    replay = Replay(record)
-    view, written = replay.view, 0
     names = [as_text(seat.name) for seat in record.seats]
-    for _ in replay.steps():
-        if view.phase is not Phase.SETTLED or written == view.round:
-            continue
-        written = view.round
+    for view in Replay(record).settled_rounds():
         for number in view.playing:
             seat = view.seats[number]
             for place, hand in enumerate(seat.hands, 1):

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterator
-from typing import cast
 
 import msgspec
 from msgspec import Struct
@@ -182,7 +181,7 @@ def read_game(connection: sqlite3.Connection, game: int) -> Record:
 def browse_game(connection: sqlite3.Connection, game: int) -> Record:
     """As `read_game`, but quick however long the game is. Its rounds can only be read."""
     record, rounds = _read_encoded(connection, game)
-    record.rounds = cast("list[RoundRecord]", StoredRounds(rounds))
+    record.rounds = StoredRounds(rounds)
     return record
 
 

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 
 from msgspec import Struct
 
-from rules.cards import SHOE_SIZE, Card, split_words
+from rules.cards import SHOE_SIZE, Card
 from rules.chips import Chips
 from rules.coaching.advice import Decision, advise
 from rules.coaching.parts import Parts
 from rules.coaching.question import Question
 from rules.hands import ACE, TEN, Action, Outcome
-from rules.legality import legal_actions
 from rules.odds.position import Counts, ImpossibleError, unseen_after
 from rules.odds.values import dealer_odds
 from rules.records import Record, RoundRecord, SeatRecord
-from rules.replay import Replay
+from rules.replay import Replay, next_move
 from rules.strategy import basic_strategy, current_cell
 from rules.view import Phase, TableView
 
@@ -94,23 +93,17 @@ def costliest(reviews: Iterable[RoundReview], most: int) -> list[tuple[int, Deci
     return nlargest(most, mistakes, key=lambda found: found[1].cost)
 
 
-def _reviews(replay: Replay, rounds: list[RoundRecord], seat: int) -> Iterator[RoundReview]:
+def _reviews(replay: Replay, rounds: Sequence[RoundRecord], seat: int) -> Iterator[RoundReview]:
     view = replay.view
     first_round, reviewed = view.round, 0
     decisions: list[Decision] = []
     for _ in replay.steps():
         if view.turn is not None and view.turn.seat == seat:
-            if move := _next_move(view, rounds[view.round - first_round], seat):
+            if move := next_move(view, rounds[view.round - first_round]):
                 decisions.append(_judge(view, move))
         elif view.phase is Phase.SETTLED and reviewed < view.round and seat in view.playing:
             yield _review(view, seat, tuple(decisions))
             reviewed, decisions = view.round, []
-
-
-def _next_move(view: TableView, played: RoundRecord, seat: int) -> Action | None:
-    """None if it is missing or illegal, which the replay's next step refuses."""
-    word = split_words(played.moves.lower())[len(view.moves) : len(view.moves) + 1]
-    return next((action for action in legal_actions(view, seat) if action in word), None)
 
 
 def _judge(view: TableView, move: Action) -> Decision:

@@ -5,11 +5,10 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 from game.channels.timeline import ROUNDS_PLAYED_AT_ONCE, Mark, mark_after, play_from
-from rules.cards import split_words
 from rules.coaching.advice import Decision, Hint, advise
 from rules.coaching.question import Question
-from rules.legality import legal_actions
 from rules.records import Record
+from rules.replay import next_move
 from rules.strategy import basic_strategy
 
 Moment = tuple[int, int]
@@ -59,9 +58,7 @@ class Search:
             moment = view.round, len(view.moves)
             if view.turn is None or view.turn.seat not in self._seats or moment < self._start:
                 continue
-            words = split_words(self._record.rounds[view.round - 1].moves.lower())
-            word = words[len(view.moves) : len(view.moves) + 1]
-            move = next((one for one in legal_actions(view, view.turn.seat) if one in word), None)
+            move = next_move(view, self._record.rounds[view.round - 1])
             if move and move is not basic_strategy(view):
                 hint = advise(Question.of(view))
                 if (decision := hint.judge(move)).is_mistake:
