@@ -8,12 +8,12 @@ from functools import partial
 from pygame import FRect
 
 from game.room.view import RoomView
+from game.store.kept_seat import KeptSeat
 from game.words import counted
 from rules.cards import Card
 from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
-from scenes.online.kept_seat import KeptSeat
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
 from scenes.widgets.button import Action, Button

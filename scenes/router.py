@@ -13,12 +13,12 @@ from game.channels.local import LocalChannel
 from game.room.openings import solo_room, tournament_room
 from game.room.state import Keys, RoomState
 from game.shell.app import App
+from game.store.kept_seat import KeptSeat
 from game.store.store import Store
 from rules.records import Record
 from rules.rulesets import SOLO
 from rules.strategy import Cell
 from scenes.navigator import Place
-from scenes.online.kept_seat import KeptSeat
 from scenes.services import Services
 from sounds.mixer import Mixer
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import msgspec
 
 from game.cli.console import CommandError, add_data_dir, add_json_flag, print_json, printable
-from game.store.database import UnreadableError, open_copy
-from game.store.files import cause_of, default_data_dir
+from game.store.database import open_copy
+from game.store.files import UnreadableError, cause_of, default_data_dir
 from game.store.history import all_records
 from game.store.store import DATABASE_NAME, MIGRATIONS
 from game.words import counted, with_ai_label

@@ -10,8 +10,7 @@ import msgspec
 
 from game.cli.console import CommandError
 from game.relay.database import DATABASE_NAME
-from game.store.database import UnreadableError
-from game.store.files import cause_of, default_data_dir
+from game.store.files import UnreadableError, cause_of, default_data_dir
 
 
 def database_path(arguments: argparse.Namespace) -> Path:

@@ -4,15 +4,14 @@ import secrets
 import sqlite3
 from pathlib import Path
 
-from game.store.database import UnreadableError, open_copy, open_database
-from game.store.files import write_whole
+from game.store.database import open_copy, open_database
+from game.store.files import OWNER_ONLY, UnreadableError, write_whole
 from game.store.saves import SAVES_TABLE
 
 DATABASE_NAME = "relay.sqlite3"
 KEY_NAME = "relay-email.key"
 LOCK_NAME = "relay.lock"
 KEY_BYTES = 32
-OWNER_ONLY = 0o600
 CHECKPOINT_PAGES = 250
 """A quarter of SQLite's own figure. Every room waits during a checkpoint, so each is kept short."""
 

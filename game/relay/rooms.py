@@ -20,7 +20,7 @@ from game.relay.settings import Settings
 from game.room.openings import empty_room
 from game.room.state import Keys
 from game.store import saves
-from game.store.database import UnreadableError
+from game.store.files import UnreadableError
 from rules.rulesets import TOURNAMENT
 
 log = logging.getLogger(__name__)

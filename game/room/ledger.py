@@ -70,6 +70,11 @@ class Ledger(Struct):
         tallies = [Tally(seat.stack, seat.stack) for seat in table.seats]
         return cls(tallies, points=[_point(0, table)])
 
+    @property
+    def oldest_round(self) -> int:
+        """The number of the first round in `recent`."""
+        return self.rounds_played - len(self.recent) + 1
+
     def enter(self, table: TableView) -> None:
         """Add the round that has just ended."""
         self.rounds_played = table.round

@@ -7,16 +7,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from game.store.files import set_aside
+from game.store.files import UnreadableError, check_not_newer, set_aside
 
 COMPANIONS = ("-wal", "-shm")
 
 Migrations = Sequence[str]
 """SQL scripts. The one at index n takes a file from version n to version n + 1."""
-
-
-class UnreadableError(Exception):
-    """A stored file is damaged or newer. The message finishes the sentence "It ..."."""
 
 
 def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
@@ -108,7 +104,6 @@ def _version(connection: sqlite3.Connection) -> int:
 
 def _migrate(connection: sqlite3.Connection, migrations: Migrations) -> None:
     version = _version(connection)
-    if version > len(migrations):
-        raise UnreadableError("is from a newer version of the game")
+    check_not_newer(version, len(migrations))
     for reached, script in enumerate(migrations[version:], version + 1):
         connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")

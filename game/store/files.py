@@ -8,6 +8,18 @@ from pathlib import Path
 
 import platformdirs
 
+OWNER_ONLY = 0o600
+
+
+class UnreadableError(Exception):
+    """A stored file is damaged or newer. The message finishes the sentence "It ..."."""
+
+
+def check_not_newer(version: object, newest_known: int) -> None:
+    """Raises UnreadableError for a format that a later release wrote."""
+    if isinstance(version, int) and version > newest_known:
+        raise UnreadableError("is from a newer version of the game")
+
 
 def default_data_dir() -> Path:
     return platformdirs.user_data_path("soft-seventeen", appauthor=False)
@@ -39,12 +51,18 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     draft.replace(path)
 
 
-def read_json(path: Path) -> object:
-    """A JSON file in any of the encodings that editors save. Raises ValueError if it is not."""
+def read_versioned_json(path: Path, newest_known: int) -> object:
+    """A JSON file with a ``format``, in any of the encodings that editors save.
+
+    Raises ValueError if it is not JSON, and UnreadableError if its format is newer.
+    """
     try:
-        return json.loads(path.read_bytes())
+        document = json.loads(path.read_bytes())
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
+    if isinstance(document, dict):
+        check_not_newer(document.get("format"), newest_known)
+    return document
 
 
 def cause_of(error: Exception) -> str:

@@ -85,12 +85,11 @@ def file_rounds(
     if entry is None:
         return
     game, first_round, filed = entry
-    oldest = ledger.rounds_played - len(ledger.recent) + 1
     connection.executemany(
         "INSERT INTO rounds VALUES (?, ?, ?)",
         [
             (game, number - first_round + 1, msgspec.json.encode(played))
-            for number, played in enumerate(ledger.recent, oldest)
+            for number, played in enumerate(ledger.recent, ledger.oldest_round)
             if number >= first_round + filed
         ],
     )
@@ -119,19 +118,20 @@ def _entry_for(
     """
     ledger = view.ledger
     room_game = room_game_of(view)
-    oldest = ledger.rounds_played - len(ledger.recent) + 1
     row = connection.execute(
         "SELECT id, first_round, rounds FROM games WHERE room_game = ? ORDER BY id DESC",
         (room_game,),
     ).fetchone()
-    if row and row[1] + row[2] >= oldest:
-        return row[0], row[1], row[2]
+    if row:
+        game, first_round, filed = row
+        if first_round + filed >= ledger.oldest_round:
+            return game, first_round, filed
 
     if view.rules.has_title or ledger.rounds_played == 1:
         first_round, stacks, discards = 1, ledger.points[0].stacks, ""
     elif start := _restart_point(view, most_rounds=len(ledger.recent) - 1 if row else 1):
         first_round, discards = start
-        stacks = ledger.recent[first_round - 1 - oldest].stacks or ()
+        stacks = ledger.recent[first_round - 1 - ledger.oldest_round].stacks or ()
     else:
         return None
     seats = [

@@ -1,6 +1,6 @@
 """The player's settings, kept in a small JSON file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Meta, Struct, structs
 
 from game.room.bots.policy import Level
+from game.room.openings import MAX_GUESTS
 from game.room.pace import Speed
 from game.room.seating import is_avatar
-from game.store.database import UnreadableError
-from game.store.files import cause_of, read_json, set_aside, write_whole
+from game.store.files import UnreadableError, cause_of, read_versioned_json, set_aside, write_whole
 
 PREFERENCES_FORMAT = 1
 
@@ -50,7 +50,7 @@ class Preferences(Struct, frozen=True, kw_only=True):
     """The Hi-Lo count at the solo table."""
     count_quiz: bool = False
     """Ask for the running count between rounds."""
-    guests: Annotated[int, Meta(ge=0, le=4)] = 2
+    guests: Annotated[int, Meta(ge=0, le=MAX_GUESTS)] = 2
     """This and the rest remember the last choice on a screen, and are not in Settings."""
     level: Level = Level.NORMAL
     relay: str = ""
@@ -112,10 +112,7 @@ class PreferenceStore:
 
 def _read(path: Path) -> Preferences:
     try:
-        document = read_json(path)
-        version = document.get("format") if isinstance(document, Mapping) else None
-        if isinstance(version, int) and version > PREFERENCES_FORMAT:
-            raise UnreadableError("is from a newer version of the game")
+        document = read_versioned_json(path, PREFERENCES_FORMAT)
         return msgspec.convert(document, Preferences, strict=False)
     except (ValueError, msgspec.ValidationError) as error:
         raise UnreadableError(f"is damaged ({str(error).replace('$.', '')})") from error

@@ -6,7 +6,7 @@ import zlib
 import msgspec
 
 from game.room.state import RoomState
-from game.store.database import UnreadableError
+from game.store.files import UnreadableError, check_not_newer
 
 SAVE_FORMAT = 1
 
@@ -41,8 +41,7 @@ def read_save(connection: sqlite3.Connection, slot: str) -> RoomState | None:
     if row is None:
         return None
     version, checksum, data = row
-    if isinstance(version, int) and version > SAVE_FORMAT:
-        raise UnreadableError("is from a newer version of the game")
+    check_not_newer(version, SAVE_FORMAT)
     if zlib.crc32(data) != checksum:
         raise UnreadableError("is damaged")
     try:

@@ -6,13 +6,18 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from game.store.database import UnreadableError
-from game.store.files import cause_of, read_json, set_aside, write_whole
+from game.store.files import (
+    OWNER_ONLY,
+    UnreadableError,
+    cause_of,
+    read_versioned_json,
+    set_aside,
+    write_whole,
+)
 from game.store.store import Store
 
 FILE_NAME = "sign-ins.json"
 FORMAT = 1
-OWNER_ONLY = 0o600
 MAX_TOKENS = 200
 """A relay inside someone's game is a new relay each time, so the oldest tokens must go."""
 
@@ -108,9 +113,6 @@ class SignIns:
 
 def _read(path: Path) -> _File:
     try:
-        match content := read_json(path):
-            case {"format": int(version)} if version > FORMAT:
-                raise UnreadableError("is from a newer version of the game")
-        return msgspec.convert(content, _File)
+        return msgspec.convert(read_versioned_json(path, FORMAT), _File)
     except (ValueError, msgspec.ValidationError) as error:
         raise UnreadableError("is damaged") from error

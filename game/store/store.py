@@ -14,8 +14,8 @@ from game.room.openings import LOCAL_ACCOUNT
 from game.room.state import RoomState
 from game.room.view import RoomView
 from game.store import drills, history, reviews, saves
-from game.store.database import COMPANIONS, UnreadableError, is_damage, open_copy, open_database
-from game.store.files import aside_path, cause_of, set_aside, write_whole
+from game.store.database import COMPANIONS, is_damage, open_copy, open_database
+from game.store.files import UnreadableError, aside_path, cause_of, set_aside, write_whole
 from game.store.preferences import PreferenceStore
 from game.store.reviewer import Reviewer
 from rules.rulesets import RULESETS

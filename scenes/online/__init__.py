@@ -1,1 +1,1 @@
-"""Getting into an online room. Offline screens may import `room` and `kept_seat`, and no more."""
+"""Getting into an online room. Offline screens may import `room`, and no more."""

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from game.net.links import Link, LinkError, RelayAddress, new_opening, parse_link, room_id_for
+from game.store.kept_seat import KeptSeat
 from scenes.dialogs import Message
 from scenes.navigator import Place
 from scenes.online.arrival import Arrival
-from scenes.online.kept_seat import KeptSeat
 from scenes.online.local_relay import LocalRelay
 from scenes.online.screen import PlayOnline
 from scenes.online.visit import Visit

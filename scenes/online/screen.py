@@ -9,8 +9,8 @@ from pygame import FRect
 
 from game.net.links import MAX_PASTE_LENGTH, Link, LinkError, RelayAddress, parse_link, parse_relay
 from game.shell.inputs import Device, Pad
+from game.store.kept_seat import KeptSeat
 from rules.cards import Card
-from scenes.online.kept_seat import KeptSeat
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
 from scenes.widgets.button import Button
