@@ -16,6 +16,7 @@ from game.room.view import RoomView
 from game.store import drills, history, reviews, saves
 from game.store.database import COMPANIONS, is_damage, open_copy, open_database
 from game.store.files import UnreadableError, aside_path, cause_of, set_aside, write_whole
+from game.store.filing import file_rounds
 from game.store.preferences import PreferenceStore
 from game.store.reviewer import Reviewer
 from rules.rulesets import RULESETS
@@ -216,7 +217,7 @@ class Store:
         slot = "online" if is_online else view.rules.name
         seat = view.seat_of(member)
         if _progress(view) != self._filed.get(slot) and seat is not None:
-            history.file_rounds(connection, view, seat, is_online, self._clock())
+            file_rounds(connection, view, seat, is_online, self._clock())
             self._filed[slot] = _progress(view)
             if view.ledger.rounds_played:
                 self._reviewer.wake()
