@@ -115,12 +115,11 @@ class Confirm(Dialog):
         on_yes: Action,
         *,
         no: str = "Cancel",
-        on_no: Action | None = None,
         risky: bool = False,
     ) -> None:
         super().__init__(services, title, text)
         self._yes, self._on_yes = yes, on_yes
-        self._no, self._on_no = no, on_no
+        self._no = no
         self._risky = risky
 
     def build_body(self, body: FRect) -> None:
@@ -133,7 +132,7 @@ class Confirm(Dialog):
         return self._no_button if self._risky else self._yes_button
 
     def back(self) -> None:
-        self.finish(self._on_no)
+        self.dismiss()
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,9 +50,9 @@ class Canvas:
             self.items.append(item)
         return FRect(left / scale, top / scale, width / scale, height / scale)
 
-    def fill_window(self, surface: Surface, alpha: int = OPAQUE) -> None:
+    def fill_window(self, surface: Surface) -> None:
         """Cover the whole window, beyond the grid too, with a backdrop or a veil."""
-        self.items.append((surface, 0, 0, alpha))
+        self.items.append((surface, 0, 0, OPAQUE))
 
     def text(
         self,
@@ -79,7 +79,6 @@ class Canvas:
         colour: str | None = None,
         align: str = "left",
         max_lines: int | None = None,
-        alpha: int = OPAQUE,
     ) -> FRect:
         """Wrapped text from the top left ``x``, ``y``, aligned left, center or right.
 
@@ -96,7 +95,7 @@ class Canvas:
         # Stepping from a whole pixel keeps the lines evenly spaced.
         first_y = round((y + pitch / 2) * self.look.scale) / self.look.scale
         for row, line in enumerate(lines):
-            self.text(line, line_x, first_y + row * pitch, style, colour, anchor, width, alpha)
+            self.text(line, line_x, first_y + row * pitch, style, colour, anchor, width)
         return FRect(x, y, width, pitch * len(lines))
 
     def paint(self, target: Surface, offset: tuple[int, int] = (0, 0)) -> None:

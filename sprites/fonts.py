@@ -17,7 +17,6 @@ from pygame.font import Font
 class Face(StrEnum):
     DISPLAY = "Poppins-SemiBold"
     REGULAR = "Lato-Regular"
-    MEDIUM = "Lato-Medium"
     SEMIBOLD = "Lato-SemiBold"
     BOLD = "Lato-Bold"
     ITALIC = "Lato-MediumItalic"

@@ -12,6 +12,7 @@ from sprites.themes import BLACK
 
 # A blur costs area times radius, so wide ones are done on a copy shrunk to about this radius.
 _WORKING_BLUR_PX = 3
+_SHADOW_DROP = 0.6  # as a share of the blur
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,16 +79,9 @@ def halo(image: Surface, radius: int, colour: str, alpha: int) -> Sprite:
     return Sprite(enlarged, Rect(margin, margin, width, height))
 
 
-def with_shadow(
-    look: Look,
-    sprite: Sprite | Surface,
-    blur: float = 8,
-    alpha: int = 150,
-    offset: tuple[float, float] | None = None,
-) -> Sprite:
-    """The sprite over its own soft shadow, which by default falls straight down."""
-    dx, dy = (0, blur * 0.6) if offset is None else offset
-    return _over_halo(sprite, look.px(blur), BLACK, alpha, (look.px(dx), look.px(dy)))
+def with_shadow(look: Look, sprite: Sprite | Surface, blur: float = 8, alpha: int = 150) -> Sprite:
+    """The sprite over its own soft shadow, which falls straight down."""
+    return _over_halo(sprite, look.px(blur), BLACK, alpha, (0, look.px(blur * _SHADOW_DROP)))
 
 
 def with_glow(

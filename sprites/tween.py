@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 Ease = Callable[[float], float]
 
-_OVERSHOOT = 1.70158  # peaks a tenth past the target
-
 
 def linear(t: float) -> float:
     return t
@@ -25,11 +23,6 @@ def ease_out(t: float) -> float:
 def ease_in_out(t: float) -> float:
     """Starts and ends gently."""
     return 4 * t**3 if t < 0.5 else 1 - 4 * (1 - t) ** 3
-
-
-def ease_out_back(t: float) -> float:
-    """Overshoots a little, then settles."""
-    return 1 + (_OVERSHOOT + 1) * (t - 1) ** 3 + _OVERSHOOT * (t - 1) ** 2
 
 
 def there_and_back(t: float) -> float:

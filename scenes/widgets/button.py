@@ -51,19 +51,13 @@ class Button(Widget):
         primary: bool = False,
         shortcut: Shortcut | None = None,
         disabled_reason: str | None = None,
-        visible: bool = True,
         sound: Cue | None = Cue.CLICK,
         name: str | None = None,
         spare: float = 0,
     ) -> None:
         """`spare` keeps that much of a menu entry's right end clear, for another control."""
         super().__init__(
-            rect,
-            name or label,
-            shortcut=shortcut,
-            disabled_reason=disabled_reason,
-            visible=visible,
-            sound=sound,
+            rect, name or label, shortcut=shortcut, disabled_reason=disabled_reason, sound=sound
         )
         self.on_click = on_click
         self.label = label
@@ -152,19 +146,10 @@ class SpriteButton(Widget):
         on_click: Action,
         *,
         shortcut: Shortcut | None = None,
-        disabled_reason: str | None = None,
-        visible: bool = True,
         sound: Cue | None = Cue.CLICK,
         lifts: bool = True,
     ) -> None:
-        super().__init__(
-            rect,
-            name,
-            shortcut=shortcut,
-            disabled_reason=disabled_reason,
-            visible=visible,
-            sound=sound,
-        )
+        super().__init__(rect, name, shortcut=shortcut, sound=sound)
         self.face = face
         self.on_click = on_click
         self._lifts = lifts

@@ -97,8 +97,7 @@ class Form:
             self._host.play(widget.sound)
         widget.activate()
 
-    def point(self, pointer: Pointer) -> bool:
-        """Follow the pointer, and say whether it is on a widget."""
+    def point(self, pointer: Pointer) -> None:
         look = self._host.look
         reach = round(LEAST_TARGET * look.density)
         aim = None if pointer.phase is Phase.GONE else nearest(self.shown, pointer.position, reach)
@@ -112,7 +111,6 @@ class Form:
             held.drag(look.to_grid(pointer.position))
         elif aim and aim.element.pressed:
             self.use(aim)
-        return aim is not None
 
     def take(self, event: Press | Typed) -> bool:
         """Offer a key to the focused widget, the shortcuts and the focus, in that order."""

@@ -6,10 +6,11 @@ from pygame.typing import RectLike
 
 from game.shell.inputs import Intent, Press, Typed
 from scenes.widgets import skin
-from scenes.widgets.widget import Point, Shown, Widget
+from scenes.widgets.widget import Shown, Widget
 from sounds.cues import Cue
 from sprites.canvas import Canvas
 from sprites.chrome import bar
+from sprites.shapes import Point
 from sprites.themes import mix
 
 _END_ROOM = 26

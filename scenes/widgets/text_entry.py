@@ -7,8 +7,9 @@ from pygame.typing import RectLike
 from game.shell.inputs import Device, Intent, Pad, Press, Typed
 from scenes.widgets.line_editor import LineEditor
 from scenes.widgets.screen_keyboard import ScreenKeyboard
-from scenes.widgets.widget import Point, Shortcut, Widget
+from scenes.widgets.widget import Shortcut, Widget
 from sprites.canvas import Canvas
+from sprites.shapes import Point
 
 # Every other key is for typing, and so cannot be a shortcut.
 _PASSED_ON = (Intent.UP, Intent.DOWN, Intent.NEXT, Intent.PREVIOUS, Intent.BACK, Intent.HELP)
@@ -34,17 +35,8 @@ class TextEntry(Widget):
         max_length: int = 280,
         on_change: Callable[[str], object] | None = None,
         shortcut: Shortcut | None = None,
-        disabled_reason: str | None = None,
-        visible: bool = True,
     ) -> None:
-        super().__init__(
-            rect,
-            name,
-            shortcut=shortcut,
-            disabled_reason=disabled_reason,
-            visible=visible,
-            sound=None,
-        )
+        super().__init__(rect, name, shortcut=shortcut, sound=None)
         self.on_submit = on_submit
         self.on_change = on_change
         self._editor = LineEditor(text, placeholder, max_length)

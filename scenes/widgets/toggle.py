@@ -19,15 +19,9 @@ class Toggle(Widget):
     value = Shown[bool]()
 
     def __init__(
-        self,
-        rect: RectLike,
-        label: str,
-        value: bool,
-        on_change: Callable[[bool], object],
-        *,
-        disabled_reason: str | None = None,
+        self, rect: RectLike, label: str, value: bool, on_change: Callable[[bool], object]
     ) -> None:
-        super().__init__(rect, label, disabled_reason=disabled_reason)
+        super().__init__(rect, label)
         self.value = value
         self.on_change = on_change
 

@@ -17,9 +17,9 @@ from sounds.cues import Cue
 from sprites.canvas import Canvas
 from sprites.chrome import focus_ring
 from sprites.look import Look
+from sprites.shapes import Point
 
 T = TypeVar("T")
-Point = tuple[float, float]
 
 _KEY_HINTS = {"escape": "Esc", "backspace": "Bksp", "pageup": "PgUp", "pagedown": "PgDn"}
 
@@ -104,7 +104,6 @@ class Widget:
         *,
         shortcut: Shortcut | None = None,
         disabled_reason: str | None = None,
-        visible: bool = True,
         sound: Cue | None = Cue.CLICK,
     ) -> None:
         self._attached = False
@@ -112,7 +111,7 @@ class Widget:
         self.name = name
         self.shortcut = shortcut
         self.disabled_reason = disabled_reason
-        self.visible = visible
+        self.visible = True
         self.sound = sound
 
     @property

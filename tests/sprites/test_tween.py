@@ -1,9 +1,9 @@
 import pytest
 
-from sprites.tween import Tween, ease_in, ease_in_out, ease_out, ease_out_back, linear
+from sprites.tween import Tween, ease_in, ease_in_out, ease_out, linear
 
 
-@pytest.mark.parametrize("ease", [linear, ease_in, ease_out, ease_in_out, ease_out_back])
+@pytest.mark.parametrize("ease", [linear, ease_in, ease_out, ease_in_out])
 def test_a_tween_rests_at_its_ends(ease):
     tween = Tween(10, 2, ease)
     assert [tween.progress(now) for now in (0, 10, 12, 99)] == pytest.approx([0, 0, 1, 1])
