@@ -20,7 +20,7 @@ from scenes.widgets.button import Action, Button
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Host
-from sprites.backdrops import lobby_backdrop
+from sprites.backdrops import ARCH_X, ARCH_Y, lobby_backdrop
 from sprites.badges import PillKind, pill, tag
 from sprites.canvas import Canvas
 from sprites.cards import showpiece
@@ -42,7 +42,6 @@ _REJOIN_SIZE = (240, 62)
 _INSET_MARGIN = 18
 _TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
 
-_ARCH_X = 1330
 _HOST_ANGLES = (231, 257, 283, 309)
 # Value, count, and where the foot stands from the middle of the arch. Back rows come first.
 _CHIP_STACKS = (
@@ -211,10 +210,10 @@ class Lobby(Screen):
 
     def _paint_welcome(self, canvas: Canvas) -> None:
         look, rounds = self.look, self._rounds_played
-        canvas.put(panel(look, 600, 108), _ARCH_X + 30, 978)
-        canvas.put(portrait(look, self.preferences.avatar, 152), _ARCH_X - 256, 978)
+        canvas.put(panel(look, 600, 108), ARCH_X + 30, 978)
+        canvas.put(portrait(look, self.preferences.avatar, 152), ARCH_X - 256, 978)
         record = f"{counted(rounds, 'round')} played" if rounds else "Your seat is ready"
-        left, room = _ARCH_X - 162, 212
+        left, room = ARCH_X - 162, 212
         canvas.text(greeting(datetime.now().hour), left, 958, SPEECH.sized(31), max_width=room)
         canvas.text(record, left, 998, BODY.sized(19), look.theme.muted, max_width=room)
 
@@ -258,11 +257,11 @@ def _round_of(view: RoomView) -> str:
 def _paint_showpiece(canvas: Canvas) -> None:
     look = canvas.look
     for name, angle in zip(CHARACTERS, _HOST_ANGLES, strict=False):
-        x, y = polar(_ARCH_X, 540, 362, angle)
+        x, y = polar(ARCH_X, ARCH_Y, 362, angle)
         canvas.put(portrait(look, name, 132), x, y)
         canvas.put(tag(look, "AI"), x, y + 64)
-    canvas.put(showpiece(look, Card("As"), 300, 11), _ARCH_X - 128, 560)
-    canvas.put(showpiece(look, Card("6h"), 300, -10), _ARCH_X + 130, 562)
+    canvas.put(showpiece(look, Card("As"), 300, 11), ARCH_X - 128, 560)
+    canvas.put(showpiece(look, Card("6h"), 300, -10), ARCH_X + 130, 562)
     for value, count, x, y in _CHIP_STACKS:
-        canvas.put(chip_stack(look, (value,) * count, 108), _ARCH_X + x, y, "midbottom")
-    canvas.put(pill(look, "Soft 17", PillKind.ACTIVE, 34), _ARCH_X, 816)
+        canvas.put(chip_stack(look, (value,) * count, 108), ARCH_X + x, y, "midbottom")
+    canvas.put(pill(look, "Soft 17", PillKind.ACTIVE, 34), ARCH_X, 816)

@@ -25,7 +25,7 @@ FELT_GRAIN = 5
 _WALLPAPER_TILE = 120
 _SHADOW_BLUR = 24
 
-_ARCH_X, _ARCH_Y = 1330, 540
+ARCH_X, ARCH_Y = 1330, 540
 _ARCH_RADIUS = 480
 _ARCH_MOULDING = 28
 _ARCH_RAY_STRENGTH = 0.05
@@ -66,28 +66,28 @@ def lobby_backdrop(look: Look) -> Surface:
     window = paint_room(look)
     floor = look.to_grid(look.size)[1] + _ARCH_MOULDING
     reach = _ARCH_RADIUS + _ARCH_MOULDING
-    top = _ARCH_Y - reach
-    area = look.rect(_ARCH_X - reach, top, 2 * reach, floor - top)
+    top = ARCH_Y - reach
+    area = look.rect(ARCH_X - reach, top, 2 * reach, floor - top)
 
     stops = (0, theme.felt_lit, 1), (0.55, theme.felt_mid, 1), (1, theme.felt_edge, 1)
-    felt = soft_area(look, area, pool((_ARCH_X, 560), (620, floor * 0.62), stops))
+    felt = soft_area(look, area, pool((ARCH_X, 560), (620, floor * 0.62), stops))
     if not theme.flat:
         red, green, blue, _ = Color(mix(BLACK, theme.metal_light, _ARCH_RAY_STRENGTH))
-        add_rays(look, felt, area, (_ARCH_X, 600), 48, (red, green * 4 // 5, blue * 4 // 5))
+        add_rays(look, felt, area, (ARCH_X, 600), 48, (red, green * 4 // 5, blue * 4 // 5))
         add_grain(felt, FELT_GRAIN)
     left = _half_arch(_ARCH_RADIUS, floor)
-    right = [(2 * _ARCH_X - x, y) for x, y in reversed(left)]
+    right = [(2 * ARCH_X - x, y) for x, y in reversed(left)]
     window.blit(cut_out(look, felt, area, left + right), area)
 
-    half = look.rect(_ARCH_X - reach, top, reach, floor - top)
+    half = look.rect(ARCH_X - reach, top, reach, floor - top)
     blit_mirrored(window, draw_area(look, half, _arch_metalwork(look, floor)), half)
     return window
 
 
 def _half_arch(radius: float, floor: float) -> list[Point]:
     """Up the left side, and just past the crown so that the halves meet."""
-    curve = [polar(_ARCH_X, _ARCH_Y, radius, angle) for angle in range(180, 272)]
-    return [(_ARCH_X - radius, floor), *curve]
+    curve = [polar(ARCH_X, ARCH_Y, radius, angle) for angle in range(180, 272)]
+    return [(ARCH_X - radius, floor), *curve]
 
 
 def _arch_metalwork(look: Look, floor: float) -> str:
@@ -97,9 +97,9 @@ def _arch_metalwork(look: Look, floor: float) -> str:
     for offset, width, opacity in ((14, 1.5, 0.7), (24, 1, 0.35), (-16, 1, 0.5)):
         shapes += stroke(polyline(_half_arch(_ARCH_RADIUS + offset, floor)), metal, width, opacity)
     for radius, width, opacity in ((352, 1.5, 0.6), (342, 0.8, 0.5)):
-        shapes += stroke(arc(_ARCH_X, _ARCH_Y, radius, 89, 271), metal, width, opacity)
+        shapes += stroke(arc(ARCH_X, ARCH_Y, radius, 89, 271), metal, width, opacity)
     for index, angle in enumerate(range(162, 214, 4)):
-        ends = (polar(_ARCH_X, _ARCH_Y, r, angle) for r in (364, 404 if index % 2 else 436))
+        ends = (polar(ARCH_X, ARCH_Y, r, angle) for r in (364, 404 if index % 2 else 436))
         shapes += stroke(polyline(ends), metal, 1.6, 0.6)
     return shapes
 

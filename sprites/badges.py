@@ -8,7 +8,7 @@ from sprites.look import Look
 from sprites.shapes import arc, circle, fill, polar, polished, rounded, stroke
 from sprites.sprite import Sprite, stamp, with_shadow
 from sprites.svg import draw
-from sprites.text import TAG, Face, TextStyle, label, text_width
+from sprites.text import TAG, Face, TextStyle, label, least_width
 from sprites.themes import BLACK, WHITE, Theme, mix
 
 _WIDTH_STEP = 6  # pills of like width share a shape and its shadow, which cost the most
@@ -80,8 +80,7 @@ def pill(
 
     amount = label(look, stake, _STAKE_STYLE, theme.metal_light) if stake else None
     stake_w = amount.body.w / look.scale + _STAKE_CHIP_ROOM + _STAKE_END_ROOM if amount else 0
-    smallest = style.sized(look.smallest_text / look.text_scale)
-    if amount and max(text_width(look, text, smallest) + padding, h + 8) + stake_w > room:
+    if amount and max(least_width(look, text, style) + padding, h + 8) + stake_w > room:
         amount, stake_w = None, 0
 
     words = label(look, text, style, ink, None if max_width is None else room - stake_w - padding)

@@ -26,6 +26,7 @@ __all__ = [
     "Face",
     "TextStyle",
     "label",
+    "least_width",
     "line_height",
     "sanitise",
     "text_width",
@@ -90,6 +91,11 @@ def text_width(look: Look, text: str, style: TextStyle) -> float:
     """How wide the text is on one line, in grid units."""
     type_ = _type(look, style, look.text_size(style.size))
     return type_.width(_as_drawn(text, style)) / look.scale
+
+
+def least_width(look: Look, text: str, style: TextStyle) -> float:
+    """How wide the text is once it has shrunk as far as `label` lets it."""
+    return text_width(look, text, style.sized(look.smallest_text / look.text_scale))
 
 
 def line_height(look: Look, style: TextStyle) -> float:

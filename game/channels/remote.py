@@ -64,7 +64,9 @@ class RemoteChannel(Channel):
         """What `ended` says, for a program."""
         self.reported: set[int] = set()
         """The lines whose reports the relay has stored."""
-        self._dialled = self._invitation = link
+        self.dialled = link
+        """The link that was followed. The invitation may name another address."""
+        self._invitation = link
         self._store, self._sign_ins = store, sign_ins
         self._wants_seat, self._opening, self._remembers = wants_seat, opening, remember
         self._patience = patience or Patience()
@@ -137,9 +139,9 @@ class RemoteChannel(Channel):
         self.status, self.ended, self.cause = CONNECTING, None, None
         self._is_leaving, self._email_step = False, email_step
         avatar = self._store.preferences.current.avatar if self._wants_seat else None
-        tokens = self._sign_ins.tokens_at(str(self._dialled.relay))
+        tokens = self._sign_ins.tokens_at(str(self.dialled.relay))
         is_return = self.view is not None
-        errand = Errand(self._dialled, avatar, tokens, self._opening, email_step, is_return)
+        errand = Errand(self.dialled, avatar, tokens, self._opening, email_step, is_return)
         self._client = Client(errand, self._patience)
 
     def _send(self, command: Command, time: float) -> None:
@@ -147,7 +149,7 @@ class RemoteChannel(Channel):
         if is_sent and isinstance(command, GiveUpSeat) and self.view and not self.view.table:
             # The screen may close the channel before the relay has answered.
             self._is_leaving = True
-            self._sign_ins.forget_seat(str(self._dialled))
+            self._sign_ins.forget_seat(str(self.dialled))
 
     def _transmit(self, request: protocol.Request) -> bool:
         try:
@@ -180,7 +182,7 @@ class RemoteChannel(Channel):
     def _note(self, news: News) -> None:
         match news:
             case Snapshot(view=view):
-                if self._sign_ins.game_at(str(self._dialled)) not in (None, view.game):
+                if self._sign_ins.game_at(str(self.dialled)) not in (None, view.game):
                     self.notice = MISSED_THE_END
                 self.status, self.link, self._opening = None, str(self._invitation), None
                 self._is_leaving = False
@@ -188,9 +190,9 @@ class RemoteChannel(Channel):
                 self.status = RECONNECTING
             case Greeting(public_url=str(public_url)):
                 with suppress(LinkError):
-                    self._invitation = Link(parse_relay(public_url), self._dialled.room)
+                    self._invitation = Link(parse_relay(public_url), self.dialled.room)
             case Credential(relay, token):
-                self._sign_ins.keep_token(str(self._dialled.relay), relay, token)
+                self._sign_ins.keep_token(str(self.dialled.relay), relay, token)
                 self._email_step = None
             case CodeSent(ticket):
                 self._ticket = ticket
@@ -202,17 +204,17 @@ class RemoteChannel(Channel):
                 self._client = None
                 if not cause.may_pass:
                     self._email_step = None
-                had_seat = self._sign_ins.seat == str(self._dialled)
+                had_seat = self._sign_ins.seat == str(self.dialled)
                 if had_seat and cause in (Cause.FULL, Cause.STARTED):
                     self.ended = f"{LOST_THE_SEAT} {self.ended}"
                 if cause in _SEAT_IS_GONE:
-                    self._sign_ins.forget_seat(str(self._dialled))
+                    self._sign_ins.forget_seat(str(self.dialled))
 
     def _keep_books(self) -> None:
         if self.view is None or self.you is None or self.ended:
             return
         self._store.keep_online_rounds(self.view, self.you)
         if self.view.is_over:
-            self._sign_ins.forget_seat(str(self._dialled))
+            self._sign_ins.forget_seat(str(self.dialled))
         elif self._remembers and not (self._is_leaving and self.view.table is None):
-            self._sign_ins.remember_seat(str(self._dialled), self.link, self.view.game)
+            self._sign_ins.remember_seat(str(self.dialled), self.link, self.view.game)

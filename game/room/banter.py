@@ -43,13 +43,11 @@ class Banter:
         """At most one line about a step."""
         view = state.view
         for moment in moments_in(events, view):
-            interest = INTEREST[moment.name]
-            lull = 0.0 if moment.name == "title" else LULL_BEFORE_NEWS if interest == 1 else LULL
-            if now - self._last_spoke < lull:
+            if now - self._last_spoke < _lull_before(moment):
                 continue
             assert view.table is not None
             chance = state.chance(f"banter {view.table.round} {view.table.shoe_left} {moment}")
-            if not chance.happens(interest):
+            if not chance.happens(INTEREST[moment.name]):
                 continue
             resting = set(state.recent_lines)
             fresh = [one for one in self._remarks(view, moment) if one.mark not in resting]
@@ -65,6 +63,13 @@ class Banter:
             voice = self._script.get(speaker.portrait if speaker else DEALER, {})
             for line in voice.get(about, {}).get(moment.name, ()):
                 yield from [_Remark(speaker, line)] * (OWN_VOICE if about == "own" else 1)
+
+
+def _lull_before(moment: Moment) -> float:
+    """The title is announced whatever was just said, and other news waits only briefly."""
+    if moment.name == "title":
+        return 0.0
+    return LULL_BEFORE_NEWS if INTEREST[moment.name] == 1 else LULL
 
 
 def _about(view: RoomView, speaker: Member | None, subject: Member | None) -> str:

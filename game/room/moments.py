@@ -13,6 +13,9 @@ from rules.view import Phase, TableView
 
 BIG_BET = Chips.of(150)
 STREAK = 3
+STIFF_TOTALS = range(12, 17)
+STRONG_UP_CARD = 7
+"""A hard total that one card can bust is worth a remark against this or more."""
 
 INTEREST = {
     # The chance that someone remarks on it. 1 is news, which need not wait as long for a lull.
@@ -96,7 +99,8 @@ def _hand_moments(event: Event, table: TableView) -> Iterator[Moment]:
                 yield Moment("double", seat)
         case table_events.TurnStarted(turn):
             hand = table.hand_of(turn)
-            if not hand.is_soft and 12 <= hand.total <= 16 and table.dealer.total >= 7:
+            is_stiff = not hand.is_soft and hand.total in STIFF_TOTALS
+            if is_stiff and table.dealer.total >= STRONG_UP_CARD:
                 yield Moment("stiff", turn.seat, hand.total)
         case table_events.CardDealt(seat, number) if table.phase is Phase.PLAYING:
             if table.seats[seat].hands[number].total == BEST_TOTAL:

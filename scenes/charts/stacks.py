@@ -20,6 +20,11 @@ _LEGEND_WIDTH = 196
 _AXIS_WIDTH = 78
 _AXIS_HEIGHT = 44
 _LEGEND_PITCH = 54
+_MOST_LEVELS = 5
+_LEAST_MARGIN = 20
+"""Chips of room above and below lines that are nearly level."""
+_CROWDED_POINTS = 60
+"""From this many points on, lines are drawn thinner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +46,7 @@ def paint_stacks_chart(
         box.x + _AXIS_WIDTH, box.y, box.w - _AXIS_WIDTH - _LEGEND_WIDTH, box.h - _AXIS_HEIGHT
     )
     stacks = [stack for one in series for stack in one.stacks]
-    levels = _ticks(min(stacks), max(stacks), 5)
+    levels = _ticks(min(stacks), max(stacks), _MOST_LEVELS)
     last = max(rounds[-1], 1)
 
     def x_of(number: float) -> float:
@@ -59,7 +64,8 @@ def paint_stacks_chart(
         )
     opening = y_of(series[0].stacks[0])
     shapes += stroke(polyline([(0, opening), (plot.w, opening)]), theme.text, 1.2, 0.5, "6 6")
-    for number in range(0, last + 1, _step(last, int(plot.w // (64 if last < 1000 else 110)))):
+    label_width = 64 if last < 1000 else 110
+    for number in range(0, last + 1, _step(last, int(plot.w // label_width))):
         shapes += stroke(polyline([(x_of(number), 0), (x_of(number), plot.h)]), theme.text, 1, 0.06)
         words = f"{number:,}" if number else "Start"
         canvas.text(words, plot.x + x_of(number), plot.bottom + 26, CAPTION, theme.muted, "center")
@@ -75,7 +81,7 @@ def paint_stacks_chart(
 
 
 def _line(one: Series, points: list[Point], legend: Point, outline: str) -> str:
-    width = (4.5 if one.is_bold else 2.6) * (1 if len(points) < 60 else 0.65)
+    width = (4.5 if one.is_bold else 2.6) * (1 if len(points) < _CROWDED_POINTS else 0.65)
     return (
         stroke(polyline(points), outline, width + 3)
         + stroke(polyline(points), one.colour, width)
@@ -101,9 +107,10 @@ def _step(span: float, most: int) -> int:
 
 
 def _ticks(low: float, high: float, most: int) -> range:
-    low, high = (
-        (low, high) if high - low >= 40 else (low - 20 if low < 0 else max(0, low - 20), high + 20)
-    )
+    if high - low < 2 * _LEAST_MARGIN:
+        # An axis dips under nought only if a line does.
+        low = low - _LEAST_MARGIN if low < 0 else max(0, low - _LEAST_MARGIN)
+        high += _LEAST_MARGIN
     step = _step(high - low, most)
     return range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
 

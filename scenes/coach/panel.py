@@ -10,7 +10,7 @@ from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule
 from sprites.look import Look
-from sprites.text import CAPTION, LABEL, NAME, line_height, text_width, wrap
+from sprites.text import CAPTION, LABEL, NAME, least_width, line_height, text_width, wrap
 from sprites.themes import mix
 
 _MARGIN = 22
@@ -43,12 +43,10 @@ def paint_hint(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None
     else:
         title = canvas.text("Coach", left, y, LABEL.sized(18), theme.metal)
     position = against_words(Hand.of(hint.question.cards), hint.question.up)
-    if (
-        text_width(look, position, NAME.sized(look.smallest_text / look.text_scale))
-        > right - title.right - 8
-    ):
+    beside_title = right - title.right - 8
+    if least_width(look, position, NAME) > beside_title:
         position = position.replace("against", "v")
-    canvas.text(position, right, y, NAME.sized(18), None, "midright", right - title.right - 8)
+    canvas.text(position, right, y, NAME.sized(18), None, "midright", beside_title)
     canvas.put(rule(look, right - left), box.centerx, box.y + _HEADER)
     rows = FRect(left, box.y + _HEADER + 6, right - left, len(hint.values) * _ROW_PITCH)
     _paint_values(canvas, rows, hint, decision)
@@ -95,4 +93,6 @@ def _mark(
 
 
 def _cost_words(chips: float) -> str:
-    return f"{max(chips, 0.01):,.{2 if chips < 0.1 else 1 if chips < 10 else 0}f} chips"
+    """The smaller the cost, the more decimals, so that no mistake seems to be free."""
+    decimals = 2 if chips < 0.1 else 1 if chips < 10 else 0
+    return f"{max(chips, 0.01):,.{decimals}f} chips"

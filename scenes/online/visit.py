@@ -37,7 +37,6 @@ class Visit(RemoteChannel, OnlineRoom):
         super().__init__(
             link, store, sign_ins, wants_seat=wants_seat, opening=opening, remember=remember
         )
-        self.dialled = link
         self.local_relay = local_relay
         self._desk = desk
         self._is_host = opening is not None

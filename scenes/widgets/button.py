@@ -101,8 +101,7 @@ class Button(Widget):
         if self.label:
             room = self.rect.w - 2 * _PADDING - sum(self._width(s) + _GAP for s in row + cap)
             # The label matters more than the hint, so the hint goes before the label is cut short.
-            smallest = self._style.sized(look.smallest_text / look.text_scale)
-            if cap and text.text_width(look, self.label, smallest) > room:
+            if cap and text.least_width(look, self.label, self._style) > room:
                 room += self._width(cap.pop()) + _GAP
             row.append(text.label(look, self.label, self._style, ink, room))
         row += cap

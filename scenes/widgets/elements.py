@@ -101,9 +101,8 @@ class EntryElement(UITextEntryLine):
         super().__init__(Rect(0, 0, 1, 1), manager=manager(), visible=False)
         self._max_length = max_length
         self._is_focused = True
-        manager().discard(
-            self
-        )  # its widget feeds it directly, so the manager need not keep it alive
+        # Its widget feeds it directly, so the manager need not keep it alive.
+        manager().discard(self)
 
     def edit(self, press: Press) -> bool:
         """Apply an editing key, and say whether it was one."""
