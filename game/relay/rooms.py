@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import sqlite3
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -27,6 +27,9 @@ log = logging.getLogger(__name__)
 
 WAKE_GRID = 0.02
 """Seconds. Rooms wake on a common grid, so that many share each commit."""
+STEPS_IN_PASS = 6
+"""Rooms woken in one pass of the loop. In a rush, a card is dealt late rather than a command kept
+waiting behind every other room's dealer."""
 MAX_FAULTS = 3
 """A room that fails goes back to its last save, until it has failed this often."""
 
@@ -40,6 +43,7 @@ class Rooms:
         self._live: dict[str, LiveRoom] = {}
         self._timers: dict[str, tuple[float, Timer]] = {}
         self._touched: dict[str, LiveRoom] = {}
+        self._due: deque[tuple[LiveRoom, float]] = deque()
         self._openers: dict[str, str] = {}
         self._faults: Counter[str] = Counter()
         self._failed_at: dict[str, float] = {}
@@ -177,9 +181,17 @@ class Rooms:
 
     def _wake(self, room: LiveRoom, due: float) -> None:
         del self._timers[room.slot]
-        with self.changing(room) as now:
-            # A timer may fire a hair early.
-            room.tick(max(now, due))
+        self._due.append((room, due))
+        self._step_due_rooms()
+
+    def _step_due_rooms(self) -> None:
+        """Those left over are taken up after the next commit."""
+        while self._due and len(self._touched) < STEPS_IN_PASS:
+            room, due = self._due.popleft()
+            if self.is_live(room):
+                with self.changing(room) as now:
+                    # A timer may fire a hair early.
+                    room.tick(max(now, due))
 
     def _commit(self) -> None:
         """One transaction for all the rooms that changed in this pass of the loop."""
@@ -194,6 +206,7 @@ class Rooms:
                 self._set_timer(room)
             except Exception:
                 self._fail(room)
+        self._step_due_rooms()
 
     def _write(self, rooms: list[LiveRoom]) -> None:
         date = self._clock.date()

@@ -1,6 +1,7 @@
 import pytest
 
 from game.relay import live_room
+from game.relay.rooms import STEPS_IN_PASS
 from game.room.messages import Act, Offer, Ready, Say, Start
 from game.room.state import Keys
 from rules.chips import Chips
@@ -114,3 +115,13 @@ def test_no_byte_before_the_reveal_depends_on_the_hole_card_or_the_shoe(
         heard.append([frame.replace(first.view.id, "") for frame in after_greeting])
     assert heard[0] == heard[1]
     assert any("DealerPeeked" in frame for frame in heard[0])
+
+
+def test_rooms_that_are_due_together_all_go_on(relay):
+    hosts = [relay.player() for _ in range(2 * STEPS_IN_PASS + 1)]
+    for host in hosts:
+        host.send(Start())
+        host.until(lambda view: view.table)
+    relay.advance(20.6)
+    for host in hosts:
+        host.until(lambda view: view.table.phase is not Phase.BETTING)
