@@ -12,7 +12,7 @@ from pygame import FRect
 from game.shell.inputs import Pad
 from scenes.screen import Screen
 from scenes.services import Services
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sprites.canvas import Canvas
@@ -80,7 +80,7 @@ class Dialog(Screen):
         left, top = box.x + _MARGIN, box.y + _HEADER
         canvas.paragraph(self.text, left, top, inner, _TEXT_STYLE, None, "center", self._lines)
 
-    def finish(self, action: Action | None) -> None:
+    def finish(self, action: Callback | None) -> None:
         """Close, and then do this."""
         self.dismiss()
         if action:
@@ -91,7 +91,7 @@ class Message(Dialog):
     """Something to read. `on_close` runs however it is closed."""
 
     def __init__(
-        self, services: Services, title: str, text: str, on_close: Action | None = None
+        self, services: Services, title: str, text: str, on_close: Callback | None = None
     ) -> None:
         super().__init__(services, title, text)
         self._on_close = on_close
@@ -112,7 +112,7 @@ class Confirm(Dialog):
         title: str,
         text: str,
         yes: str,
-        on_yes: Action,
+        on_yes: Callback,
         *,
         no: str = "Cancel",
         risky: bool = False,
@@ -140,7 +140,7 @@ class MenuItem:
     """With no action, the item just closes the menu."""
 
     label: str
-    action: Action | None = None
+    action: Callback | None = None
     detail: str | None = None
     icon: str | None = None
     disabled_reason: str | None = None

@@ -16,7 +16,7 @@ from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Host
@@ -66,7 +66,7 @@ class Entry:
     """
 
     label: str
-    action: Action
+    action: Callback
     detail: str | None = None
     icon: str | None = None
     place: Place | None = None

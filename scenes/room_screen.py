@@ -10,7 +10,7 @@ from scenes.navigator import Place
 from scenes.online.room import OnlineRoom
 from scenes.screen import Screen
 from scenes.services import Services
-from scenes.widgets.button import Action
+from scenes.widgets.button import Callback
 from sounds.cues import Cue
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
@@ -62,7 +62,7 @@ class RoomScreen(Screen):
     def send(self, command: Command) -> None:
         self.channel.send(command, self.now)
 
-    def confirm_leaving(self, action: Action) -> None:
+    def confirm_leaving(self, action: Callback) -> None:
         """Do something that leaves the room, but ask first if that would end it for others."""
         if self._is_leaving or not self._would_end_room():
             action()
@@ -129,7 +129,7 @@ class RoomScreen(Screen):
         guests = [one for one in view.players if one.is_present and one.id != self.channel.you]
         return not view.is_over or bool(guests or view.spectators)
 
-    def _leave_by(self, action: Action) -> None:
+    def _leave_by(self, action: Callback) -> None:
         self._is_leaving = True
         action()
 

@@ -82,7 +82,7 @@ _SECTIONS = (
 
 _LOOK = FRect(CONTENT.x, CONTENT.y, 640, CONTENT.h)
 _PREVIEW = FRect(96, 218, 576, 252)
-_THEMES = FRect(96, 524, 576, 148)
+_THEMES = FRect(96, 524, 576, 152)
 _AVATARS = FRect(96, 726, 576, 270)
 _RESTART = FRect(728, 926, 552, 94)
 _ROW_HEIGHT = 72
@@ -101,7 +101,7 @@ class Settings(Page):
         names = {theme.id: theme.name for theme in THEMES.values()}
         change = partial(self._change, "theme")
         self._themes = self.add(
-            Choice(_THEMES, "Theme", names, self.look.theme.id, change, columns=2, gap=12)
+            Choice(_THEMES, "Theme", names, self.look.theme.id, change, columns=2, gap=16)
         )
         self.add(avatar_choice(self, _AVATARS))
         for section in _SECTIONS:

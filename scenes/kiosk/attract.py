@@ -18,7 +18,7 @@ from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble
-from scenes.widgets.button import Action
+from scenes.widgets.button import Callback
 from sounds.cues import Cue
 from sprites.canvas import Canvas
 
@@ -51,7 +51,7 @@ class DemoTable(TableScene):
     """A whole tournament, or a few rounds of a game that has no last one."""
 
     def __init__(
-        self, services: Services, channel: DemoChannel, teacher: Teacher, then: Action
+        self, services: Services, channel: DemoChannel, teacher: Teacher, then: Callback
     ) -> None:
         self._demo, self._teacher, self._then = channel, teacher, then
         self._updated_at = -math.inf
@@ -102,7 +102,7 @@ class DemoTable(TableScene):
 
 
 class DemoResults(Results):
-    def __init__(self, services: Services, channel: DemoChannel, then: Action) -> None:
+    def __init__(self, services: Services, channel: DemoChannel, then: Callback) -> None:
         super().__init__(services, channel)
         self._then = then
         self._ends_at = self.now + RESULTS_SECONDS

@@ -9,7 +9,7 @@ from game.store.kiosk_settings import LONGEST_PIN
 from scenes.dialogs import CANCEL, GAP, Dialog
 from scenes.kiosk.pin_lock import PinLock
 from scenes.services import Services
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue
@@ -30,7 +30,7 @@ class Keypad(Dialog):
     width = 680
     clicks_move_focus = False  # or the focus would mark the last digit pressed
 
-    def __init__(self, services: Services, lock: PinLock, on_open: Action) -> None:
+    def __init__(self, services: Services, lock: PinLock, on_open: Callback) -> None:
         super().__init__(services, "Operator’s PIN")
         self._lock = lock
         self._on_open = on_open
@@ -102,7 +102,7 @@ class Keypad(Dialog):
 class _DigitKey(Button):
     """It does not light up under a finger, where an onlooker could read it."""
 
-    def __init__(self, rect: FRect, digit: str, on_click: Action) -> None:
+    def __init__(self, rect: FRect, digit: str, on_click: Callback) -> None:
         super().__init__(rect, digit, on_click, shortcut=Shortcut(digit))
 
     def paint(self, canvas: Canvas, focused: bool) -> None:

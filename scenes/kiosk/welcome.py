@@ -9,7 +9,7 @@ from rules.cards import Card
 from rules.rulesets import STARTING_STACK, TOURNAMENT
 from scenes.navigator import Place
 from scenes.screen import Screen
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.skin import felt_swatch
 from scenes.widgets.widget import Widget
 from sprites.backdrops import room_backdrop
@@ -78,7 +78,7 @@ class Door(Widget):
         name: str,
         detail: str,
         picture: Callable[[Canvas, FRect], None],
-        on_click: Action,
+        on_click: Callback,
     ) -> None:
         super().__init__(rect, name)
         self._detail = detail

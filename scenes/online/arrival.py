@@ -8,7 +8,7 @@ from scenes.dialogs import Menu, MenuItem
 from scenes.online.dialogs import Connecting, Question
 from scenes.online.visit import Visit
 from scenes.services import Services
-from scenes.widgets.button import Action
+from scenes.widgets.button import Callback
 
 TITLES = {
     Cause.UNREACHABLE: "Relay out of reach",
@@ -42,10 +42,10 @@ class Arrival(Scene):
         self,
         services: Services,
         visit: Visit,
-        on_enter: Action,
-        on_give_up: Action | None = None,
+        on_enter: Callback,
+        on_give_up: Callback | None = None,
         *,
-        forget_seat: Action | None = None,
+        forget_seat: Callback | None = None,
     ) -> None:
         super().__init__()
         self._services, self._visit = services, visit
@@ -99,7 +99,7 @@ class Arrival(Scene):
         self._connecting = Connecting(self._services, text)
         self._show(self._connecting)
 
-    def _then_wait(self, step: Callable[[], None]) -> Action:
+    def _then_wait(self, step: Callable[[], None]) -> Callback:
         def dial() -> None:
             step()
             self._wait()

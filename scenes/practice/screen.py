@@ -2,7 +2,6 @@
 
 from pygame import FRect
 
-from game.room.members import DEALER
 from game.shell.inputs import Pad, Press
 from rules.cards import Card
 from rules.coaching.advice import Decision, Hint
@@ -17,6 +16,7 @@ from scenes.services import Services
 from scenes.table.action_bar import PromptLock, action_buttons
 from scenes.table.captions import against_words, dealer_badge, total_words
 from scenes.table.director import CARD_FLIGHT
+from scenes.table.felt import paint_dealer
 from scenes.table.lanes import Row, Slot, dealer_row, seat_rows
 from scenes.table.layout import SOLO_LAYOUT
 from scenes.table.moving_cards import DEALER_SEAT, Key, MovingCards
@@ -142,12 +142,10 @@ class Practice(Screen):
             self._refresh()
 
     def _paint_under(self, canvas: Canvas) -> None:
-        look, theme, x = canvas.look, canvas.look.theme, _LAYOUT.dealer[0]
+        look = canvas.look
         canvas.fill_window(_LAYOUT.backdrop(look))
         canvas.put(logo_line(look, 26), _LAYOUT.right, 32, "midright")
-        canvas.put(portrait(look, DEALER, 104), x, 62)
-        canvas.put(panel(look, 128, 30, ornate=False), x, 120)
-        canvas.text("Dealer", x, 120, LABEL, theme.metal_light, "center", 116)
+        paint_dealer(canvas, _LAYOUT)
         canvas.put(discard_tray(look, 0), *_LAYOUT.tray)
         canvas.put(shoe(look, self.drill.table.shoe_left), *_LAYOUT.shoe)
         canvas.put(bet_spot(look, _LAYOUT.chip_width), *_PLACE.spot)

@@ -10,7 +10,7 @@ from rules.view import Phase
 from scenes.replay.mistakes import Found, Moment, Search
 from scenes.replay.round_picker import RoundPicker
 from scenes.table.stage import Part, Stage
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.widget import Shortcut
 
 _SOLO_BAR = FRect(32, 972, 1440, 68)
@@ -34,7 +34,7 @@ class Transport(Part):
         places = iter(_places(area))
 
         def add(
-            name: str, action: Action, key: str, pad: Pad | None, icon: str | None = None
+            name: str, action: Callback, key: str, pad: Pad | None, icon: str | None = None
         ) -> Button:
             label = "" if icon in ("chevron_left", "chevron_right") else name
             shortcut = Shortcut(key, pad)

@@ -17,7 +17,7 @@ from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
 from scenes.talk.panel import TalkPanel
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
@@ -50,7 +50,7 @@ class Results(RoomScreen):
         if self.view.table and self.seat in self.view.table.winners:
             self.play(Cue.FANFARE)
 
-    def choices(self) -> list[tuple[str, Action, Shortcut]]:
+    def choices(self) -> list[tuple[str, Callback, Shortcut]]:
         """The buttons, the main one first."""
         lobby = ("Lobby", self.back, Shortcut("l", Pad.B))
         if not self.view.rules.has_title:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from game.room.members import Member
+from game.words import with_ai_label
 from rules.cards import Card
 from rules.chips import NO_CHIPS
 from rules.hands import ACE, BEST_TOTAL, Hand, Outcome
@@ -21,7 +22,7 @@ _RESULTS = {
 
 def labelled_name(member: Member) -> str:
     """For running text, where there is no room for the AI tag."""
-    return f"{member.name} (AI)" if member.is_ai else member.name
+    return with_ai_label(member.name, member.is_ai)
 
 
 def total_words(hand: Hand, says_hard: bool = False) -> str:

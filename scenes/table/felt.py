@@ -5,6 +5,7 @@ from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
 from scenes.table.captions import dealer_badge, result_banner
 from scenes.table.lanes import dealer_row
+from scenes.table.layout import Layout
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
 from scenes.table.warm_up import warm_up
@@ -19,6 +20,13 @@ from sprites.themes import mix
 
 _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
+
+
+def paint_dealer(canvas: Canvas, layout: Layout) -> None:
+    look, x = canvas.look, layout.dealer[0]
+    canvas.put(portrait(look, DEALER, 104), x, 62)
+    canvas.put(panel(look, 128, 30, ornate=False), x, 120)
+    canvas.text("Dealer", x, 120, LABEL, look.theme.metal_light, "center", 116)
 
 
 class Felt(Part):
@@ -90,10 +98,8 @@ class Felt(Part):
 
     def _paint_furniture(self, canvas: Canvas) -> None:
         look, layout, table = canvas.look, self.stage.layout, self.stage.table
-        x, size = layout.dealer[0], layout.furniture_size
-        canvas.put(portrait(look, DEALER, 104), x, 62)
-        canvas.put(panel(look, 128, 30, ornate=False), x, 120)
-        canvas.text("Dealer", x, 120, LABEL, look.theme.metal_light, "center", 116)
+        size = layout.furniture_size
+        paint_dealer(canvas, layout)
         printed = mix(look.theme.felt_lit, look.theme.text, 0.85)
         discards = len(table.discards)
         for sprite, (x, y), words in (

@@ -12,7 +12,7 @@ from sprites.canvas import Canvas
 from sprites.chrome import panel
 from sprites.look import Look
 from sprites.portraits import portrait
-from sprites.text import NAME, Face, TextStyle, text_width
+from sprites.text import NAME, Face, TextStyle, least_width
 
 URGENT_SECONDS = 5
 WARNING_AT = (URGENT_SECONDS, 2)
@@ -39,7 +39,7 @@ class Plates(Part):
             table.turn and table.turn.seat,
             table.phase is Phase.BETTING and tuple(view.ready),
             [(member.portrait, member.is_present) for member in view.members],
-            [seat.score < table.rules.min_bet for seat in table.seats],
+            [table.is_out_of_chips(seat) for seat in range(len(table.seats))],
         )
 
     def update(self) -> None:
@@ -91,7 +91,7 @@ class Plates(Part):
             zip(stage.view.members, stage.director.places, strict=True)
         ):
             is_lit = table.turn is not None and table.turn.seat == seat
-            is_out = not member.is_present or table.seats[seat].score < table.rules.min_bet
+            is_out = not member.is_present or table.is_out_of_chips(seat)
             x, y = place.portrait
             width = place.plate[0] + place.plate_width / 2 - x
             canvas.put(panel(look, width, _HEIGHT, ornate=False, lit=is_lit), x, y, "midleft")
@@ -121,8 +121,7 @@ class Plates(Part):
 
 def _name_to_fit(look: Look, name: str, room: float) -> str:
     """In a small window, "Grand Ibis" goes by "Ibis". The standings have the whole name."""
-    smallest = NAME.sized(look.smallest_text / look.text_scale)
-    return name if text_width(look, name, smallest) <= room else name.strip().rpartition(" ")[2]
+    return name if least_width(look, name, NAME) <= room else name.strip().rpartition(" ")[2]
 
 
 def _text_place(place: SeatPlace) -> tuple[float, float, float]:

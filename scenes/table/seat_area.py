@@ -41,7 +41,7 @@ class SeatArea:
         self._bet = stage.director.on_spot(self._seat)
         self._is_lit = self._seat == stage.seat and stage.can_bet
         self._absence = None
-        if not seat.hands and seat.score < table.rules.min_bet:
+        if not seat.hands and table.is_out_of_chips(self._seat):
             self._absence = "Out of chips"
         elif not seat.hands and table.playing and table.phase is not Phase.BETTING:
             self._absence = "Sitting out"

@@ -24,11 +24,11 @@ def warm_up(stage: Stage) -> None:
     for size, tilt in shapes:
         for card in (None, *_ONE_OF_EACH_SUIT):
             card_sprite(look, card, size, tilt)
-    for size, kind in product(
+    for text_size, kind in product(
         {*BADGE_SIZES.values(), OWN_BADGE_SIZE}, (PillKind.PLAIN, PillKind.ACTIVE)
     ):
         for total in ("8", "18"):
-            pill(look, total, kind, size)
-            pill(look, total, kind, size, stake="50")
+            pill(look, total, kind, text_size)
+            pill(look, total, kind, text_size, stake="50")
     for stretchy in (glow, backing_plate):
         stretchy(look, 200, 200)

@@ -13,7 +13,7 @@ from sprites.icons import icon
 from sprites.sprite import Sprite
 from sprites.themes import mix
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 
 _GAP = 12
 _PADDING = 16
@@ -44,7 +44,7 @@ class Button(Widget):
         self,
         rect: RectLike,
         label: str,
-        on_click: Action,
+        on_click: Callback,
         *,
         detail: str | None = None,
         icon: str | None = None,
@@ -142,7 +142,7 @@ class SpriteButton(Widget):
         rect: RectLike,
         name: str,
         face: Sprite | None,
-        on_click: Action,
+        on_click: Callback,
         *,
         shortcut: Shortcut | None = None,
         sound: Cue | None = Cue.CLICK,

@@ -10,7 +10,7 @@ from game.shell.inputs import Input, Pad, Press, Typed
 from scenes.dialogs import Dialog
 from scenes.services import Services
 from scenes.widgets import skin
-from scenes.widgets.button import Action, Button
+from scenes.widgets.button import Button, Callback
 from scenes.widgets.grid import grid
 from scenes.widgets.line_editor import LineEditor
 from scenes.widgets.widget import Shortcut, Widget
@@ -57,7 +57,7 @@ class ScreenKeyboard(Dialog):
         for cell, plain, shifted in zip(cells, PLAIN, SHIFTED, strict=True):
             character = shifted if self._shifted else plain
             self.add(_Key(cell, plain, character, partial(self._edit, Typed(character))))
-        commands: tuple[tuple[str, Action, Pad], ...] = (
+        commands: tuple[tuple[str, Callback, Pad], ...] = (
             ("Close", self.back, Pad.B),
             ("Shift", self._shift, Pad.LB),
             ("Paste", partial(self._edit, _PASTE), Pad.RB),
