@@ -15,6 +15,7 @@ from scenes.results.podium import announcement
 from scenes.table.captions import labelled_name
 from scenes.table.readouts import CORNER, status_of
 from scenes.table.stage import Part, Stage
+from scenes.talk.lines import SPEAKER_PORTRAIT
 from scenes.widgets.layer import Layer
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
@@ -126,7 +127,7 @@ class Commentary(Part):
         for row, move in enumerate(list(self._moves)[-room:] if room else ()):
             member = self.stage.view.members[move.seat]
             y = box.y + _MOVES_FROM + (row + 0.5) * _MOVE_PITCH
-            canvas.put(portrait(look, member.portrait, 36), left + 18, y)
+            canvas.put(portrait(look, member.portrait, SPEAKER_PORTRAIT), left + 18, y)
             action = canvas.text(
                 move.action.title(), left + width, y, NAME, theme.metal_light, "midright"
             )

@@ -6,9 +6,11 @@ from rules.cards import Card, Rank, Suit
 from scenes.table.lanes import seat_rows
 from scenes.table.seat_area import BADGE_SIZES, OWN_BADGE_SIZE
 from scenes.table.stage import Stage
+from scenes.talk.lines import SPEAKER_PORTRAIT
 from sprites.badges import PillKind, pill
 from sprites.cards import card_sprite
 from sprites.chrome import backing_plate, glow
+from sprites.portraits import portrait
 
 _ONE_OF_EACH_SUIT = tuple(Card(Rank.TWO + suit) for suit in Suit)
 
@@ -30,5 +32,7 @@ def warm_up(stage: Stage) -> None:
         for total in ("8", "18"):
             pill(look, total, kind, text_size)
             pill(look, total, kind, text_size, stake="50")
+    for member in stage.view.members:
+        portrait(look, member.portrait, SPEAKER_PORTRAIT)
     for stretchy in (glow, backing_plate):
         stretchy(look, 200, 200)

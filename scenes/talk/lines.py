@@ -8,6 +8,7 @@ from sprites.canvas import Canvas
 from sprites.text import Face, TextStyle
 from sprites.themes import Theme
 
+SPEAKER_PORTRAIT = 36
 SPEAKER_STYLE = TextStyle(Face.BOLD, 17)
 
 

@@ -15,6 +15,7 @@ from scenes.screen import Screen
 from scenes.talk.dialogs import MuteDialog, phrase_menu
 from scenes.talk.draft import Draft
 from scenes.talk.lines import (
+    SPEAKER_PORTRAIT,
     SPEAKER_STYLE,
     is_from_another_player,
     is_shown,
@@ -190,7 +191,7 @@ class TalkPanel:
             room -= head + rows * pitch + _GAP
         y = area.y
         for line, rows in reversed(fitting):
-            canvas.put(portrait(look, line.portrait, 36), area.x + 18, y + 20)
+            canvas.put(portrait(look, line.portrait, SPEAKER_PORTRAIT), area.x + 18, y + 20)
             paint_speaker(canvas, line, x, y + head / 2, width, speaker_colour(line, look.theme))
             y = canvas.paragraph(line.text, x, y + head, width, BODY, max_lines=rows).bottom + _GAP
 
