@@ -14,10 +14,17 @@ from game.shell.scene import SceneStack
 from game.shell.window import Window
 
 FRAME_RATE = 60
+DOZES_AFTER = 2.0
+DOZING_FRAME_GAP = 0.1
 FULLSCREEN_KEY = "f11"
 
 _CLOSE_EVENTS = (pygame.QUIT, pygame.WINDOWCLOSE)
 _EXPOSE_EVENTS = (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSIZECHANGED)
+
+
+def is_frame_due(still_for: float, since_last_frame: float) -> bool:
+    """A screen that has long been still is updated less often. Input is always seen at once."""
+    return still_for < DOZES_AFTER or since_last_frame >= DOZING_FRAME_GAP
 
 
 class App:
@@ -103,9 +110,13 @@ class App:
             signal.signal(number, stop)
         clock = pygame.Clock()
         origin = time.monotonic() - self.now
+        busy_at = self.now
         try:
             while self.running and self.stack:
-                self.frame(time.monotonic() - origin, pygame.event.get())
+                now, events = time.monotonic() - origin, pygame.event.get()
+                if events or is_frame_due(now - busy_at, now - self.now):
+                    has_drawn = self.frame(now, events)
+                    busy_at = now if has_drawn or events else busy_at
                 clock.tick(FRAME_RATE)
         finally:
             self.stack.clear()

@@ -1,10 +1,13 @@
 import signal
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from game.shell.scene import Scene
 from game.shell.window import LEAST_SIZE, Window, WindowError, default_size
 from tests.shell.recorder import Overlay, Recorder
+from tests.shell.rig import Rig, key_event
 
 RED, BLUE = pygame.Color("red"), pygame.Color("blue")
 
@@ -206,3 +209,27 @@ def test_a_kiosk_can_refuse_closing_swallow_input_and_survive_errors(rig, scene)
     assert rig.app.running
     assert [press.key for press in scene.inputs] == ["h"]
     assert [type(error) for error in errors] == [ZeroDivisionError]
+
+
+def test_a_still_screen_dozes_but_input_is_seen_at_once(monkeypatch):
+    ticks = iter(range(10_000))
+    monkeypatch.setattr("game.shell.app.time", SimpleNamespace(monotonic=lambda: next(ticks) / 60))
+    monkeypatch.setattr("game.shell.app.FRAME_RATE", 0)
+    updates, presses = [], []
+
+    class Still(Scene):
+        def update(self, now):
+            updates.append(now)
+            if now >= 10 and not presses:
+                pygame.event.post(key_event(pygame.KEYDOWN, "h"))
+
+        def handle(self, event):
+            presses.append(rig.app.now - updates[-1])
+            rig.app.quit()
+
+    with Rig() as rig:
+        rig.stack.push(Still())
+        rig.app.run()
+    assert sum(0.5 <= when < 1.5 for when in updates) >= 59
+    assert 8 <= sum(5 <= when < 6 for when in updates) <= 10
+    assert presses == [pytest.approx(1 / 60)]
