@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 WAKE_GRID = 0.02
 """Seconds. Rooms wake on a common grid, so that many share each commit."""
-STEPS_IN_PASS = 6
+STEPS_IN_PASS = 4
 """Rooms woken in one pass of the loop. In a rush, a card is dealt late rather than a command kept
 waiting behind every other room's dealer."""
 MAX_FAULTS = 3

@@ -19,7 +19,8 @@ STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 """The last is Ctrl+Break, which only Windows has."""
 SPARE_FILES = 1024
 YOUNG_COLLECTION_SECONDS = 0.5
-YOUNG_COLLECTIONS_TO_FULL = 300
+YOUNG_COLLECTIONS_TO_FULL = 1200
+"""Ten minutes or less. A full collection stops every room while it examines each connection."""
 
 
 def run_until_stopped(
