@@ -63,7 +63,8 @@ def stake_words(hand: Hand) -> str | None:
 
 def dealer_badge(table: TableView) -> tuple[str, PillKind]:
     if len(table.dealer.cards) == 1:
-        return f"Shows {up_card_words(table.up_card)}", PillKind.PLAIN
+        points = table.up_card.points
+        return f"Shows {'A' if points == ACE else points}", PillKind.PLAIN
     return total_words(table.dealer), _kind_of(table.dealer)
 
 
