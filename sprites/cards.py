@@ -50,6 +50,7 @@ _SHOWPIECE_SHADOW = _Shadow(blur=24, alpha=200, offset=(-2, 12))
 _DIMMED = (212, 212, 212)  # 83%
 # Turning softens a picture. Below this scale it shows, so cards are turned at twice their size.
 _FINE_SCALE = 1.3
+_FINE_WIDTH_PX = 260  # nor does it show on a card this wide, such as the lobby's
 _TURNING_MARGIN_PX = 2
 
 _MOTION_STEPS = 50  # a zoom or a width moves in fiftieths
@@ -128,7 +129,8 @@ def _card(
     dimmed: bool,
 ) -> Sprite:
     size = look.px(width), look.px(height)
-    oversampling = 2 if tilt and look.scale < _FINE_SCALE else 1
+    is_coarse = look.scale < _FINE_SCALE and size[0] < _FINE_WIDTH_PX
+    oversampling = 2 if tilt and is_coarse else 1
     sheet = _print(look.theme, card, (size[0] * oversampling, size[1] * oversampling), layout)
     if dimmed:
         _dim(sheet)
