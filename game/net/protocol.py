@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.room.messages import Command, Message
+from game.room.view import RoomView
 
 T = TypeVar("T")
 
@@ -23,6 +24,20 @@ MAX_FAULT_LENGTH = 160
 Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{16,64}\Z")]
 ShortText = Annotated[str, Meta(max_length=300)]
 LineId = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class Feature(StrEnum):
+    """What the first release did not have. Each side names those it knows, and ignores the rest."""
+
+    NAMES = "names"
+    """`DrawName`, and the name in `SignIn`."""
+    REMATCH = "rematch"
+    """A player is asked before a rematch, and is sent a game's end that they missed."""
+    SCREEN = "screen"
+    """`Present`."""
+    PING = "ping"
+    PICTURES = "pictures"
+    """Asked for by the relay's own page, in place of snapshots and updates."""
 
 
 class Cause(StrEnum):
@@ -101,10 +116,14 @@ class Hello(_Frame, frozen=True):
     version: int
     opening: Secret | None = None
     """To open a new room: the secret from which the id in the path is derived."""
+    features: tuple[ShortText, ...] = ()
 
 
 class SignIn(_Frame, frozen=True):
     """Ask a relay with device sign-in for a new account."""
+
+    name: ShortText | None = None
+    """The name that this device last had. It is given again if the relay could have drawn it."""
 
 
 class RequestCode(_Frame, frozen=True):
@@ -121,14 +140,39 @@ class Join(_Frame, frozen=True):
 
     token: Secret
     avatar: Annotated[str, Meta(max_length=16)]
+    game: LineId | None = None
+    """A game in this room whose results the player has yet to see."""
 
 
 class Watch(_Frame, frozen=True):
     pass
 
 
+class Present(_Frame, frozen=True):
+    """Be the shared screen of a room that this account opens: the host, with no seat."""
+
+    token: Secret
+
+
 class Report(_Frame, frozen=True):
     line: LineId
+    viewer: Secret | None = None
+    """Made up by a spectator's browser, to tell it from others at its address."""
+
+
+class DrawName(_Frame, frozen=True):
+    """Before the start."""
+
+    instead_of: ShortText
+    """The name on screen, so that a doubled command draws once."""
+
+
+class Ping(_Frame, frozen=True):
+    """For a browser, which cannot send the websocket's own."""
+
+
+class Pong(_Frame, frozen=True):
+    pass
 
 
 class Greeting(_Frame, frozen=True):
@@ -138,6 +182,9 @@ class Greeting(_Frame, frozen=True):
     sign_in: Literal["device", "email"]
     public_url: ShortText | None = None
     """Where others reach this relay, if that may differ from the address that was dialled."""
+    features: tuple[ShortText, ...] = ()
+    no_seat: Cause | None = None
+    """Why a newcomer would get no seat just now, so that nobody signs in for nothing."""
 
 
 class SignedIn(_Frame, frozen=True):
@@ -152,6 +199,13 @@ class Reported(_Frame, frozen=True):
     line: LineId
 
 
+class Missed(_Frame, frozen=True):
+    """The end of the game that a `Join` named. The answer to the `Join` follows."""
+
+    view: RoomView
+    you: int
+
+
 class Rejected(_Frame, frozen=True):
     """The last frame of a connection."""
 
@@ -159,11 +213,11 @@ class Rejected(_Frame, frozen=True):
     reason: ShortText
 
 
-Entrance = SignIn | RequestCode | SubmitCode | Join | Watch
+Entrance = SignIn | RequestCode | SubmitCode | Join | Watch | Present
 """What a client may send between the greeting and its first snapshot."""
-Request = Command | Report
+Request = Command | Report | DrawName | Ping
 """What it may send after that."""
-Reply = Greeting | SignedIn | CodeSent | Reported | Rejected | Message
+Reply = Greeting | SignedIn | CodeSent | Reported | Missed | Pong | Rejected | Message
 
 
 class RejectedError(Exception):

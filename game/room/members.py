@@ -6,6 +6,7 @@ from msgspec import Struct
 
 DEALER = "dealer"
 """The dealer's name in the script, and portrait."""
+AVATARS = ("newsboy", "cloche", "halo", "boater", "beret", "topper", "waves", "scarf")
 
 
 class Member(Struct):
@@ -18,6 +19,12 @@ class Member(Struct):
     """A player's avatar, or a bot's character."""
     is_ai: bool = False
     is_present: bool = True
+    titles: int = 0
+    """Won or shared in this room."""
+    is_asked: bool = False
+    """Has yet to answer the offer of a rematch."""
+    is_banned: bool = False
+    """By the relay's operator, during this game."""
 
 
 class LineKind(StrEnum):

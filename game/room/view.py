@@ -34,6 +34,8 @@ class RoomView(Struct):
     ledger: Ledger = field(default_factory=Ledger)
     lines: list[Line] = []
     """The latest talk, oldest first."""
+    has_screen: bool = False
+    """Whether a shared screen is showing the room. It has the host's controls, and no seat."""
 
     @property
     def is_over(self) -> bool:

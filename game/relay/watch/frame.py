@@ -41,6 +41,8 @@ class HandPicture(_Part, frozen=True):
     aside: Badge | None = None
     """The net chips once settled; before that, the stake of a split or doubled hand."""
     reason: str = ""
+    spoken: str = ""
+    """The cards and their total, for a screen reader."""
 
 
 class SeatPicture(_Part, frozen=True):
@@ -57,6 +59,13 @@ class SeatPicture(_Part, frozen=True):
     bet_chips: list[int] = []
     """The values of the chips that make up the bet, bottom first."""
     hands: list[HandPicture] = []
+    member: int = 0
+    """Lasts as long as the seat, and is what `Own.member` and `LinePicture.member` name."""
+    host: bool = False
+    asked: bool = False
+    """Has yet to answer the offer of a rematch."""
+    titles: str = ""
+    """Won in this room, such as ``2 titles``."""
 
 
 class TablePicture(_Part, frozen=True):
@@ -65,6 +74,13 @@ class TablePicture(_Part, frozen=True):
     dealer: HandPicture
     shoe: int
     discards: int
+    phase: str = ""
+    """betting, dealing, playing, dealer, settled or over."""
+    full_shoe: int = 0
+    past: str = ""
+    """While the cards on the table are an earlier round's, the words that say so."""
+    lettering: tuple[str, ...] = ()
+    """The two lines printed on the felt."""
 
 
 class StandingPicture(_Part, frozen=True):
@@ -73,12 +89,18 @@ class StandingPicture(_Part, frozen=True):
     note: str = ""
     change: Badge | None = None
     """In this round; in the results, over the whole game."""
+    gap: str = ""
+    """To the leader."""
+    place: str = ""
+    """In the results, such as ``2nd``."""
 
 
 class ResultsPicture(_Part, frozen=True):
     winners: list[int]
     stacks: list[list[int | float]]
     """For each seat, its stack at the start and after each round."""
+    record: str = ""
+    """Where the game's record is, under the room's address."""
 
 
 class LinePicture(_Part, frozen=True):
@@ -88,6 +110,8 @@ class LinePicture(_Part, frozen=True):
     portrait: str
     text: str
     label: str = ""
+    member: int | None = None
+    """None for the dealer."""
 
 
 class Clock(_Part, frozen=True):
@@ -112,3 +136,23 @@ class Picture(_Part, frozen=True, tag=True):
     """Absent in the waiting room."""
     standings: list[StandingPicture] = []
     results: ResultsPicture | None = None
+    game: int = 0
+    """Goes up with each rematch."""
+    terms: str = ""
+    """The contest in a line: rounds, chips and clocks."""
+    sounds: list[str] = []
+    """The cues that everyone hears for what has happened since the last picture."""
+
+
+class Talk(_Part, frozen=True, tag=True):
+    """All the talk that the room has kept. After it, a picture's `chat` holds only new lines."""
+
+    lines: list[LinePicture]
+
+
+class MissedPicture(_Part, frozen=True, tag=True):
+    """The end of the game that a `Join` named, if the room has since gone on to a rematch."""
+
+    picture: Picture
+    member: int
+    """The receiver's, in that game."""
