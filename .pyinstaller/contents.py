@@ -15,11 +15,13 @@ from sprites.fonts import Face, font_file
 Entry = tuple[str, str, str]
 """PyInstaller's own: the name in the bundle, the file that it comes from, and its kind."""
 
+# These make the sounds and the page's fonts, which are committed.
+_MAKERS = ("sounds.synthesis", "game.relay.watch.cut_fonts")
 UNUSED_MODULES = [
     *("_distutils_hack", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
     *("bz2", "lzma", "doctest", "pdb", "pydoc", "unittest", "attr", "attrs", "yaml", "PIL"),
     *("numpy.f2py", "numpy.fft", "numpy.polynomial", "numpy.random", "numpy.testing"),
-    *("pygame.docs", "pygame.examples", "pygame.tests", "sounds.synthesis"),
+    *("pygame.docs", "pygame.examples", "pygame.tests", *_MAKERS),
 ]
 _UNUSED_FILES = (
     # pygame-gui's largest fonts. Chat falls back on the regular weights alone.
@@ -34,7 +36,7 @@ def modules() -> list[str]:
     """All of the game's own, since commands are imported by name."""
     sources = (file.with_suffix("") for file in _own_files() if file.suffix == ".py")
     names = (".".join(source.parts).removesuffix(".__init__") for source in sources)
-    return [name for name in names if not name.startswith("sounds.synthesis")]
+    return [name for name in names if not name.startswith(_MAKERS)]
 
 
 def data_files() -> list[tuple[str, str]]:

@@ -28,6 +28,7 @@ def write(path: Path, code: list[Entry], binaries: list[Entry]) -> Path:
         ("Soft Seventeen", _read(CHECKOUT / "LICENSE")),
         (f"Python {sys.version.split()[0]}", _pythons()),
         *map(_of_distribution, _distributions(code)),
+        ("Web fonts", _read(CHECKOUT / "game/relay/watch/static/fonts-licence.txt")),
         ("Native libraries", "\n".join(_describe(libraries))),
         *_from_system_packages(libraries),
     ]

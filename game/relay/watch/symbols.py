@@ -1,14 +1,19 @@
-"""Gathers the card art and the icons into one SVG file, whose colours the page can set."""
+"""Gathers the card art and the icons into one SVG element, whose colours the page can set."""
 
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-_SVG = "http://www.w3.org/2000/svg"
+from game.relay.watch.drawings import SVG, read_drawing
+
 _SUITS = ("spades", "hearts", "diamonds", "clubs")
 _COURTS = ("jack", "queen", "king")
 _ORNAMENTS = ("ace", "back", "court-frame", "panel")
-_ICONS = ("check", "copy", "crown", "eye", "flag", "mute", "speaker")
+
+# A browser draws no gradient from inside `display: none`, so the sheet is given no size instead.
+_HIDDEN = {"id": "symbol-sheet", "width": "0", "height": "0", "aria-hidden": "true"}
+SHEET_RULE = "#symbol-sheet{position:absolute}"
+"""Keeps the sheet out of the layout. The page's policy forbids a style attribute."""
 
 # The colours in the art that stand for something else.
 _INK = dict.fromkeys(("#BE1E2D", "#171B24", "#D2AC5E"), "currentColor")
@@ -22,25 +27,22 @@ _COSTUME = {
 
 def symbol_sheet(art: Path) -> bytes:
     """One ``<symbol>`` for each drawing, with the name of its file as its id."""
-    sheet = Element("svg", xmlns=_SVG)
+    sheet = Element("svg", _HIDDEN, xmlns=SVG)
+    icons = sorted(file.stem for file in (art / "icons").glob("*.svg"))
     for folder, names, swaps in (
         ("cards", _SUITS, _INK),
         ("cards", _COURTS, _COSTUME),
         ("cards", _ORNAMENTS, {}),
-        ("icons", _ICONS, _INK),
+        ("icons", icons, _INK),
     ):
         sheet.extend(_symbol(art / folder / f"{name}.svg", swaps) for name in names)
     return ElementTree.tostring(sheet, encoding="unicode").encode("utf-8")
 
 
 def _symbol(file: Path, swaps: dict[str, str]) -> Element:
-    drawing = ElementTree.parse(file).getroot()
-    # A title would show as a tooltip on every card.
-    for title in drawing.findall(f"{{{_SVG}}}title"):
-        drawing.remove(title)
+    drawing = read_drawing(file)
     for element in drawing.iter():
-        element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
-        element.attrib = {k: swaps.get(v, v) for k, v in element.items() if k != "id"}
+        element.attrib = {k: swaps.get(v, v) for k, v in element.items()}
     drawing.tag = "symbol"
     drawing.attrib = {k: v for k, v in drawing.items() if k not in ("width", "height")}
     drawing.set("id", file.stem)
