@@ -40,7 +40,7 @@ def tag(look: Look, text: str, colour: str | None = None) -> Sprite:
     w, h = words.body.w / look.scale + 11, look.text_size(TAG.size) + 5
     image = draw(look, w, h, fill(rounded(0, 0, w, h, 4), colour or look.theme.ai))
     stamp(image, words, image.get_rect().center)
-    return Sprite.of(image)
+    return Sprite(image, image.get_rect(), words.words)
 
 
 def pill_colours(theme: Theme, kind: PillKind) -> tuple[str, str, str]:
@@ -92,7 +92,7 @@ def pill(
     if amount:
         left = body.x + look.px(w + _STAKE_CHIP_ROOM)
         stamp(image, amount, (left + amount.body.w // 2, body.centery))
-    return Sprite(image, body)
+    return Sprite(image, body, words.words + (amount.words if amount else ()))
 
 
 @cached

@@ -1,5 +1,7 @@
 """A frame as a list of what to blit where, so that the shell can repaint only what changed."""
 
+from collections.abc import Iterable
+
 from pygame import FRect, Rect, Surface
 
 from sprites.look import Look
@@ -25,6 +27,17 @@ _ANCHORS = {
 _LINE_ANCHORS = {"left": "midleft", "center": "center", "right": "midright"}
 
 
+class TextItem(Item):
+    """An item that shows text. To the compositor it is the same as any other."""
+
+    words: tuple[str, ...]
+
+
+def words_in(items: Iterable[Item]) -> list[str]:
+    """Each line of text in a display list, in the order in which it is drawn."""
+    return [line for item in items if isinstance(item, TextItem) for line in item.words]
+
+
 class Canvas:
     """Records what a frame shows, back to front. It draws nothing until it is flattened."""
 
@@ -47,6 +60,9 @@ class Canvas:
         if alpha > 0:
             alpha = int(alpha) if alpha < OPAQUE else OPAQUE
             item = sprite.image, origin_x + left - body_x, origin_y + top - body_y, alpha
+            if sprite.words:
+                item = TextItem(item)
+                item.words = sprite.words
             self.items.append(item)
         return FRect(left / scale, top / scale, width / scale, height / scale)
 
@@ -119,4 +135,4 @@ class Canvas:
         image = blank(bounds.size)
         self.paint(image, (-bounds.x, -bounds.y))
         within = bounds if body is None else self.look.rect(*body)
-        return Sprite(image, within.move(-bounds.x, -bounds.y))
+        return Sprite(image, within.move(-bounds.x, -bounds.y), tuple(words_in(self.items)))

@@ -134,7 +134,7 @@ def keycap(look: Look, text: str, colour: str) -> Sprite:
     w = max(h, name.body.w / look.scale + 14)
     image = draw(look, w, h, stroke(rounded(1, 1, w - 2, h - 2, 6), colour, 1.5, 0.8))
     stamp(image, name, image.get_rect().center)
-    return Sprite.of(image)
+    return Sprite(image, image.get_rect(), name.words)
 
 
 @cached

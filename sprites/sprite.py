@@ -24,6 +24,8 @@ class Sprite:
 
     image: Surface
     body: Rect
+    words: tuple[str, ...] = ()
+    """Each line of text in the image, as it is drawn."""
 
     @classmethod
     def of(cls, image: Surface) -> Sprite:
@@ -104,4 +106,4 @@ def _over_halo(
         image.blit(behind.image, (reach, reach))
         place.move_ip(reach, reach)
     image.blit(sprite.image, place)
-    return Sprite(image, sprite.body.move(place.topleft))
+    return Sprite(image, sprite.body.move(place.topleft), sprite.words)

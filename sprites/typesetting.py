@@ -85,7 +85,7 @@ class Type:
                 place = margin * times + x, baseline * times - _ascent(font, piece)
                 glyphs = font.render(piece, True, colour)
                 large.blit(glyphs, place, special_flags=pygame.BLEND_RGBA_MAX)
-        return Sprite(pygame.transform.smoothscale(large, (width, height)), body)
+        return Sprite(pygame.transform.smoothscale(large, (width, height)), body, (text,))
 
     @property
     def _oversampling(self) -> int:

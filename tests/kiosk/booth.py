@@ -2,7 +2,7 @@
 
 from game.store.kiosk_settings import KioskSettings
 from scenes.kiosk.kiosk import WAKING_SECONDS, Kiosk
-from tests.driver import Driver, Ear, Reader
+from tests.driver import Driver, Ear
 from tests.shell.rig import Rig
 
 OPERATOR_CHORD = "ctrl+shift+f12"
@@ -13,7 +13,6 @@ class Booth(Driver):
 
     def __init__(self, size=(1024, 600), *, overrides=None, seed=1, **settings):
         Rig.__init__(self, size)
-        self._reader = Reader()
         self.mixer = Ear()
         self.kiosk = Kiosk(self.app, self.mixer, KioskSettings(**settings), overrides or {}, seed)
         self.router, self.services = self.kiosk.router, self.kiosk.router.services
@@ -24,7 +23,6 @@ class Booth(Driver):
         self.stack.clear()
         self.kiosk.close()
         self.window.close()
-        self._reader.close()
 
     @property
     def showing(self):

@@ -7,6 +7,7 @@ from scenes.results.screen import Results
 from scenes.room_screen import REPORT_STORED
 from scenes.table.scene import TableScene
 from scenes.talk.panel import STILL_TYPING, WAY_OUT
+from sprites.canvas import words_in
 from tests.online.conftest import game, relay, start_relay
 from tests.online.player import check_screen, crowded
 
@@ -146,9 +147,9 @@ def test_hostile_chat_is_plain_text_and_stays_in_its_panel(game, relay, friend, 
         assert game.sees(shown)
     field, corner = game.widget("Chat").area, game.widget("Read all").area
     rows = [
-        surface.get_bounding_rect().move(x, y)
-        for surface, x, y, _ in game.top.draw()
-        if any("WWW" in text for text in game._reader.read([(surface,)]))
+        item[0].get_bounding_rect().move(item[1:3])
+        for item in game.top.draw()
+        if any("WWW" in text for text in words_in([item]))
     ]
     assert rows
     assert all(corner.bottom <= row.top and row.bottom <= field.top for row in rows)

@@ -2,7 +2,8 @@ import pygame
 import pytest
 from pygame import FRect
 
-from sprites.canvas import Canvas
+from sprites.badges import pill, tag
+from sprites.canvas import Canvas, words_in
 from sprites.chrome import bar
 from sprites.look import Look
 from sprites.sprite import with_glow, with_shadow
@@ -68,3 +69,13 @@ def test_a_glow_is_even_and_fades_out_inside_its_image(blur):
     assert sprite.image.get_rect().inflate(-2, -2).contains(lit)
     assert lit.w > sprite.body.w
     assert lit.center == pytest.approx(sprite.body.center, abs=2)
+
+
+def test_a_display_list_carries_its_text_through_badges_shadows_and_flattening():
+    inner, canvas = Canvas(LOOK), Canvas(LOOK)
+    inner.put(tag(LOOK, "Away"), 0, 0)
+    inner.put(pill(LOOK, "Soft 17", stake="50"), 0, 50)
+    canvas.text("Dealer", 0, 0, BODY)
+    canvas.text("Unseen", 0, 0, BODY, alpha=0)
+    canvas.put(with_shadow(LOOK, inner.flatten_sprite()), 200, 200)
+    assert words_in(canvas.items) == ["Dealer", "AWAY", "Soft 17", "50"]
