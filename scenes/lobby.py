@@ -150,6 +150,7 @@ class Lobby(Screen):
             icon=entry.icon,
             primary=primary,
             spare=rect.right - place.left + _GUESTS_GAP if entry.inset else 0,
+            key=entry.icon,
         )
         self.add(door)
         if entry.inset:
@@ -165,7 +166,7 @@ class Lobby(Screen):
         self.add(Choice(place, "Guests", GUEST_COUNTS, count, invite, gap=_GUESTS_GAP, inset=True))
 
     def _add_rejoin(self, place: FRect, door: Button) -> None:
-        self.add(Button(place, "Rejoin", self._rejoin, primary=True))
+        self.add(Button(place, "Rejoin", self._rejoin, primary=True, key="rejoin"))
 
     def _play_online(self) -> None:
         self._seat.set_aside()

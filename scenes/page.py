@@ -29,7 +29,7 @@ class Page(Screen):
 
     def build(self) -> None:
         place = CONTENT.x, _HEADER_Y - 34, 240, 68
-        self.add(Button(place, "Back", self.back, icon="chevron_left", shortcut=CANCEL))
+        self.add(Button(place, "Back", self.back, icon="chevron_left", shortcut=CANCEL, key="back"))
 
     def paint(self, canvas: Canvas) -> None:
         paint_frame(canvas, self.title)

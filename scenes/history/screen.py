@@ -74,7 +74,13 @@ class History(Page):
         if self._games:
             place = FRect(_FOOT.right - 300, _FOOT.y, 300, _FOOT.h)
             self.add(
-                Button(place, "Delete all", self._ask_to_delete_all, disabled_reason=cannot_delete)
+                Button(
+                    place,
+                    "Delete all",
+                    self._ask_to_delete_all,
+                    disabled_reason=cannot_delete,
+                    key="all",
+                )
             )
         super().build()
 
@@ -106,7 +112,9 @@ class History(Page):
             strict=True,
         ):
             turn = partial(self._turn_to, page)
-            self.add(Button(place, label, turn, shortcut=shortcut, disabled_reason=reason))
+            self.add(
+                Button(place, label, turn, shortcut=shortcut, disabled_reason=reason, key=shortcut)
+            )
 
     def _read(self) -> None:
         store = self.services.store

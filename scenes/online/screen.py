@@ -70,7 +70,13 @@ class PlayOnline(Page):
             place = FRect(CONTENT.topleft, (CONTENT.w, _REJOIN_HEIGHT))
             detail = f"Your seat is kept at {self._seat.link.partition('/r/')[0]}"
             rejoin = Button(
-                place, "Rejoin", self._go_back, detail=detail, icon="undo", primary=True
+                place,
+                "Rejoin",
+                self._go_back,
+                detail=detail,
+                icon="undo",
+                primary=True,
+                key="rejoin",
             )
             self._rejoin = self.add(rejoin)
             columns.h -= _REJOIN_HEIGHT + _GAP

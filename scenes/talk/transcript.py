@@ -115,6 +115,7 @@ class Transcript(Dialog):
                 icon=None if is_done else "flag",
                 disabled_reason="The relay’s operator has your report." if is_done else None,
                 name=f"Report {line.id}",
+                key=line.id,
             )
             self.add(button)
 

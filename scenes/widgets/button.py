@@ -1,6 +1,6 @@
 """Buttons: lettered ones, and ones whose face is any sprite."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from pygame.typing import RectLike
 
@@ -54,10 +54,16 @@ class Button(Widget):
         sound: Cue | None = Cue.CLICK,
         name: str | None = None,
         spare: float = 0,
+        key: Hashable = None,
     ) -> None:
         """`spare` keeps that much of a menu entry's right end clear, for another control."""
         super().__init__(
-            rect, name or label, shortcut=shortcut, disabled_reason=disabled_reason, sound=sound
+            rect,
+            name or label,
+            shortcut=shortcut,
+            disabled_reason=disabled_reason,
+            sound=sound,
+            key=key,
         )
         self.on_click = on_click
         self.label = label

@@ -72,7 +72,7 @@ class Choice(Generic[T]):
 
 class _Option(Widget, Generic[T]):
     def __init__(self, rect: FRect, name: str, choice: Choice[T], value: T) -> None:
-        super().__init__(rect, name)
+        super().__init__(rect, name, key=value)
         self._choice = choice
         self._value = value
 

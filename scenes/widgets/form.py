@@ -60,10 +60,10 @@ class Form:
         before, chosen = self.widgets, self.chosen
         self.clear()
         build()
-        # Namesakes pair off in order, so the third "Mute" is still the third.
+        # Like widgets pair off in order, so the third row's button is still the third.
         waiting = list(before)
         for widget in self.widgets:
-            if previous := next((old for old in waiting if old.name == widget.name), None):
+            if previous := next((old for old in waiting if widget.succeeds(old)), None):
                 waiting.remove(previous)
                 widget.take_over(previous)
                 if previous is chosen and self._chosen is None:

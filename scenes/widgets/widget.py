@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -85,7 +85,9 @@ class Shown(Generic[T]):
 class Widget:
     """Something to click, touch or focus. `rect` is in grid units.
 
-    `name` is how the focus finds the widget again after its screen is rebuilt.
+    `name` is what a person calls it, so it may be reworded. After a rebuild, the focus and typed
+    text find it by its class, its `key` and its order among the like. So only a widget that comes
+    and goes, or follows one that does, needs a key.
     A widget with a `disabled_reason` can still be focused, and gives the reason when used.
     """
 
@@ -105,10 +107,12 @@ class Widget:
         shortcut: Shortcut | None = None,
         disabled_reason: str | None = None,
         sound: Cue | None = Cue.CLICK,
+        key: Hashable = None,
     ) -> None:
         self._attached = False
         self.rect = FRect(rect)
         self.name = name
+        self.key = key
         self.shortcut = shortcut
         self.disabled_reason = disabled_reason
         self.visible = True
@@ -152,8 +156,11 @@ class Widget:
         if self._attached:
             self.host.invalidate()
 
+    def succeeds(self, previous: Widget) -> bool:
+        return type(self) is type(previous) and self.key == previous.key
+
     def take_over(self, previous: Widget) -> None:
-        """Carry on from the widget that had this name before the screen was rebuilt."""
+        """Carry on from the widget that this one was before the screen was rebuilt."""
 
     def activate(self) -> None:
         """It was clicked, confirmed or called by its shortcut, while enabled."""

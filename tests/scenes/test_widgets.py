@@ -142,6 +142,25 @@ def test_a_button_changes_without_a_rebuild(game, screen):
     assert screen.done == []
 
 
+def test_the_focus_outlasts_new_wording_and_a_newcomer_in_front(game):
+    class Reworded(Screen):
+        is_french = False
+
+        def build(self):
+            if self.is_french:
+                self.add(Button((0, 0, 300, 90), "Stand", int, key="newcomer"))
+            for row, label in enumerate(
+                ("Carte", "Rester") if self.is_french else ("Hit", "Stand")
+            ):
+                self.add(Button((0, 100 + 100 * row, 300, 90), label, int))
+
+    screen = game.show(Reworded(game.services))
+    game.click("Stand")
+    screen.is_french = True
+    screen.rebuild()
+    assert game.focused == "Rester"
+
+
 def test_hints_follow_the_device(game, screen):
     assert "H" in game.texts()
     game.pad("Y")
