@@ -1,7 +1,7 @@
-"""A relay on a thread inside the game, for friends on the local network."""
+"""A relay on a thread inside the game, for friends on the local network or beyond a tunnel."""
 
 import asyncio
-import ipaddress
+import errno
 import socket
 import threading
 from collections.abc import Iterable
@@ -13,6 +13,8 @@ import ifaddr
 from game.net.links import USUAL_PORT, RelayAddress
 from game.net.protocol import Cause
 from game.relay.database import open_in_memory
+from game.relay.lan import lan_address as lan_address
+from game.relay.lan import lan_addresses
 from game.relay.server import Relay
 from game.relay.settings import Settings
 from game.store.files import cause_of
@@ -20,8 +22,6 @@ from game.store.files import cause_of
 EVERY_INTERFACE = "0.0.0.0"
 LOOPBACK = "127.0.0.1"
 STOP_SECONDS = 3.0
-_VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "veth", "vmnet", "vbox", "tun", "utun", "wg")
-_VIRTUAL_MAKERS = ("virtual", "vmware", "hyper-v", "vpn")
 
 
 class HostingError(Exception):
@@ -31,16 +31,33 @@ class HostingError(Exception):
 class EmbeddedRelay:
     """Serves from the moment it is made. It stores nothing, so its rooms end with it."""
 
-    def __init__(self, bind: str = EVERY_INTERFACE, port: int = USUAL_PORT) -> None:
-        """Takes any free port if this one is in use. Raises HostingError."""
-        listener = _listen(bind, port)
+    def __init__(
+        self,
+        bind: str = EVERY_INTERFACE,
+        port: int = USUAL_PORT,
+        *,
+        may_move: bool = True,
+        public_address: RelayAddress | None = None,
+        adapters: Iterable[ifaddr.Adapter] | None = None,
+    ) -> None:
+        """If it `may_move`, it takes any free port when this one is in use. Raises HostingError.
+
+        `public_address` is that of a tunnel or a forwarded port which leads here.
+        """
+        listener = _listen(bind, port, may_move)
         port = listener.getsockname()[1]
         is_everywhere = bind == EVERY_INTERFACE
         self.address = RelayAddress(LOOPBACK if is_everywhere else bind, port)
         """Where this game reaches it."""
-        shared_host = lan_address(ifaddr.get_adapters()) if is_everywhere else bind
-        self.public_address = RelayAddress(shared_host or LOOPBACK, port)
-        """What its invitations name."""
+        if adapters is None:
+            adapters = ifaddr.get_adapters() if is_everywhere else ()
+        self.addresses = {public_address: "Public address"} if public_address else {}
+        """Where friends may reach it, each with the name of its network, the likeliest first."""
+        for host, name in lan_addresses(adapters).items():
+            self.addresses.setdefault(RelayAddress(host, port), name)
+        self.public_address = next(iter(self.addresses), self.address)
+        """What its invitations name. The host may choose another of the `addresses`."""
+        self._settings = Settings(public_url=str(self.public_address), has_operator=False)
         self._stop: Future[None] = Future()
         self._thread = threading.Thread(
             target=lambda: asyncio.run(self._serve(listener)), name="relay", daemon=True
@@ -55,33 +72,21 @@ class EmbeddedRelay:
 
     async def _serve(self, listener: socket.socket) -> None:
         with closing(open_in_memory()) as database:
-            settings = Settings(public_url=str(self.public_address), has_operator=False)
-            relay = Relay(database, settings)
+            relay = Relay(database, self._settings)
             await relay.start(listener)
             await asyncio.wrap_future(self._stop)
             await relay.stop(Cause.CLOSED)
 
 
-def lan_address(adapters: Iterable[ifaddr.Adapter]) -> str | None:
-    """The likeliest address on a home or office network. Nothing is sent to find it."""
-    ranked = []
-    for adapter in adapters:
-        name = adapter.nice_name.lower()
-        is_virtual = name.startswith(_VIRTUAL_ADAPTERS) or any(w in name for w in _VIRTUAL_MAKERS)
-        for address in (
-            ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)
-        ):
-            if not (address.is_loopback or address.is_link_local):
-                is_homely = str(address).startswith("192.168.")
-                ranked.append((is_virtual, not address.is_private, not is_homely, str(address)))
-    return min(ranked)[-1] if ranked else None
-
-
-def _listen(bind: str, port: int) -> socket.socket:
+def _listen(bind: str, port: int, may_move: bool) -> socket.socket:
     try:
-        try:
-            return socket.create_server((bind, port))
-        except OSError:
-            return socket.create_server((bind, 0))
+        return socket.create_server((bind, port))
     except OSError as error:
-        raise HostingError(f"This computer cannot host a room: {cause_of(error)}.") from None
+        if may_move:
+            return _listen(bind, 0, may_move=False)
+        if error.errno == errno.EADDRINUSE:
+            raise HostingError(
+                f"Port {port} is in use. Close the program that has it, or choose another."
+            ) from None
+        where = f" on port {port}" if port else ""
+        raise HostingError(f"This computer cannot host a room{where}: {cause_of(error)}.") from None
