@@ -21,6 +21,8 @@ class SeatRecord(Struct, frozen=True):
     name: str
     ai: bool = False
     stack: int | float = STARTING_STACK.whole
+    banned: bool | UnsetType = UNSET
+    """Only ever true: the seat lost its rank during an online game."""
 
 
 class RoundRecord(Struct, frozen=True):

@@ -46,7 +46,10 @@ class Replay:
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        seats = [Seat(_stack(seat.stack, n), seat.ai) for n, seat in enumerate(record.seats)]
+        seats = [
+            Seat(_stack(seat.stack, number), seat.ai, is_banned=seat.banned is True)
+            for number, seat in enumerate(record.seats)
+        ]
         try:
             self._table = Table.open(RULESETS[record.rules], seats, key=b"")
         except RefusedError as refusal:

@@ -9,17 +9,17 @@ from rules.view import TableView
 class Standing(Struct, frozen=True):
     seat: int
     rank: int | None
-    """Equal scores share a rank (1, 1, 3). A seat that never played has none."""
+    """Equal scores share a rank (1, 1, 3). A seat that never played, or is banned, has none."""
     score: Chips
 
 
 def standings(view: TableView) -> list[Standing]:
     """Best first, with the unranked last."""
-    scores = [(seat.score, seat.has_played) for seat in view.seats]
-    best_first = sorted((score for score, has_played in scores if has_played), reverse=True)
+    scores = [(seat.score, seat.has_played and not seat.is_banned) for seat in view.seats]
+    best_first = sorted((score for score, is_ranked in scores if is_ranked), reverse=True)
     rows = [
-        Standing(number, 1 + best_first.index(score) if has_played else None, score)
-        for number, (score, has_played) in enumerate(scores)
+        Standing(number, 1 + best_first.index(score) if is_ranked else None, score)
+        for number, (score, is_ranked) in enumerate(scores)
     ]
     return sorted(rows, key=lambda row: (row.rank is None, -row.score.halves, row.seat))
 

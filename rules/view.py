@@ -50,6 +50,8 @@ class Seat(Struct):
     """The opening bet of the latest round dealt."""
     hands: list[Hand] = []
     has_played: bool = False
+    is_banned: bool = False
+    """A banned seat keeps its chips, and has no rank."""
 
     @property
     def in_play(self) -> Chips:

@@ -3,6 +3,7 @@
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from game.captions import NO_CASH_VALUE as NO_CASH_VALUE
 from game.shell.app import App
 from game.store.preferences import Preferences
 from game.store.store import Store
@@ -11,8 +12,6 @@ from sounds.mixer import Mixer
 from sprites.cache import clear_caches
 from sprites.look import Look
 from sprites.themes import THEMES
-
-NO_CASH_VALUE = "Play chips only. No cash value."
 
 
 @dataclass

@@ -50,6 +50,24 @@ def bet_for_bot(state: RoomState, table: TableView, seat: int) -> list[Event]:
     return state.tell(Offered(seat, chips, is_ready=True))
 
 
+def is_held_open(state: RoomState) -> bool:
+    """Whether the window must wait for a player, or for its clock.
+
+    With every player gone it runs in full, so that an outage never hurries the rounds past.
+    """
+    view = state.view
+    unready = (view.members[seat] for seat in view.seats_to_bet(is_ai=False))
+    if any(not (member.is_banned or member.id in state.waited_for) for member in unready):
+        return True
+    players = view.players
+    return bool(players) and not any(player.is_present for player in players)
+
+
+def note_absences(state: RoomState) -> None:
+    """As a window closes. Whoever is away has now held up their one window."""
+    state.waited_for = [player.id for player in state.view.players if not player.is_present]
+
+
 def closing_bets(view: RoomView) -> list[Chips]:
     """A bet under the minimum sits out, at no cost."""
     return [chips if chips >= view.rules.min_bet else NO_CHIPS for chips in view.offers]

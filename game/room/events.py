@@ -4,13 +4,16 @@ from msgspec import Struct, structs
 
 from game.room.bots.policy import Level
 from game.room.ledger import Ledger
-from game.room.members import Line, Member
+from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
 from rules import events as table_events
 from rules.chips import Chips
 from rules.view import Seat, TableView
 
 LINES_KEPT = 30
+"""Of each seated player's, and of the scripted ones."""
+LINES_KEPT_OF_LEAVERS = 10
+"""Between them all. With these limits the longest snapshot still fits in one frame."""
 
 
 class RoomEvent(Struct, frozen=True, tag=True):
@@ -19,7 +22,7 @@ class RoomEvent(Struct, frozen=True, tag=True):
 
 
 class MemberChanged(RoomEvent, frozen=True):
-    """Someone sat down, dropped, came back or changed their avatar."""
+    """Someone sat down, dropped, came back, or changed in any other way."""
 
     member: Member
 
@@ -30,6 +33,8 @@ class MemberChanged(RoomEvent, frozen=True):
             view.members.append(member)
         else:
             view.members[seat] = member
+            if view.table:
+                view.table.seats[seat].is_banned = member.is_banned
 
 
 class MemberLeft(RoomEvent, frozen=True):
@@ -59,9 +64,11 @@ class LevelChanged(RoomEvent, frozen=True):
 
 class SpectatorsCounted(RoomEvent, frozen=True):
     count: int
+    has_screen: bool = False
+    """A field here, since a version 1 game would refuse an event of its own."""
 
     def apply(self, view: RoomView) -> None:
-        view.spectators = self.count
+        view.spectators, view.has_screen = self.count, self.has_screen
 
 
 class GameStarted(RoomEvent, frozen=True):
@@ -101,10 +108,22 @@ class TimedOut(RoomEvent, frozen=True):
 
 
 class Spoke(RoomEvent, frozen=True):
+    """A player's lines make way only for their own, since a viewer may be hiding all the rest."""
+
     line: Line
 
     def apply(self, view: RoomView) -> None:
-        view.lines = [*view.lines[1 - LINES_KEPT :], self.line]
+        lines = [*view.lines, self.line]
+        if self.line.kind is LineKind.CHAT:
+            seated = {member.id for member in view.members}
+            chat = [line for line in lines if line.kind is LineKind.CHAT]
+            old = [line for line in chat if line.member == self.line.member][:-LINES_KEPT]
+            old += [line for line in chat if line.member not in seated][:-LINES_KEPT_OF_LEAVERS]
+        else:
+            old = [line for line in lines if line.kind is not LineKind.CHAT][:-LINES_KEPT]
+        for line in set(old):
+            lines.remove(line)
+        view.lines = lines
 
 
 class Reopened(RoomEvent, frozen=True):

@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+
+from rules.records import SeatRecord
 
 DEALER = "dealer"
 """The dealer's name in the script, and portrait."""
@@ -25,6 +27,9 @@ class Member(Struct):
     """Has yet to answer the offer of a rematch."""
     is_banned: bool = False
     """By the relay's operator, during this game."""
+
+    def as_recorded(self, stack: int | float) -> SeatRecord:
+        return SeatRecord(self.name, self.is_ai, stack, self.is_banned or UNSET)
 
 
 class LineKind(StrEnum):

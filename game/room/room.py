@@ -24,6 +24,7 @@ from rules.view import Phase
 
 MAX_STEPS_IN_TICK = 24
 """With no beats, bots alone could keep one tick going for a whole game."""
+SEATED_ONLY = "Only a seated player can do that."
 
 
 class Room:
@@ -51,6 +52,7 @@ class Room:
         self._table = (
             Table(view.table, state.shoe, state.hole) if view.table and state.shoe else None
         )
+        self._can_answer: set[str] = set()
         self._is_skipping = False
         self._next_step_at = now
         self._timed: tuple[Phase, int, int] | None = None
@@ -84,11 +86,34 @@ class Room:
         you = None if account is None else self._state.accounts.get(account)
         return Snapshot(self.view.copy(), you, self.seconds_left(now))
 
-    def join(self, account: str, name: str, avatar: str, now: float) -> list[Update]:
-        """Take a seat, or come back to one's own, which is possible at any time."""
-        if member := self._state.member_for(account):
-            return self._publish(seating.mark_presence(self._state, member, True), now)
-        return self._publish(seating.seat_player(self._state, account, name, avatar), now)
+    def join(
+        self, account: str, name: str, avatar: str, now: float, can_answer: bool = False
+    ) -> list[Update]:
+        """Take a seat, or come back to one's own, which is possible at any time.
+
+        A player whose client `can_answer` is asked before a rematch. Any other is counted in.
+        """
+        state = self._state
+        if member := state.member_for(account):
+            events = seating.mark_presence(state, member, True)
+            events += [] if can_answer else self._answer(account)
+        else:
+            events = seating.seat_player(state, account, name, avatar)
+        (self._can_answer.add if can_answer else self._can_answer.discard)(account)
+        return self._publish(events, now)
+
+    def rename(self, account: str, old_name: str, name: str, now: float) -> list[Update]:
+        events = seating.rename(self._state, self._seated(account), old_name, name)
+        return self._publish(events, now)
+
+    def ban(self, account: str, now: float) -> list[Update]:
+        """Before the start the seat is freed. After it, it loses its rank, and nobody waits."""
+        member = self._state.member_for(account)
+        if member is None or self.view.is_over:
+            return []
+        if self._table is None:
+            return self._publish(seating.unseat(self._state, member.id, for_good=False), now)
+        return self._publish(self._state.change(member, is_banned=True), now)
 
     def drop(self, account: str, now: float) -> list[Update]:
         member = self._state.member_for(account)
@@ -96,10 +121,10 @@ class Room:
             seating.mark_presence(self._state, member, False) if member else [], now
         )
 
-    def count_spectators(self, count: int, now: float) -> list[Update]:
-        if count == self.view.spectators:
+    def count_spectators(self, count: int, now: float, has_screen: bool = False) -> list[Update]:
+        if (count, has_screen) == (self.view.spectators, self.view.has_screen):
             return []
-        return self._publish(self._state.tell(SpectatorsCounted(count)), now)
+        return self._publish(self._state.tell(SpectatorsCounted(count, has_screen)), now)
 
     def start(self, now: float) -> list[Update]:
         """Start without a host's word: for a solo game, or a table of bots."""
@@ -111,22 +136,53 @@ class Room:
         )
 
     def handle(self, account: str, command: Command, now: float) -> list[Update]:
-        member = self._state.member_for(account)
-        if member is None:
-            raise RefusedError("Only a seated player can do that.")
+        member = self._seated(account)
         match command:
-            case messages.Start():
-                seating.check_host(self.view, member)
-                return self.start(now)
             case messages.Act():
                 return self._publish_step(self._act(member, command, now), now)
             case messages.Offer() | messages.Ready():
-                return self._publish(self._bet(member, command, now), now)
+                return self._publish(self._bet(member, command, now) + self._answer(account), now)
             case messages.Say(typed):
                 text = self._chat.accept(account, typed, now)
                 return self._publish(speak(self._state, LineKind.CHAT, member, text), now)
+            case messages.ChangeAvatar(avatar):
+                return self._publish(seating.change_avatar(self._state, member, avatar), now)
+            case messages.GiveUpSeat():
+                return self._publish(seating.unseat(self._state, member.id, for_good=False), now)
+            case messages.SkipToEnd():
+                if not self.view.can_skip(member.id):
+                    raise RefusedError("You can skip only as the one player, once out of chips.")
+                self._is_skipping = True
+                return []
+            case messages.Rematch(game) if member.is_asked and game == self.view.game - 1:
+                return self._publish(self._answer(account), now)
+            case messages.Rematch():
+                return self.host(command, now, member)
             case _:
-                return self._publish(self._arrange(member, command), now)
+                seating.check_host(self.view, member)
+                return self.host(command, now, member)
+
+    def host(self, command: Command, now: float, member: Member | None = None) -> list[Update]:
+        """A command from someone who may run the room. With no member, that is a shared screen."""
+        state = self._state
+        match command:
+            case messages.Start():
+                if member is None and (reason := self.view.why_not_start):
+                    raise RefusedError(reason)
+                return self.start(now)
+            case messages.AddBot(character):
+                events = seating.seat_bot(state, character)
+            case messages.RemoveMember(other):
+                events = seating.unseat(state, other, for_good=not member or other != member.id)
+            case messages.SetLevel(level):
+                seating.check_waiting(self.view)
+                events = state.tell(LevelChanged(level))
+            case messages.Rematch(game):
+                events = seating.reopen(state, member, game, self._can_answer)
+                self._table, self._is_skipping = None, False
+            case _:
+                raise RefusedError(SEATED_ONLY)
+        return self._publish(events, now)
 
     def tick(self, now: float) -> list[Update]:
         updates: list[Update] = []
@@ -137,31 +193,14 @@ class Room:
                 updates += self._publish(self._state.tell(HostChanged(heir.id)), now)
         return updates
 
-    def _arrange(self, member: Member, command: Command) -> list[Event]:
-        state, view = self._state, self.view
-        match command:
-            case messages.ChangeAvatar(avatar):
-                return seating.change_avatar(state, member, avatar)
-            case messages.GiveUpSeat():
-                return seating.unseat(state, member.id, for_good=False)
-            case messages.AddBot(character):
-                seating.check_host(view, member)
-                return seating.seat_bot(state, character)
-            case messages.RemoveMember(other):
-                seating.check_host(view, member)
-                return seating.unseat(state, other, for_good=other != member.id)
-            case messages.SetLevel(level):
-                seating.check_host(view, member)
-                return state.tell(LevelChanged(level))
-            case messages.Rematch(game):
-                events = seating.reopen(state, member, game)
-                self._table, self._is_skipping = None, False
-                return events
-            case messages.SkipToEnd() if view.can_skip(member.id):
-                self._is_skipping = True
-                return []
-            case _:
-                raise RefusedError("You can skip only as the one player, once out of chips.")
+    def _seated(self, account: str) -> Member:
+        if member := self._state.member_for(account):
+            return member
+        raise RefusedError(SEATED_ONLY)
+
+    def _answer(self, account: str) -> list[Event]:
+        """Count a player in for the rematch."""
+        return self._state.change(self._seated(account), is_asked=False)
 
     def _bet(
         self, member: Member, command: messages.Offer | messages.Ready, now: float
@@ -188,8 +227,9 @@ class Room:
     def _waits_for_player(self, table: Table) -> bool:
         if turn := table.view.turn:
             return not table.view.seats[turn.seat].is_ai
-        view = self.view
-        return bool(view.seats_to_bet(is_ai=False)) and not view.seats_to_bet(is_ai=True)
+        if table.view.phase is not Phase.BETTING or self._is_skipping:
+            return False
+        return not self.view.seats_to_bet(is_ai=True) and betting.is_held_open(self._state)
 
     def _step(self, table: Table) -> list[Event]:
         """Whatever is due: a bot's bet or move, a clock's end, or the dealer's next thing."""
@@ -197,6 +237,7 @@ class Room:
         if view.phase is Phase.BETTING:
             if bots := self.view.seats_to_bet(is_ai=True):
                 return betting.bet_for_bot(state, view, bots[0])
+            betting.note_absences(state)
             return self._follow(table.bet(betting.closing_bets(self.view)))
         if turn := view.turn:
             member = self.view.members[turn.seat]
@@ -208,6 +249,8 @@ class Room:
         events = self._follow(table.step())
         if isinstance(events[-1], table_events.BettingOpened):
             events += betting.leave_bets_down(state, view)
+        elif isinstance(events[-1], table_events.GameEnded):
+            events += seating.close_game(state)
         return events
 
     def _follow(self, events: list[table_events.Event]) -> list[Event]:

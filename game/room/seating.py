@@ -1,8 +1,7 @@
 """The waiting room: who has a seat, who is host, and the start."""
 
 import re
-
-from msgspec import structs
+from collections.abc import Collection
 
 from game.room.bots.characters import CHARACTERS
 from game.room.errors import AlreadyStartedError, RemovedError, RoomFullError, StaleError
@@ -15,7 +14,7 @@ from game.room.events import (
     Offered,
     Reopened,
 )
-from game.room.members import DEALER, Member
+from game.room.members import AVATARS, DEALER, Member
 from game.room.state import RoomState
 from game.room.view import RoomView
 from rules.legality import RefusedError
@@ -27,42 +26,65 @@ HOST_PATIENCE = 30.0
 
 
 def seat_player(state: RoomState, account: str, name: str, avatar: str) -> list[Event]:
-    """The first player to sit down is the host."""
+    """The first player to sit down is the host, unless a shared screen is."""
     if account in state.removed:
         raise RemovedError("The host has removed you from this room.")
     _check_avatar(avatar)
     is_first = not state.view.players and state.members_seen == len(state.view.members)
-    member = _next_member(state, name, avatar, is_ai=False)
+    free = next(one for one in (avatar, *AVATARS) if not wearer_of(state.view, one))
+    member = _next_member(state, account, name, free, is_ai=False)
     state.accounts[account] = member.id
-    return state.tell(MemberChanged(member), *([HostChanged(member.id)] if is_first else []))
+    hosts = is_first and state.screen is None
+    return state.tell(MemberChanged(member), *([HostChanged(member.id)] if hosts else []))
 
 
 def seat_bot(state: RoomState, character: str) -> list[Event]:
     if character not in CHARACTERS:
         raise RefusedError(f"The AI characters are {', '.join(CHARACTERS)}.")
     name = CHARACTERS[character].name
-    if any(member.portrait == character for member in state.view.members):
+    if wearer_of(state.view, character):
         raise StaleError(f"{name} already has a seat.")
-    return state.tell(MemberChanged(_next_member(state, name, character, is_ai=True)))
+    return state.tell(MemberChanged(_next_member(state, character, name, character, is_ai=True)))
 
 
 def unseat(state: RoomState, member_id: int, for_good: bool) -> list[Event]:
-    """Nobody is barred for good in their absence: they may only have lost their line."""
     check_waiting(state.view)
     if (member := state.view.member(member_id)) is None:
         raise StaleError("That seat is already empty.")
     for account in [account for account, own in state.accounts.items() if own == member_id]:
         del state.accounts[account]
-        if for_good and member.is_present:
+        if for_good and is_barred_if_removed(member):
             state.removed.append(account)
     return state.tell(MemberLeft(member_id))
 
 
+def is_barred_if_removed(member: Member) -> bool:
+    """Not if they may only have lost their line, or be reading the last game's results."""
+    return member.is_present and not (member.is_asked or member.is_ai)
+
+
+def wearer_of(view: RoomView, portrait: str) -> Member | None:
+    return next((member for member in view.members if member.portrait == portrait), None)
+
+
+def why_not_wear(view: RoomView, member: Member, avatar: str) -> str | None:
+    wearer = wearer_of(view, avatar)
+    return f"{wearer.name} has that avatar." if wearer and avatar != member.portrait else None
+
+
 def change_avatar(state: RoomState, member: Member, avatar: str) -> list[Event]:
     _check_avatar(avatar)
-    if avatar == member.portrait:
-        return []
-    return state.tell(MemberChanged(structs.replace(member, portrait=avatar)))
+    if reason := why_not_wear(state.view, member, avatar):
+        raise RefusedError(reason)
+    return state.change(member, portrait=avatar)
+
+
+def rename(state: RoomState, member: Member, old_name: str, name: str) -> list[Event]:
+    if state.view.table is not None:
+        raise RefusedError("A name can be drawn only before the start.")
+    if member.name != old_name:
+        raise StaleError("You already have another name.")
+    return state.change(member, name=name)
 
 
 def mark_presence(state: RoomState, member: Member, is_present: bool) -> list[Event]:
@@ -70,7 +92,10 @@ def mark_presence(state: RoomState, member: Member, is_present: bool) -> list[Ev
     if member.is_present == is_present:
         return []
     view = state.view
-    events = state.tell(MemberChanged(structs.replace(member, is_present=is_present)))
+    state.waited_for = [other for other in state.waited_for if other != member.id]
+    # Only a lifted ban lets a banned player back. The results, once shown, stay as they are.
+    is_banned = member.is_banned and (view.is_over or not is_present)
+    events = state.change(member, is_present=is_present, is_banned=is_banned)
     seat = view.seat_of(member.id)
     assert seat is not None
     if view.table and view.table.phase is Phase.BETTING and view.ready[seat]:
@@ -80,7 +105,7 @@ def mark_presence(state: RoomState, member: Member, is_present: bool) -> list[Ev
 
 def lacks_host(view: RoomView) -> bool:
     host = view.member(view.host)
-    return view.table is None and not (host and host.is_present)
+    return view.table is None and not (view.has_screen or (host and host.is_present))
 
 
 def heir_to_host(view: RoomView) -> Member | None:
@@ -98,18 +123,41 @@ def start(state: RoomState) -> list[Event]:
     return state.tell(GameStarted(tuple(order), (STARTING_STACK,) * len(order)))
 
 
-def reopen(state: RoomState, asker: Member, game: int) -> list[Event]:
-    """Whoever asks first hosts the rematch. Players who have gone lose their seats."""
+def close_game(state: RoomState) -> list[Event]:
+    """Count the title, for each who shares it."""
+    table, events = state.view.table, []
+    assert table is not None
+    for seat, member in enumerate(list(state.view.members)):
+        titles = member.titles + (seat in table.winners)
+        if titles:
+            state.titles[state.account_of(member) or member.portrait] = titles
+        events += state.change(member, titles=titles, is_asked=False)
+    return events
+
+
+def reopen(
+    state: RoomState, asker: Member | None, game: int, can_answer: Collection[str] = ()
+) -> list[Event]:
+    """Whoever asks first hosts the rematch, unless a shared screen does, which asks as None.
+
+    Players who have gone lose their seats. Of the rest, the accounts that `can_answer` are asked.
+    """
     view = state.view
     if game != view.game:
         raise StaleError("The rematch is already open.")
     if not view.is_over:
         raise RefusedError("The game is not over yet.")
     state.keys = state.keys.following("rematch")
-    events = state.tell(Reopened(), HostChanged(asker.id))
+    state.waited_for = []
+    events = state.tell(Reopened())
+    if asker and not view.has_screen:
+        events += state.tell(HostChanged(asker.id))
     for member in view.players:
         if not member.is_present:
             events += unseat(state, member.id, for_good=False)
+        else:
+            is_asked = member is not asker and state.account_of(member) in can_answer
+            events += state.change(member, is_asked=is_asked, is_banned=False)
     return events
 
 
@@ -124,12 +172,12 @@ def check_host(view: RoomView, member: Member) -> None:
         raise RefusedError("Only the host can do that.")
 
 
-def _next_member(state: RoomState, name: str, portrait: str, is_ai: bool) -> Member:
+def _next_member(state: RoomState, holder: str, name: str, portrait: str, is_ai: bool) -> Member:
     check_waiting(state.view)
     if len(state.view.members) >= state.view.rules.max_seats:
         raise RoomFullError(f"All {state.view.rules.max_seats} seats are taken.")
     state.members_seen += 1
-    return Member(state.members_seen, name, portrait, is_ai)
+    return Member(state.members_seen, name, portrait, is_ai, titles=state.titles.get(holder, 0))
 
 
 def is_avatar(name: str) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import hmac
 import secrets
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from game.room.events import Event, fold
+from game.room.events import Event, MemberChanged, fold
 from game.room.members import Member
 from game.room.view import RoomView
 from rules.cards import Card
@@ -44,6 +44,12 @@ class RoomState(Struct):
     lines_said: int = 0
     recent_lines: list[int] = []
     """Marks of the scripted lines that must rest before they are said again."""
+    screen: str | None = None
+    """The account of the shared screen, if one opened the room."""
+    titles: dict[str, int] = {}
+    """By account or by character, so that a count outlasts a seat."""
+    waited_for: list[int] = []
+    """The members who have held up a whole betting window since they dropped."""
 
     def tell(self, *events: Event) -> list[Event]:
         """Apply the room's own events, and hand them back to be published."""
@@ -51,8 +57,17 @@ class RoomState(Struct):
             fold(self.view, event)
         return list(events)
 
+    def change(self, member: Member, **changes: object) -> list[Event]:
+        """Tell of a change to a member, unless it is none."""
+        changed = structs.replace(member, **changes)
+        return [] if changed == member else self.tell(MemberChanged(changed))
+
     def chance(self, label: str) -> Chance:
         return Chance(self.keys.bots, label)
 
     def member_for(self, account: str) -> Member | None:
         return self.view.member(self.accounts.get(account))
+
+    def account_of(self, member: Member) -> str | None:
+        """None for a bot."""
+        return next((account for account, own in self.accounts.items() if own == member.id), None)

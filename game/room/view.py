@@ -10,7 +10,7 @@ from game.room.ledger import Ledger
 from game.room.members import Line, Member
 from rules.chips import NO_CHIPS, Chips
 from rules.events import BettingOpened, RoundEnded, TableEvent
-from rules.records import Record, SeatRecord
+from rules.records import Record
 from rules.rulesets import Ruleset
 from rules.view import Phase, TableView
 
@@ -44,6 +44,12 @@ class RoomView(Struct):
     @property
     def players(self) -> list[Member]:
         return [member for member in self.members if not member.is_ai]
+
+    @property
+    def why_not_start(self) -> str | None:
+        """For a host. Only a shared screen can be the host of a room with no player."""
+        is_attended = any(player.is_present for player in self.players)
+        return None if is_attended else "A player has to take a seat first."
 
     def member(self, member_id: int | None) -> Member | None:
         return next((member for member in self.members if member.id == member_id), None)
@@ -88,7 +94,7 @@ class RoomView(Struct):
         if len(self.ledger.recent) < self.ledger.rounds_played:
             raise ValueError("The earlier rounds of this game are only in the history.")
         seats = [
-            SeatRecord(member.name, member.is_ai, tally.opening.number)
+            member.as_recorded(tally.opening.number)
             for member, tally in zip(self.members, self.ledger.tallies, strict=True)
         ]
         return Record(rules=self.rules.name, seats=seats, rounds=list(self.ledger.recent))

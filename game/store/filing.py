@@ -1,13 +1,13 @@
 """Copies a room's finished rounds into the history."""
 
 import sqlite3
+from collections.abc import Sequence
 
 import msgspec
 
 from game.room.view import RoomView
 from game.store.history import room_game_of
 from rules.cards import format_cards
-from rules.records import SeatRecord
 from rules.standings import standings
 from rules.view import Phase
 
@@ -44,6 +44,15 @@ def file_rounds(
             game,
         ),
     )
+    if view.rules.has_title:
+        # A ban, or its lifting, changes who is ranked.
+        seats = _seats(view, ledger.points[0].stacks)
+        connection.execute("UPDATE games SET seats = ? WHERE id = ?", (seats, game))
+
+
+def _seats(view: RoomView, stacks: Sequence[int | float]) -> bytes:
+    pairs = zip(view.members, stacks, strict=True)
+    return msgspec.json.encode([member.as_recorded(stack) for member, stack in pairs])
 
 
 def _entry_for(
@@ -72,10 +81,6 @@ def _entry_for(
         stacks = ledger.recent[first_round - 1 - ledger.oldest_round].stacks or ()
     else:
         return None
-    seats = [
-        SeatRecord(member.name, member.is_ai, stack)
-        for member, stack in zip(view.members, stacks, strict=True)
-    ]
     portraits = [member.portrait for member in view.members]
     cursor = connection.execute(
         "INSERT INTO games (room_game, first_round, rules, seats, portraits, own_seat, is_online, "
@@ -85,7 +90,7 @@ def _entry_for(
             room_game,
             first_round,
             view.rules.name,
-            msgspec.json.encode(seats),
+            _seats(view, stacks),
             msgspec.json.encode(portraits),
             own_seat,
             is_online,

@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
+from game.captions import announcement
 from game.room.view import RoomView
-from game.words import counted, listed, ordinal
+from game.words import counted, ordinal
 from rules.standings import Standing, standings
-from scenes.table.captions import labelled_name
 from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.chips import gain_colour
@@ -22,18 +22,6 @@ _PLINTH_X = (MIDDLE, MIDDLE - 262, MIDDLE + 262)
 _PLINTH_TOP = {1: 462, 2: 512, 3: 540}
 _ROW_HEIGHT = 76
 _LIST_BOTTOM = 1028
-
-
-def announcement(view: RoomView, you: int | None) -> tuple[str, str]:
-    """A headline, and a line to go under it."""
-    assert view.table is not None
-    winners = [view.members[seat] for seat in view.table.winners]
-    names = ["You" if member.id == you else labelled_name(member) for member in winners]
-    if not winners:
-        return "No winner", "Nobody was dealt a hand."
-    if len(winners) == 1:
-        return "You win" if winners[0].id == you else f"{names[0]} wins", ""
-    return "A shared title", listed(names)
 
 
 def paint_standings(canvas: Canvas, view: RoomView, you: int | None) -> None:

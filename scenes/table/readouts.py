@@ -4,10 +4,9 @@ from math import ceil
 
 from pygame import FRect
 
-from rules.cards import SHOE_SIZE
+from game.captions import status
 from rules.view import Phase
 from scenes.services import NO_CASH_VALUE
-from scenes.table.captions import against_words, labelled_name
 from scenes.table.plates import URGENT_SECONDS
 from scenes.table.stage import Part, Stage
 from scenes.widgets.layer import Layer
@@ -26,27 +25,7 @@ _TOURNAMENT_PURSE = FRect(16, 980, 272, 88)
 
 def status_of(stage: Stage) -> tuple[str, str]:
     """A headline and a detail."""
-    table, rules, left = stage.table, stage.view.rules, stage.seconds_left
-    if turn := table.turn:
-        decision = against_words(table.hand_of(turn), table.up_card)
-        hands = len(table.seats[turn.seat].hands)
-        which = f", hand {turn.hand + 1} of {hands}" if hands > 1 else ""
-        if turn.seat != stage.seat:
-            return f"{labelled_name(stage.view.members[turn.seat])}{which}", decision
-        detail = decision if left is None else f"Auto-stand in {ceil(left)} s"
-        return f"Your turn{which}", detail
-    if table.phase is Phase.BETTING:
-        limits = f"{rules.min_bet} to {rules.max_bet} chips"
-        if left is not None:
-            return f"{ceil(left)} s to bet", limits
-        return "Place your bet" if stage.can_bet else "Bets, please", limits
-    return {
-        Phase.DEALING: ("Dealing", ""),
-        Phase.PLAYING: ("In play", ""),
-        Phase.DEALER: ("The dealer plays", "Stands on all 17s"),
-        Phase.SETTLED: ("Shuffling" if table.shoe_left == SHOE_SIZE else "Round over", ""),
-        Phase.OVER: ("Game over", ""),
-    }[table.phase]
+    return status(stage.view, stage.channel.you, stage.seconds_left)
 
 
 class Purse(Part):

@@ -3,8 +3,8 @@
 import msgspec
 from pygame import FRect
 
+from game.captions import seat_note
 from rules.chips import NO_CHIPS
-from rules.view import Phase
 from scenes.table.captions import hand_badge, stake_words
 from scenes.table.moving_chips import paint_pile
 from scenes.table.stage import Stage
@@ -40,11 +40,7 @@ class SeatArea:
         self._active_hand = turn.hand if turn and turn.seat == self._seat else None
         self._bet = stage.director.on_spot(self._seat)
         self._is_lit = self._seat == stage.seat and stage.can_bet
-        self._absence = None
-        if not seat.hands and table.is_out_of_chips(self._seat):
-            self._absence = "Out of chips"
-        elif not seat.hands and table.playing and table.phase is not Phase.BETTING:
-            self._absence = "Sitting out"
+        self._absence = "" if seat.hands else seat_note(stage.view, self._seat)
         hands = msgspec.msgpack.encode(seat.hands)
         self._state = hands, self._active_hand, self._bet, self._is_lit, self._absence
 

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.captions import gap_words
 from rules.standings import Standing, standings
 from rules.view import Phase
 from scenes.table.stage import Part, Stage
@@ -19,14 +20,6 @@ _FIRST_ROW = 166
 _ROW_PITCH = 56
 _SCORE_STYLE = TextStyle(Face.BOLD, 21)
 _DETAIL_STYLE = CAPTION.sized(16)
-
-
-def gap_words(row: Standing, rows: list[Standing]) -> str:
-    if row.rank is None:
-        return ""
-    if row.rank > 1:
-        return f"{rows[0].score - row.score} behind"
-    return "Leads" if sum(other.rank == 1 for other in rows) == 1 else "Tied"
 
 
 class Standings(Part):

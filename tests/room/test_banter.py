@@ -6,7 +6,7 @@ import pytest
 from game.cast import load_script
 from game.room.banter import LULL_BEFORE_NEWS, RESTING_LINES
 from game.room.bots.characters import CHARACTERS
-from game.room.events import Spoke
+from game.room.events import MemberChanged, Spoke
 from game.room.members import LineKind
 from game.room.moments import INTEREST, Moment, moments_in
 from rules.events import GameEnded
@@ -101,4 +101,4 @@ def test_the_last_round_and_the_title_get_a_line():
     sitting.until(lambda: sitting.view.is_over)
     said = {event.line.text for event in sitting.events if isinstance(event, Spoke)}
     assert said & {line for _, moment, line in LINES if moment == "last_round"}
-    assert [type(event) for event in sitting.events[-2:]] == [GameEnded, Spoke]
+    assert [type(event) for event in sitting.events[-3:]] == [GameEnded, MemberChanged, Spoke]

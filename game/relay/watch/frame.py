@@ -3,10 +3,9 @@
 Amounts are text, ready to show. Adding a field keeps the version; any other change raises it.
 """
 
-from enum import StrEnum
-
 from msgspec import Struct
 
+from game.captions import Tone as Tone
 from game.room.members import LineKind
 from rules.cards import Card
 
@@ -15,18 +14,6 @@ VERSION = 1
 
 class _Part(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
-
-
-class Tone(StrEnum):
-    """How to colour words, which always say the same thing by themselves."""
-
-    PLAIN = "plain"
-    ACTIVE = "active"
-    NATURAL = "natural"
-    BUST = "bust"
-    STAKE = "stake"
-    GAIN = "gain"
-    LOSS = "loss"
 
 
 class Badge(_Part, frozen=True):
