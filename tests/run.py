@@ -21,6 +21,7 @@ def main():
         [python, "-m", "ruff", "format", "--check"],
         [python, "-m", "mypy"],
         [python.with_name("lint-imports")],
+        [python, "-m", "tests.javascript"],
         [*pytest, "-q", "-rfEs", "--numprocesses", "auto", "--dist", "loadgroup"],
     ]
     if sys.argv[1:]:
