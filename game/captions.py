@@ -9,6 +9,7 @@ from enum import StrEnum
 from math import ceil
 
 from game.room.bots.characters import CHARACTERS
+from game.room.bots.policy import Level
 from game.room.members import Member
 from game.room.view import RoomView
 from game.words import counted, listed, with_ai_label
@@ -28,6 +29,12 @@ BET_REASONS = {
     "clear": "There is no bet to clear.",
     "repeat": "You have not bet yet.",
     "ready": "You are ready. Waiting for the others.",
+}
+SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
+LEVELS = {
+    Level.EASY: "They keep their styles, ignore the standings, and make human mistakes.",
+    Level.NORMAL: "They play their hands well, keep their styles, and wake up near the end.",
+    Level.EXPERT: "They size every bet from the standings, and play the last hand for the title.",
 }
 
 Status = tuple[str, str]

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from game.room.events import fold
+from game.room.events import MemberChanged, fold
+from game.room.members import Member
 from game.room.messages import Command, Message, Snapshot, Update
 from game.room.pace import Speed
 from game.room.view import RoomView
@@ -16,6 +17,8 @@ class Channel(ABC):
 
     can_pause = True
     """False when other people are waiting."""
+    is_screen = False
+    """True for a shared screen, which has the host's controls and no seat."""
 
     def __init__(self) -> None:
         self.view: RoomView | None = None
@@ -37,6 +40,11 @@ class Channel(ABC):
         self._deadline: float | None = None
         self._paused_at: float | None = None
         self._time_paused = 0.0
+
+    @property
+    def is_host(self) -> bool:
+        """Whether this viewer has the host's controls."""
+        return self.is_screen or bool(self.view and self.you and self.view.host == self.you)
 
     @property
     def speed(self) -> Speed:
@@ -61,10 +69,13 @@ class Channel(ABC):
         messages = self._receive(time)
         for message in messages:
             if isinstance(message, Snapshot):
+                self._keep_mutes(message.view.members)
                 self.view, self.you = message.view.copy(), message.you
             elif isinstance(message, Update):
                 assert self.view is not None
                 for event in message.events:
+                    if isinstance(event, MemberChanged):
+                        self._keep_mutes([event.member])
                     fold(self.view, event)
             else:
                 continue
@@ -85,6 +96,13 @@ class Channel(ABC):
         elif not is_paused and self._paused_at is not None:
             self._time_paused += now - self._paused_at
             self._paused_at = None
+
+    def _keep_mutes(self, members: list[Member]) -> None:
+        """Drawing another name is no way out of a mute."""
+        for member in members:
+            before = self.view and self.view.member(member.id)
+            if before and before.name in self.muted:
+                self.muted.add(member.name)
 
     @abstractmethod
     def _send(self, command: Command, time: float) -> None: ...

@@ -9,9 +9,9 @@ from msgspec import structs
 
 from game.channels.channel import Channel
 from game.net import protocol
-from game.net.client import Client, Credential, Dropped, Errand, News, Patience
+from game.net.client import Client, Credential, Dropped, Errand, News, Patience, SignInSpared
 from game.net.links import Link, LinkError, RelayAddress, new_opening, parse_relay, room_id_for
-from game.net.protocol import Cause, CodeSent, Greeting, Rejected, Reported
+from game.net.protocol import Cause, CodeSent, Feature, Greeting, Missed, Rejected, Reported
 from game.room.chat import MAX_CHAT_LENGTH, clean
 from game.room.messages import Command, GiveUpSeat, Message, Refusal, Snapshot, Update
 from game.store.sign_ins import SignIns
@@ -21,6 +21,7 @@ CONNECTING = "Connecting…"
 RECONNECTING = "Connection lost. Reconnecting…"
 NOT_SENT = "You are not connected, so that was not sent."
 MISSED_THE_END = "Your game ended while you were away. This is a rematch."
+NO_NEW_NAMES = "This relay cannot draw another name. It needs updating."
 LOST_THE_SEAT = "Your seat was freed while you were away."
 MAX_TYPED_LENGTH = 300
 """Of an email address or a code. Anything longer is wrong, cut short or not."""
@@ -58,8 +59,16 @@ class RemoteChannel(Channel):
         opening: str | None = None,
         remember: bool = True,
         patience: Patience | None = None,
+        is_screen: bool = False,
     ) -> None:
         super().__init__()
+        self.is_screen = is_screen
+        self.features: set[Feature] = set()
+        """What the relay can do that the first release could not."""
+        self.missed: Missed | None = None
+        """The end of a game that the player was away for. Whoever shows it clears it."""
+        self.may_sign_in = False
+        """Whether a seat was refused before any sign-in, so that its holder could still return."""
         self.cause: Cause | None = None
         """What `ended` says, for a program."""
         self.reported: set[int] = set()
@@ -98,12 +107,17 @@ class RemoteChannel(Channel):
         """False if only this computer can follow the invitation."""
         return not self._invitation.relay.is_loopback
 
+    @property
+    def short_address(self) -> str:
+        """It leads to a shared screen's waiting room, while that is open."""
+        return self._invitation.short_address
+
     def retry(self) -> None:
         """An address or a code that got no answer is sent again."""
         self._dial(self._email_step)
 
     def watch_instead(self) -> None:
-        self._wants_seat = False
+        self._wants_seat = self.is_screen = False
         self._dial()
 
     def request_code(self, email: str) -> None:
@@ -113,6 +127,12 @@ class RemoteChannel(Channel):
     def submit_code(self, code: str) -> None:
         typed = clean(code)[:MAX_TYPED_LENGTH]
         self._dial(protocol.SubmitCode(self._ticket, typed) if self._ticket else None)
+
+    def draw_name(self) -> None:
+        if Feature.NAMES not in self.features:
+            self._refuse(NO_NEW_NAMES)
+        elif own := self.view and self.view.member(self.you):
+            self._transmit(protocol.DrawName(own.name[:MAX_TYPED_LENGTH]))
 
     def report(self, line: int) -> None:
         self._transmit(protocol.Report(line))
@@ -142,6 +162,9 @@ class RemoteChannel(Channel):
         tokens = self._sign_ins.tokens_at(str(self.dialled.relay))
         is_return = self.view is not None
         errand = Errand(self.dialled, avatar, tokens, self._opening, email_step, is_return)
+        errand.is_screen, errand.name = self.is_screen, self._sign_ins.name
+        errand.game = self._sign_ins.game_at(str(self.dialled))
+        self.may_sign_in = self._was_told_of_end = False
         self._client = Client(errand, self._patience)
 
     def _send(self, command: Command, time: float) -> None:
@@ -182,15 +205,23 @@ class RemoteChannel(Channel):
     def _note(self, news: News) -> None:
         match news:
             case Snapshot(view=view):
-                if self._sign_ins.game_at(str(self.dialled)) not in (None, view.game):
+                has_missed = self._sign_ins.game_at(str(self.dialled)) not in (None, view.game)
+                if has_missed and not self._was_told_of_end:
                     self.notice = MISSED_THE_END
+                self._was_told_of_end = False
                 self.status, self.link, self._opening = None, str(self._invitation), None
                 self._is_leaving = False
             case Dropped():
                 self.status = RECONNECTING
-            case Greeting(public_url=str(public_url)):
+            case Missed(view, you):
+                self.missed, self._was_told_of_end = news, True
+                self._store.keep_online_rounds(view, you)
+            case SignInSpared():
+                self.may_sign_in = True
+            case Greeting(public_url=public_url, features=features):
+                self.features = {feature for feature in Feature if feature in features}
                 with suppress(LinkError):
-                    self._invitation = Link(parse_relay(public_url), self.dialled.room)
+                    self._invitation = Link(parse_relay(public_url or ""), self.dialled.room)
             case Credential(relay, token):
                 self._sign_ins.keep_token(str(self.dialled.relay), relay, token)
                 self._email_step = None
@@ -214,6 +245,8 @@ class RemoteChannel(Channel):
         if self.view is None or self.you is None or self.ended:
             return
         self._store.keep_online_rounds(self.view, self.you)
+        if own := self.view.member(self.you):
+            self._sign_ins.keep_name(own.name)
         if self.view.is_over:
             self._sign_ins.forget_seat(str(self.dialled))
         elif self._remembers and not (self._is_leaving and self.view.table is None):

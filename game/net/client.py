@@ -17,7 +17,9 @@ from game.net.links import Link
 from game.net.protocol import (
     Cause,
     CodeSent,
+    Feature,
     Greeting,
+    Missed,
     Rejected,
     RejectedError,
     Reply,
@@ -34,6 +36,7 @@ T = TypeVar("T")
 
 MAX_UNREAD = 2000
 """Past this, reading waits for the game to catch up."""
+NO_SCREENS = "This relay cannot serve a shared screen. It needs updating."
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,19 @@ class Errand:
     email_step: RequestCode | SubmitCode | None = None
     is_return: bool = False
     """Whether an earlier client was in the room, so that the address is known to be right."""
+    is_screen: bool = False
+    name: str | None = None
+    """The one that this device last had, to ask a new relay for."""
+    game: int | None = None
+    """The game in this room whose end the player has yet to see."""
 
 
 class Dropped:
     """The line is down, and the client is trying again."""
+
+
+class SignInSpared:
+    """No email address was asked for, since a newcomer would get no seat."""
 
 
 class Credential(NamedTuple):
@@ -76,7 +88,7 @@ class Credential(NamedTuple):
     token: str
 
 
-News = Reply | Dropped | Credential
+News = Reply | Dropped | SignInSpared | Credential
 """A Rejected is the last."""
 
 
@@ -183,30 +195,47 @@ class Client:
 
     async def _enter(self, socket: ClientConnection) -> Snapshot:
         errand = self._errand
-        hello = protocol.Hello(protocol.VERSION, errand.opening)
+        hello = protocol.Hello(protocol.VERSION, errand.opening, (Feature.REMATCH,))
         greeting = await self._ask(socket, hello, Greeting)
         if greeting.version != protocol.VERSION:
             raise RejectedError(Cause.VERSION)
         self._tell(greeting)
-        if errand.avatar is None:
+        if errand.is_screen and Feature.SCREEN not in greeting.features:
+            raise RejectedError(Cause.VERSION, NO_SCREENS)
+        if errand.avatar is None and not errand.is_screen:
             return await self._ask(socket, protocol.Watch(), Snapshot)
         if greeting.relay in errand.tokens and errand.email_step is None:
-            self._tell(Credential(greeting.relay, errand.tokens[greeting.relay]))
-            join = protocol.Join(errand.tokens[greeting.relay], errand.avatar)
-            answer = await self._ask(socket, join, object)
+            answer = await self._use_token(socket, greeting.relay)
             # A Refusal means that the relay no longer knows the token.
             if not isinstance(answer, Refusal):
                 return _expect(answer, Snapshot)
-        token = errand.tokens[greeting.relay] = await self._sign_in(socket, greeting)
-        self._tell(Credential(greeting.relay, token))
-        return await self._ask(socket, protocol.Join(token, errand.avatar), Snapshot)
+        errand.tokens[greeting.relay] = await self._sign_in(socket, greeting)
+        return _expect(await self._use_token(socket, greeting.relay), Snapshot)
+
+    async def _use_token(self, socket: ClientConnection, relay: str) -> object:
+        errand, token = self._errand, self._errand.tokens[relay]
+        self._tell(Credential(relay, token))
+        if errand.is_screen or errand.avatar is None:
+            return await self._ask(socket, protocol.Present(token), object)
+        answer = await self._ask(socket, protocol.Join(token, errand.avatar, errand.game), object)
+        if not isinstance(answer, Missed):
+            return answer
+        Shadow().admit(Snapshot(answer.view, answer.you))
+        if not answer.view.is_over:
+            raise RejectedError(Cause.MALFORMED)
+        errand.game = None
+        self._tell(answer)
+        return await self._hear(socket)
 
     async def _sign_in(self, socket: ClientConnection, greeting: Greeting) -> str:
         step, self._errand.email_step = self._errand.email_step, None
         if greeting.sign_in == "device":
-            return (await self._ask(socket, protocol.SignIn(), SignedIn)).token
+            return (await self._ask(socket, protocol.SignIn(self._errand.name), SignedIn)).token
         if isinstance(step, SubmitCode):
             return (await self._ask(socket, step, SignedIn)).token
+        if step is None and greeting.no_seat and not self._errand.is_screen:
+            self._tell(SignInSpared())
+            raise RejectedError(greeting.no_seat)
         if step is None:
             raise RejectedError(Cause.SIGN_IN_NEEDED, "This relay signs players in by email.")
         self._tell(await self._ask(socket, step, CodeSent))
@@ -222,6 +251,7 @@ class Client:
         self._tell(snapshot)
         try:
             while True:
+                self._errand.game = shadow.unfinished_game
                 reply = await self._hear(socket)
                 if isinstance(reply, Update):
                     shadow.admit(reply)

@@ -13,6 +13,8 @@ USUAL_PORT = 1717
 ROOM_ID_BYTES = 16
 ROOM_ID = "[a-z2-7]{26}"
 """Base 32, so that no id ends in punctuation or minds its letter case."""
+SHORT_ID_LENGTH = 8
+"""So much of its id leads to a shared screen's waiting room, for as long as that is open."""
 MAX_PASTE_LENGTH = 2000
 MAX_HOST_LENGTH = 253
 
@@ -71,6 +73,11 @@ class Link:
 
     def __str__(self) -> str:
         return f"{self.relay}/r/{self.room}"
+
+    @property
+    def short_address(self) -> str:
+        """For typing into a browser."""
+        return f"{self.relay}/r/{self.room[:SHORT_ID_LENGTH]}".partition("://")[2]
 
     @property
     def socket_url(self) -> str:

@@ -25,6 +25,10 @@ class Shadow:
     def __init__(self) -> None:
         self._view: RoomView | None = None
 
+    @property
+    def unfinished_game(self) -> int | None:
+        return self._view.game if self._view and not self._view.is_over else None
+
     def admit(self, message: Snapshot | Update) -> None:
         """Raises RejectedError if the message is unsound."""
         try:

@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 from typing import NamedTuple
 
-from game.relay.names import new_name
+from game.relay.names import NAMES, new_name
 
 TOKEN_BYTES = 32
 ACCOUNT_ID_BYTES = 6
@@ -19,15 +19,20 @@ class Account(NamedTuple):
     is_banned: bool
 
 
-def issue_token(database: sqlite3.Connection, email_hash: bytes | None, when: float) -> str:
-    """A new token, for the account with this address or else for a new account."""
+def issue_token(
+    database: sqlite3.Connection, email_hash: bytes | None, when: float, name: str | None = None
+) -> str:
+    """A new token, for the account with this address or else for a new account.
+
+    A new account gets the `name` that is wished for only if that is a generated one.
+    """
     token = secrets.token_urlsafe(TOKEN_BYTES)
     with database:
         query = "SELECT id FROM accounts WHERE email_hash = ?"
         known = database.execute(query, (email_hash,)).fetchone()
         account = known[0] if known else secrets.token_hex(ACCOUNT_ID_BYTES)
         if not known:
-            values = (account, new_name(), email_hash, when)
+            values = (account, name if name in NAMES else new_name(), email_hash, when)
             database.execute("INSERT INTO accounts VALUES (?, ?, ?, ?, NULL)", values)
         database.execute("INSERT INTO tokens VALUES (?, ?, ?)", (_hash(token), account, when))
     return token
@@ -40,6 +45,11 @@ def account_for(database: sqlite3.Connection, token: str) -> Account | None:
         (_hash(token),),
     ).fetchone()
     return Account(row[0], row[1], bool(row[2]), bool(row[3])) if row else None
+
+
+def set_name(database: sqlite3.Connection, account: str, name: str) -> None:
+    with database:
+        database.execute("UPDATE accounts SET name = ? WHERE id = ?", (name, account))
 
 
 def set_ban(database: sqlite3.Connection, account: str, when: float | None) -> str | None:

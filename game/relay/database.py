@@ -49,7 +49,15 @@ CREATE TABLE reports (
     UNIQUE (room, line, said)
 )
 """
-MIGRATIONS = (f"{SAVES_TABLE}; {_TABLES}",)
+_VERSION_2 = """
+CREATE TABLE endings (
+    slot TEXT NOT NULL,
+    game INTEGER NOT NULL,
+    view BLOB NOT NULL,
+    PRIMARY KEY (slot, game)
+)
+"""
+MIGRATIONS = (f"{SAVES_TABLE}; {_TABLES}", _VERSION_2)
 
 
 def open_in_folder(folder: Path) -> sqlite3.Connection:

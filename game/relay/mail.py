@@ -27,7 +27,7 @@ def tidy_address(typed: str) -> str | None:
     return address if is_plain and len(address) <= MAX_ADDRESS_LENGTH else None
 
 
-def send_code(smtp: Smtp, address: str, code: str, minutes: int) -> None:
+def send_code(smtp: Smtp, address: str, code: str, minutes: int, relay: str | None = None) -> None:
     """Raises OSError, whose message may hold the address and so must not be logged."""
     sender = parseaddr(smtp.sender)[1]
     domain = sender.rpartition("@")[2]
@@ -40,7 +40,8 @@ def send_code(smtp: Smtp, address: str, code: str, minutes: int) -> None:
     message["Auto-Submitted"] = "auto-generated"
     half = len(code) // 2
     message.set_content(
-        f"Type this code into Soft Seventeen to sign in:\n\n    {code[:half]} {code[half:]}\n\n"
+        f"Type this code into Soft Seventeen to sign in at {relay or f'the relay of {domain}'}:\n\n"
+        f"    {code[:half]} {code[half:]}\n\n"
         f"It works once, for {minutes} minutes.\n"
         "If you did not ask for it, you need do nothing.\n"
     )

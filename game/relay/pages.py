@@ -1,94 +1,162 @@
 """Everything that the relay answers over plain HTTP."""
 
-import hashlib
+import io
 import re
-from email.utils import formatdate
-from functools import cache
+from dataclasses import dataclass, field
 from http import HTTPStatus
+from urllib.parse import parse_qs
 
-from websockets.datastructures import Headers
+import msgspec
 from websockets.http11 import Response
 
-from game.net.links import ROOM_ID
+from game import captions
+from game.net.links import (
+    ROOM_ID,
+    SHORT_ID_LENGTH,
+    Link,
+    LinkError,
+    new_opening,
+    parse_relay,
+    room_id_for,
+)
 from game.relay.live_room import slot_for
+from game.relay.responses import plain, redirect, respond, static_file
 from game.relay.rooms import Rooms
-from game.relay.watch.assets import CONTENT_SECURITY_POLICY, asset
+from game.relay.settings import Settings
+from game.relay.watch.assets import asset, content_security_policy, page
+from game.room.chat import MAX_CHAT_LENGTH
+from game.store.exports import record_json
+from rules.rulesets import TOURNAMENT
+
+__all__ = ["HEALTH_PATH", "PageRequest", "page_at", "plain"]
 
 HEALTH_PATH = "/healthz"
 
-_PLAIN_TEXT = "text/plain; charset=utf-8"
-_ROOM_PAGE = re.compile(r"/r/([^/]+)(/?)")
-_LEADING_ID = re.compile(rf"{ROOM_ID}(?![a-z0-9])")
-_FRONT_PAGE = (
-    "This is a relay for Soft Seventeen, a blackjack game with play chips only.\n"
-    "To watch a game, open its invitation link. To host one, give this address to the game.\n"
-)
+_JSON = "application/json"
+_ROOM_PATH = re.compile(rf"/+r/+({ROOM_ID})(?![a-z0-9])(.*)", re.IGNORECASE | re.ASCII)
+_SHORT_PATH = re.compile(rf"/+r/+([a-z0-9]{{{SHORT_ID_LENGTH}}})\W*", re.IGNORECASE | re.ASCII)
+_RECORD_PATH = re.compile(r"/games/([0-9]{1,9})\.json")
+_LOOK_ALIKES = str.maketrans("0189", "olbg")
+"""No id holds these digits, so whoever types one has misread a letter."""
+_NO_SUCH_FILE = "There is no such file.\n"
 
 
-def page_at(path: str, rooms: Rooms, known_tags: str) -> Response:
+@dataclass(frozen=True)
+class PageRequest:
+    """What a page depends on, beside its path."""
+
+    settings: Settings = field(default_factory=Settings)
+    host: str = ""
+    query: str = ""
+    takes_gzip: bool = False
+
+
+def page_at(
+    path: str, rooms: Rooms, known_tags: str, request: PageRequest | None = None
+) -> Response:
     """`known_tags` is the request's If-None-Match."""
+    request = request or PageRequest()
+    is_standalone = request.settings.has_operator
     if path == HEALTH_PATH:
         if rooms.can_write:
             return plain(HTTPStatus.OK, "ok\n")
         return plain(HTTPStatus.SERVICE_UNAVAILABLE, "rooms cannot be saved\n")
-    if path == "/":
-        return plain(HTTPStatus.OK, _FRONT_PAGE)
     if path == "/robots.txt":
         return plain(HTTPStatus.OK, "User-agent: *\nDisallow: /\n")
-    if path.startswith("/static/") and (found := asset(path.removeprefix("/static/"))):
-        return _static_file(*found, known_tags)
-    if match := _ROOM_PAGE.fullmatch(path):
-        return _room_page(match[1], bool(match[2]), rooms)
-    return plain(HTTPStatus.NOT_FOUND, "There is no such page.\n")
+    if path.startswith("/static/"):
+        if found := asset(path.removeprefix("/static/")):
+            return static_file(*found, known_tags, request.takes_gzip)
+        return plain(HTTPStatus.NOT_FOUND, _NO_SUCH_FILE)
+    if path == "/opening" and is_standalone:
+        return _opening()
+    if not path.strip("/"):
+        shown = None if is_standalone else rooms.on_screen()
+        return _to_room(path, shown) if shown else _page(path, request, "front")
+    if match := _ROOM_PATH.fullmatch(path):
+        return _under_room(path, match[1].lower(), match[2], rooms, request)
+    short = _SHORT_PATH.fullmatch(path)
+    if short and (shown := rooms.on_screen(short[1].lower().translate(_LOOK_ALIKES))):
+        return _to_room(path, shown)
+    return _page(path, request, "lost")
 
 
-def plain(status: HTTPStatus, text: str) -> Response:
-    return _response(status, text.encode(), _PLAIN_TEXT)
+def _under_room(path: str, room: str, rest: str, rooms: Rooms, request: PageRequest) -> Response:
+    """A link that has picked up a full stop, a slash or capitals is sent on to the real one."""
+    if record := _RECORD_PATH.fullmatch(rest):
+        return _record(rooms, room, int(record[1]))
+    if rest == "/code.svg":
+        return _qr_code(rooms, room, request)
+    if path != f"/r/{room}":
+        return _to_room(path, room)
+    if rooms.exists(slot_for(room)):
+        return _page(path, request, "room", room)
+    return _page(path, request, "lost")
 
 
-def _static_file(body: bytes, content_type: str, known_tags: str) -> Response:
-    """A browser asks each time, so that it never mixes two versions, but fetches only once."""
-    tag = _tag_for(body)
-    # Searched for, since there may be several, and a proxy that compresses puts W/ before each.
-    is_known = tag in known_tags
-    response = _response(HTTPStatus.NOT_MODIFIED if is_known else HTTPStatus.OK, body, content_type)
-    response.headers["ETag"] = tag
-    if is_known:
-        response.body = b""
+def _page(path: str, request: PageRequest, place: str, room: str | None = None) -> Response:
+    settings = request.settings
+    facts = {
+        "place": place,
+        "room": room,
+        "opens_rooms": settings.has_operator,
+        "takes_reports": settings.has_operator,
+        "about": captions.ABOUT,
+        "no_cash": captions.NO_CASH_VALUE,
+        "guide": [{"heading": one, "text": text} for one, text in captions.guide(TOURNAMENT)],
+        "max_chat": MAX_CHAT_LENGTH,
+    }
+    return respond(
+        HTTPStatus.NOT_FOUND if place == "lost" else HTTPStatus.OK,
+        page(_way_up(path) or "./", msgspec.json.encode(facts).decode()),
+        "text/html; charset=utf-8",
+        request.takes_gzip,
+        content_security_policy(request.host, settings.public_url),
+    )
+
+
+def _to_room(path: str, room: str) -> Response:
+    if path.startswith("/r/"):
+        return redirect(_way_up(path.removeprefix("/r")) + room)
+    return redirect(f"{_way_up(path)}r/{room}")
+
+
+def _way_up(path: str) -> str:
+    return "../" * (path.count("/") - 1)
+
+
+def _opening() -> Response:
+    """A browser on plain http cannot hash. Nothing is kept, and no room opens until a `Join`."""
+    opening = new_opening()
+    body = msgspec.json.encode({"opening": opening, "room": room_id_for(opening)})
+    response = respond(HTTPStatus.OK, body, _JSON)
+    del response.headers["Cache-Control"]
+    response.headers["Cache-Control"] = "no-store"
     return response
 
 
-@cache
-def _tag_for(body: bytes) -> str:
-    return f'"{hashlib.sha256(body).hexdigest()}"'
+def _record(rooms: Rooms, room: str, game: int) -> Response:
+    view = rooms.ending(slot_for(room), game)
+    if view is None:
+        return plain(HTTPStatus.NOT_FOUND, "That game has not ended, or is no longer kept.\n")
+    response = respond(HTTPStatus.OK, record_json(view.record()), _JSON)
+    name = f"soft-seventeen-{view.id[:6]}-game-{game}.json"
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
 
 
-def _room_page(name: str, has_slash: bool, rooms: Rooms) -> Response:
-    """A link that has picked up a full stop, a slash or capitals is sent on to the real one."""
-    room_id = _LEADING_ID.match(name.lower())
-    if room_id and (has_slash or room_id[0] != name):
-        response = plain(HTTPStatus.FOUND, "")
-        # Relative, since a proxy may serve the relay under a path.
-        response.headers["Location"] = f"{'../' if has_slash else ''}{room_id[0]}"
-        return response
-    page = asset("page.html")
-    assert page is not None
-    is_known = room_id and rooms.exists(slot_for(room_id[0]))
-    return _response(HTTPStatus.OK if is_known else HTTPStatus.NOT_FOUND, *page)
+def _qr_code(rooms: Rooms, room: str, request: PageRequest) -> Response:
+    """Only the browser knows by what address it reached the relay."""
+    import segno
 
-
-def _response(status: HTTPStatus, body: bytes, content_type: str) -> Response:
-    headers = Headers(
-        {
-            "Date": formatdate(usegmt=True),
-            "Connection": "close",
-            "Content-Type": content_type,
-            "Content-Length": str(len(body)),
-            "Cache-Control": "no-cache",
-            "Content-Security-Policy": CONTENT_SECURITY_POLICY,
-            "Referrer-Policy": "no-referrer",
-            "X-Robots-Tag": "noindex, nofollow",
-            "X-Content-Type-Options": "nosniff",
-        }
-    )
-    return Response(status.value, status.phrase, headers, body)
+    if not rooms.exists(slot_for(room)):
+        return plain(HTTPStatus.NOT_FOUND, _NO_SUCH_FILE)
+    address = parse_qs(request.query).get("at", [request.settings.public_url or request.host])[0]
+    try:
+        link = Link(parse_relay(address.rstrip("/")), room)
+        # Choosing among the masks would keep every room waiting eight times as long.
+        code = segno.make_qr(str(link), error="l", mask=2)
+    except (LinkError, segno.DataOverflowError):
+        return plain(HTTPStatus.BAD_REQUEST, "`at` is not a relay's address.\n")
+    drawing = io.BytesIO()
+    code.save(drawing, kind="svg", light="white", omitsize=True, xmldecl=False)
+    return respond(HTTPStatus.OK, drawing.getvalue(), "image/svg+xml")

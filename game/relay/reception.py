@@ -2,15 +2,15 @@
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator
 from functools import partial
 
+from msgspec import structs
 from websockets.exceptions import ConnectionClosed
 
 from game.net import protocol
 from game.net.links import room_id_for
-from game.net.protocol import Cause, MalformedError, Rejected, RejectedError
-from game.relay import reports
+from game.net.protocol import Cause, Feature, MalformedError, Rejected, RejectedError
+from game.relay import accounts, endings, reports
 from game.relay.accounts import Account
 from game.relay.allowances import HOUR, MINUTE, Allowances
 from game.relay.clock import Clock
@@ -20,7 +20,8 @@ from game.relay.live_room import LiveRoom, slot_for
 from game.relay.rooms import Rooms
 from game.relay.settings import Settings
 from game.relay.sign_in import SignInDesk
-from game.relay.visitor import Visitor
+from game.relay.visitor import Feed, Visitor, deliver
+from game.relay.watch.picture import missed_frame
 from game.room.messages import Refusal
 from rules.legality import RefusedError
 
@@ -53,6 +54,7 @@ class Reception:
             relay_id(database),
             "email" if settings.email else "device",
             settings.public_url,
+            tuple(Feature),
         )
 
     async def receive(self, visitor: Visitor, room_id: str, is_browser: bool) -> None:
@@ -84,19 +86,24 @@ class Reception:
         try:
             hello = protocol.decode_hello(await visitor.hear())
             slot, may_open = slot_for(room_id), hello.opening is not None
-            if hello.opening is None:
-                self._rooms.find(slot)
-            elif room_id_for(hello.opening) != room_id:
+            if hello.opening is not None and room_id_for(hello.opening) != room_id:
                 raise MalformedError("the opening does not match the room's id")
-            visitor.tell(self._greeting)
+            no_seat = None if may_open else self._rooms.find(slot).no_seat
+            visitor.features = hello.features
+            visitor.feed = Feed.PICTURES if Feature.PICTURES in hello.features else Feed.EVENTS
+            visitor.tell(structs.replace(self._greeting, no_seat=no_seat))
             for _ in range(MAX_DOOR_FRAMES):
                 entrance = protocol.decode_entrance(await visitor.hear())
                 if isinstance(entrance, protocol.Watch):
                     return self._watch(visitor, slot, is_browser=False)
-                if not isinstance(entrance, protocol.Join):
+                if not isinstance(entrance, protocol.Join | protocol.Present):
                     visitor.tell(await self._sign_in(visitor, entrance))
                 elif account := self._desk.account_for(entrance.token):
-                    return self._seat(visitor, slot, may_open, account, entrance.avatar)
+                    rooms = self._rooms
+                    room = rooms.open(slot, visitor.address) if may_open else rooms.find(slot)
+                    if isinstance(entrance, protocol.Join):
+                        return self._seat(visitor, room, account, entrance)
+                    return self._present(visitor, room, account, room_id)
                 else:
                     visitor.tell(Refusal("This relay does not know that token. Sign in again."))
             raise RejectedError(Cause.SIGN_IN_NEEDED)
@@ -107,8 +114,8 @@ class Reception:
         self, visitor: Visitor, step: protocol.SignIn | protocol.RequestCode | protocol.SubmitCode
     ) -> protocol.SignedIn | protocol.CodeSent:
         match step:
-            case protocol.SignIn():
-                return protocol.SignedIn(self._desk.sign_in_device(visitor.address))
+            case protocol.SignIn(name):
+                return protocol.SignedIn(self._desk.sign_in_device(visitor.address, name))
             case protocol.RequestCode(email):
                 return protocol.CodeSent(await self._desk.send_code(visitor.address, email))
             case protocol.SubmitCode(ticket, code):
@@ -121,67 +128,97 @@ class Reception:
         return room
 
     def _seat(
-        self, visitor: Visitor, slot: str, may_open: bool, account: Account, avatar: str
+        self, visitor: Visitor, room: LiveRoom, account: Account, join: protocol.Join
     ) -> LiveRoom:
-        room = self._rooms.open(slot, visitor.address) if may_open else self._rooms.find(slot)
         state = room.room.state
+        if join.game is not None and join.game < state.view.game:
+            self._tell_of_ending(visitor, room.slot, account, join.game)
         is_new = account.id not in state.accounts
         with self._rooms.changing(room) as now:
-            room.seat(visitor, account, avatar, now)
+            room.seat(visitor, account, join.avatar, now)
             if is_new:
-                reports.note_member(self._database, slot, state.accounts[account.id], account.id)
+                member = state.accounts[account.id]
+                reports.note_member(self._database, room.slot, member, account.id)
                 log.info("room %s: account %s took a seat", room.label, account.id)
+        return room
+
+    def _tell_of_ending(self, visitor: Visitor, slot: str, account: Account, game: int) -> None:
+        view = self._rooms.ending(slot, game)
+        member = endings.member_in(self._database, slot, view, account.id) if view else None
+        if view is None or member is None:
+            return
+        if visitor.feed is Feed.EVENTS:
+            visitor.tell(protocol.Missed(view, member))
+        else:
+            deliver([visitor], missed_frame(view, member))
+
+    def _present(
+        self, visitor: Visitor, room: LiveRoom, account: Account, room_id: str
+    ) -> LiveRoom:
+        with self._rooms.changing(room) as now:
+            room.add_screen(visitor, account, now)
+            self._rooms.note_screen(room_id)
+            log.info("room %s: account %s is its shared screen", room.label, account.id)
         return room
 
     async def _attend(self, visitor: Visitor, room: LiveRoom) -> None:
         if not self._rooms.is_live(room):
             raise RejectedError(Cause.TRY_LATER)
-        reported: set[int] = set()
         try:
-            async for request in self._requests(visitor):
-                if isinstance(request, protocol.Report):
-                    visitor.tell(self._report(visitor, room, request.line, reported))
-                else:
-                    with self._rooms.changing(room) as now:
-                        room.handle(visitor, request, now)
+            while True:
+                self._answer(visitor, room, await visitor.hear())
         finally:
             if self._rooms.is_live(room):
                 with self._rooms.changing(room) as now:
                     room.leave(visitor, now)
 
-    async def _requests(self, visitor: Visitor) -> AsyncIterator[protocol.Request]:
-        """Those that are well formed and within the rate. The rest are refused."""
-        while True:
-            data = await visitor.hear()
-            now = self._clock.now()
-            if visitor.messages.take(now):
-                try:
-                    request = protocol.decode_request(data)
-                except MalformedError as error:
-                    visitor.tell(Refusal(str(error)))
-                else:
-                    yield request
-            elif visitor.excesses.take(now):
-                visitor.tell(Refusal(TOO_FAST))
-            else:
-                raise RejectedError(Cause.LIMIT, TOO_FAST)
+    def _answer(self, visitor: Visitor, room: LiveRoom, data: bytes) -> None:
+        request = self._read(visitor, data)
+        if isinstance(request, protocol.Ping):
+            return visitor.tell(protocol.Pong())
+        if isinstance(request, protocol.Report):
+            return visitor.tell(self._report(visitor, room, request))
+        visitor.commands_heard += 1
+        with self._rooms.changing(room) as now:
+            if isinstance(request, Refusal):
+                visitor.tell(request)
+            elif not isinstance(request, protocol.DrawName):
+                room.handle(visitor, request, now)
+            elif name := room.draw_name(visitor, request.instead_of, now):
+                accounts.set_name(self._database, visitor.account or "", name)
+        return None
+
+    def _read(self, visitor: Visitor, data: bytes) -> protocol.Request | Refusal:
+        """Refused unless it is well formed and within the rate."""
+        now = self._clock.now()
+        if visitor.messages.take(now):
+            try:
+                return protocol.decode_request(data)
+            except MalformedError as error:
+                return Refusal(str(error))
+        if visitor.excesses.take(now):
+            return Refusal(TOO_FAST)
+        raise RejectedError(Cause.LIMIT, TOO_FAST)
 
     def _report(
-        self, visitor: Visitor, room: LiveRoom, line: int, reported: set[int]
+        self, visitor: Visitor, room: LiveRoom, report: protocol.Report
     ) -> protocol.Reported | Refusal:
+        """A viewer counts once, however often they come back."""
         if not self._has_operator:
             return Refusal(NO_OPERATOR)
-        if line in reported:
+        line = report.line
+        known_as = {name for name in (visitor.account, report.viewer) if name} or {visitor.address}
+        if known_as & room.reporters.get(line, set()):
             return protocol.Reported(line)
         if not self._reports.take(visitor.address, self._clock.now()):
             return Refusal("There have been too many reports from your network. Try again later.")
         try:
             reports.file_report(
-                self._database, room.slot, room.label, room.chat, line, self._clock.date()
+                self._database, room.slot, room.label, room.reportable, line, self._clock.date()
             )
         except RefusedError as error:
             return Refusal(str(error))
-        reported.add(line)
+        room.reporters.setdefault(line, set()).update(known_as)
         log.warning("room %s: a message was reported; see `soft17 reports`", room.label)
         return protocol.Reported(line)
 

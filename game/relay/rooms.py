@@ -9,16 +9,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from game.net.links import SHORT_ID_LENGTH
 from game.net.protocol import Cause, RejectedError
 from game.relay.accounts import banned_accounts
 from game.relay.allowances import MINUTE
 from game.relay.clock import Clock, Timer
 from game.relay.database import try_writing
-from game.relay.live_room import LABEL_LENGTH, LiveRoom
+from game.relay.endings import forget_endings, read_ending, write_ending
+from game.relay.live_room import LABEL_LENGTH, LiveRoom, slot_for
 from game.relay.reports import forget_members
 from game.relay.settings import Settings
 from game.room.openings import empty_room
 from game.room.state import Keys
+from game.room.view import RoomView
 from game.store import saves
 from game.store.files import UnreadableError
 from rules.rulesets import TOURNAMENT
@@ -45,6 +48,8 @@ class Rooms:
         self._touched: dict[str, LiveRoom] = {}
         self._due: deque[tuple[LiveRoom, float]] = deque()
         self._openers: dict[str, str] = {}
+        self._screened: dict[str, str] = {}
+        """The id of each room with a shared screen, by its first letters. No file holds an id."""
         self._faults: Counter[str] = Counter()
         self._failed_at: dict[str, float] = {}
         """Of the rooms that a fault has left with nothing but a save, which must still expire."""
@@ -86,6 +91,22 @@ class Rooms:
         self._failed_at.pop(slot, None)
         log.info("room %s: opened", room.label)
         return room
+
+    def note_screen(self, room_id: str) -> None:
+        self._screened.setdefault(room_id[:SHORT_ID_LENGTH], room_id)
+
+    def on_screen(self, short_id: str | None = None) -> str | None:
+        """The id of a waiting room that a shared screen is showing. With no short id, the first."""
+        room_id = self._screened.get(short_id or next(iter(self._screened), ""))
+        room = self._live.get(slot_for(room_id)) if room_id else None
+        return room_id if room and room.screen and room.room.view.table is None else None
+
+    def ending(self, slot: str, game: int) -> RoomView | None:
+        """The room as one of its games ended."""
+        room = self._live.get(slot)
+        if room and room.unsaved_ending and room.unsaved_ending.game == game:
+            return room.unsaved_ending
+        return read_ending(self._database, slot, game)
 
     def is_live(self, room: LiveRoom) -> bool:
         return self._live.get(room.slot) is room
@@ -129,7 +150,7 @@ class Rooms:
         banned = banned_accounts(self._database)
         for account in banned - self._banned:
             for room in list(self._live.values()):
-                if account in room.room.state.accounts:
+                if account in (*room.room.state.accounts, room.room.state.screen):
                     log.info("room %s: account %s is banned", room.label, account)
                     with self.changing(room):
                         room.ban(account, now)
@@ -215,6 +236,8 @@ class Rooms:
                 for room in rooms:
                     try:
                         saves.write_save(self._database, room.slot, room.room.state, date)
+                        if room.unsaved_ending:
+                            write_ending(self._database, room.slot, room.unsaved_ending)
                     except sqlite3.Error:
                         raise
                     except Exception:
@@ -234,6 +257,7 @@ class Rooms:
         with self._database:
             saves.delete_save(self._database, slot)
             forget_members(self._database, slot)
+            forget_endings(self._database, slot)
         self._faults.pop(slot, None)
         self._failed_at.pop(slot, None)
         if room := self._live.get(slot):
@@ -244,6 +268,9 @@ class Rooms:
         """Drop what is in memory. If the room has a save, its next visitor resumes from that."""
         for by_slot in (self._live, self._touched, self._openers):
             by_slot.pop(room.slot, None)
+        if room.room.state.screen:
+            shown = self._screened.items()
+            self._screened = {key: one for key, one in shown if slot_for(one) != room.slot}
         if pending := self._timers.pop(room.slot, None):
             pending[1].cancel()
         room.close(cause)

@@ -40,7 +40,7 @@ class Relay:
     def __init__(
         self, database: sqlite3.Connection, settings: Settings, clock: Clock | None = None
     ) -> None:
-        self._limits = settings.limits
+        self._settings, self._limits = settings, settings.limits
         self._clock = clock or Clock()
         self._doorkeeper = Doorkeeper(settings, self._clock)
         self.rooms = Rooms(database, settings, self._clock)
@@ -103,8 +103,14 @@ class Relay:
             response = pages.plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n")
             response.headers["Allow"] = "GET, HEAD"
         elif path == pages.HEALTH_PATH or self._doorkeeper.allows_request(visitor.address):
-            known_tags = ",".join(request.headers.get_all("If-None-Match"))
-            response = pages.page_at(path, self.rooms, known_tags)
+            page_request = pages.PageRequest(
+                self._settings,
+                _header(request, "Host"),
+                request.path.partition("?")[2],
+                takes_gzip="gzip" in _header(request, "Accept-Encoding"),
+            )
+            known_tags = _header(request, "If-None-Match")
+            response = pages.page_at(path, self.rooms, known_tags, page_request)
         else:
             response = pages.plain(
                 HTTPStatus.TOO_MANY_REQUESTS, "Too many requests. Wait a minute.\n"
@@ -132,3 +138,7 @@ class Relay:
 
 def _path_of(request: Request) -> str:
     return request.path.partition("?")[0]
+
+
+def _header(request: Request, name: str) -> str:
+    return ",".join(request.headers.get_all(name))

@@ -36,6 +36,7 @@ class SignInDesk:
 
     def __init__(self, database: sqlite3.Connection, settings: Settings, clock: Clock) -> None:
         self._database, self._email, self._clock = database, settings.email, clock
+        self._public_url = settings.public_url
         limits = settings.limits
         self._by_address = Allowances(limits.max_sign_ins_per_address, HOUR)
         self._by_email = Allowances(limits.max_codes_per_email, HOUR)
@@ -50,11 +51,11 @@ class SignInDesk:
             raise RejectedError(Cause.BANNED)
         return account if account and (account.has_email or not self._email) else None
 
-    def sign_in_device(self, address: str) -> str:
+    def sign_in_device(self, address: str, name: str | None = None) -> str:
         if self._email:
             raise RejectedError(Cause.SIGN_IN_NEEDED, "This relay signs players in by email.")
         self._count(address)
-        return accounts.issue_token(self._database, None, self._clock.date())
+        return accounts.issue_token(self._database, None, self._clock.date(), name)
 
     async def send_code(self, address: str, typed: str) -> str:
         """Returns the ticket to submit with the code."""
@@ -66,7 +67,7 @@ class SignInDesk:
         if not (self._by_email.take(email_hash.hex(), now) and self._emails.take(now)):
             raise RejectedError(Cause.LIMIT, "Too many codes have been sent. Try again later.")
         code = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
-        await _deliver(settings, email, code)
+        await _deliver(settings, email, code, self._public_url)
         ticket = secrets.token_urlsafe(TICKET_BYTES)
         self._codes = {key: sent for key, sent in self._codes.items() if sent.expires_at > now}
         self._codes[ticket] = _SentCode(code, email_hash, now + CODE_MINUTES * MINUTE)
@@ -102,9 +103,9 @@ def _hash_of_mailbox(key: bytes, email: str) -> bytes:
     return hmac.digest(key, f"{name.partition('+')[0] or name}@{domain}".encode(), "sha256")
 
 
-async def _deliver(settings: EmailSettings, email: str, code: str) -> None:
+async def _deliver(settings: EmailSettings, email: str, code: str, relay: str | None) -> None:
     try:
-        await asyncio.to_thread(mail.send_code, settings.smtp, email, code, CODE_MINUTES)
+        await asyncio.to_thread(mail.send_code, settings.smtp, email, code, CODE_MINUTES, relay)
     except smtplib.SMTPRecipientsRefused:
         log.info("the mail server refused a recipient")
         raise RejectedError(Cause.BAD_EMAIL) from None

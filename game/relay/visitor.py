@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast
@@ -24,6 +25,24 @@ BURST_SECONDS = 2
 """A connection may send this many seconds' worth of messages at once."""
 
 
+class Role(Enum):
+    """Who a visitor is."""
+
+    SPECTATOR = auto()
+    PLAYER = auto()
+    SCREEN = auto()
+
+
+class Feed(Enum):
+    """How a visitor is served, whoever they are."""
+
+    EVENTS = auto()
+    PICTURES = auto()
+    """For the relay's own page. Each line of talk comes once."""
+    WHOLE_PICTURES = auto()
+    """At ``/watch``, where each picture repeats the latest talk."""
+
+
 class Visitor(ServerConnection):
     def __init__(
         self,
@@ -41,6 +60,10 @@ class Visitor(ServerConnection):
         """Known once the request has been read."""
         self.account: str | None = None
         """None for a spectator."""
+        self.role, self.feed = Role.SPECTATOR, Feed.EVENTS
+        self.features: tuple[str, ...] = ()
+        """Those that its hello named."""
+        self.commands_heard = 0
         self.is_dismissed = False
         self.peer = ""
         self._doorkeeper, self._clock, self._everyone = doorkeeper, clock, everyone

@@ -23,6 +23,7 @@ from rules.view import Phase
 
 HOST_PATIENCE = 30.0
 """Seconds that a waiting room keeps an absent host."""
+HOST_ONLY = "Only the host can do that."
 
 
 def seat_player(state: RoomState, account: str, name: str, avatar: str) -> list[Event]:
@@ -169,13 +170,18 @@ def check_waiting(view: RoomView) -> None:
 def check_host(view: RoomView, member: Member) -> None:
     check_waiting(view)
     if view.host != member.id:
-        raise RefusedError("Only the host can do that.")
+        raise RefusedError(HOST_ONLY)
+
+
+def why_no_seat(view: RoomView) -> str | None:
+    seats = view.rules.max_seats
+    return f"All {seats} seats are taken." if len(view.members) >= seats else None
 
 
 def _next_member(state: RoomState, holder: str, name: str, portrait: str, is_ai: bool) -> Member:
     check_waiting(state.view)
-    if len(state.view.members) >= state.view.rules.max_seats:
-        raise RoomFullError(f"All {state.view.rules.max_seats} seats are taken.")
+    if reason := why_no_seat(state.view):
+        raise RoomFullError(reason)
     state.members_seen += 1
     return Member(state.members_seen, name, portrait, is_ai, titles=state.titles.get(holder, 0))
 

@@ -69,6 +69,11 @@ class RoomView(Struct):
             if seat.is_ai == is_ai and not self.ready[number] and table.can_afford_bet(number)
         ]
 
+    def last_bet(self, seat: int) -> Chips:
+        """The opening bet of the latest round that a seat played; no chips if there is none."""
+        bets = (played.bets[seat] for played in reversed(self.ledger.recent))
+        return Chips.of(next((bet for bet in bets if bet), 0))
+
     def can_skip(self, member_id: int | None) -> bool:
         """Whether this member is the only player and is out of chips, with rounds to come."""
         seat = self.seat_of(member_id)

@@ -20,6 +20,7 @@ FILE_NAME = "sign-ins.json"
 FORMAT = 1
 MAX_TOKENS = 200
 """A relay inside someone's game is a new relay each time, so the oldest tokens must go."""
+MAX_NAME_LENGTH = 40
 
 
 _Address = Annotated[str, Meta(pattern=r"\A[!-~]+\Z")]
@@ -40,6 +41,7 @@ class _File(Struct):
     seat: _Address | None = None
     invitation: _Address | None = None
     game: int = 1
+    name: str | None = None
 
 
 class SignIns:
@@ -59,6 +61,16 @@ class SignIns:
     def invitation(self) -> str | None:
         """The link that friends were given to that room. It may name another address."""
         return self._file.invitation
+
+    @property
+    def name(self) -> str | None:
+        """The name that this device last played under, which a new relay is asked for."""
+        return self._file.name
+
+    def keep_name(self, name: str) -> None:
+        if name != self._file.name and len(name) <= MAX_NAME_LENGTH:
+            self._file.name = name
+            self._save()
 
     def game_at(self, link: str) -> int | None:
         """Which of this room's games the seat is in. None if no seat is kept there."""

@@ -1,12 +1,14 @@
 """Works a room's public view into a picture, so that the page needs no rule of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import msgspec
+from msgspec import structs
 
-from game.relay.watch import captions
+from game import captions
+from game.captions import Tone
 from game.relay.watch.assets import known_portrait
 from game.relay.watch.frame import (
     VERSION,
@@ -14,17 +16,21 @@ from game.relay.watch.frame import (
     Clock,
     HandPicture,
     LinePicture,
+    MissedPicture,
     Picture,
     ResultsPicture,
     SeatPicture,
     StandingPicture,
     TablePicture,
-    Tone,
+    Talk,
 )
+from game.room.events import LINES_KEPT, Event, Offered
 from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
-from rules.cards import Card
-from rules.chips import NO_CHIPS, Chips, make_change
+from game.words import ordinal
+from rules import events as table_events
+from rules.cards import SHOE_SIZE, Card
+from rules.chips import Chips, make_change
 from rules.hands import Hand
 from rules.settlement import explain
 from rules.standings import Standing, standings
@@ -33,6 +39,15 @@ from rules.view import Phase, TableView
 T = TypeVar("T")
 
 _LABELS = {LineKind.CHAT: "", LineKind.BANTER: "SCRIPTED AI", LineKind.COMMENTARY: "SCRIPTED"}
+_SOUNDS: dict[type, str] = {
+    table_events.CardDealt: "card",
+    table_events.DealerDrew: "card",
+    table_events.HoleDealt: "card",
+    table_events.HoleTurned: "flip",
+    table_events.HandSettled: "chips",
+    table_events.Shuffled: "shuffle",
+    Offered: "chip",
+}
 
 
 class PictureParts:
@@ -50,15 +65,40 @@ class PictureParts:
         return cast("T", kept[1])
 
 
+def sound_of(event: Event) -> str | None:
+    return _SOUNDS.get(type(event))
+
+
 def picture_frame(
-    view: RoomView, clock: float | None, beat: float, kept: PictureParts | None = None
+    view: RoomView,
+    clock: float | None,
+    beat: float,
+    kept: PictureParts | None = None,
+    after_line: int | None = None,
+    sounds: Sequence[str] = (),
 ) -> bytes:
-    """The whole page as UTF-8 JSON. `clock` is the seconds left to bet or decide, if any."""
-    return msgspec.json.encode(picture(view, clock, beat, kept))
+    """The whole page as UTF-8 JSON. `clock` is the seconds left to bet or decide, if any.
+
+    With `after_line`, only the talk since that line is in it.
+    """
+    return msgspec.json.encode(picture(view, clock, beat, kept, after_line, sounds))
+
+
+def talk_frame(view: RoomView) -> bytes:
+    return msgspec.json.encode(Talk([_line(line) for line in view.lines]))
+
+
+def missed_frame(view: RoomView, member: int) -> bytes:
+    return msgspec.json.encode(MissedPicture(picture(view, None, 0.0), member))
 
 
 def picture(
-    view: RoomView, clock: float | None, beat: float, kept: PictureParts | None = None
+    view: RoomView,
+    clock: float | None,
+    beat: float,
+    kept: PictureParts | None = None,
+    after_line: int | None = None,
+    sounds: Sequence[str] = (),
 ) -> Picture:
     table, kept = view.table, kept or PictureParts()
     headline, detail = captions.status(view)
@@ -73,6 +113,11 @@ def picture(
         ranking = kept.part("standings", facts, partial(_standings, view, table))
     else:
         seats, ranking = [_waiting_seat(view, member) for member in view.members], []
+    if after_line is None:
+        lines = view.lines[-LINES_KEPT:]
+        chat = kept.part("chat", lines[-1:], lambda: [_line(line) for line in lines])
+    else:
+        chat = [_line(line) for line in view.lines if line.id > after_line]
     return Picture(
         version=VERSION,
         beat=beat,
@@ -82,22 +127,32 @@ def picture(
         free_seats=free_seats,
         watching=view.spectators,
         seats=seats,
-        chat=kept.part("chat", view.lines[-1:], lambda: [_line(line) for line in view.lines]),
+        chat=chat,
         clock=_clock(table, clock) if table else None,
         table=_table(table) if table else None,
         standings=ranking,
         results=_results(view, table) if table and view.is_over else None,
+        game=view.game,
+        terms="" if table else captions.terms(view.rules),
+        sounds=list(sounds),
     )
 
 
-def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
+def _member(member: Member) -> SeatPicture:
     return SeatPicture(
         member.name,
         known_portrait(member.portrait),
         ai=member.is_ai,
         away=not member.is_present,
-        note=captions.waiting_note(view, member),
+        member=member.id,
+        asked=member.is_asked,
+        titles=captions.title_words(member),
     )
+
+
+def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
+    note = captions.waiting_note(view, member)
+    return structs.replace(_member(member), note=note, host=member.id == view.host)
 
 
 def _seat_facts(view: RoomView, table: TableView, number: int) -> tuple[object, ...]:
@@ -120,13 +175,10 @@ def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
     member, seat, turn = view.members[number], table.seats[number], table.turn
     active_hand = turn.hand if turn and turn.seat == number else None
     is_betting = table.phase is Phase.BETTING
-    note = _seat_note(view, table, number)
+    note = captions.seat_note(view, number)
     bet = view.offers[number] if is_betting and not note else seat.in_play
-    return SeatPicture(
-        member.name,
-        known_portrait(member.portrait),
-        ai=member.is_ai,
-        away=not member.is_present,
+    return structs.replace(
+        _member(member),
         active=active_hand is not None,
         ready=is_betting and view.ready[number] and bool(bet),
         note=note,
@@ -137,55 +189,37 @@ def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
     )
 
 
-def _seat_note(view: RoomView, table: TableView, number: int) -> str:
-    seat = table.seats[number]
-    if table.is_out_of_chips(number):
-        return "Out of chips"
-    if table.phase is Phase.BETTING:
-        sits_out = view.ready[number] and view.offers[number] < table.rules.min_bet
-    else:
-        sits_out = not seat.bet and not view.is_over
-    return "Sitting out" if sits_out else ""
-
-
 def _hand(hand: Hand, dealer: Hand, is_active: bool) -> HandPicture:
-    cards: list[Card | None] = [*hand.cards]
-    total = _total(hand, is_active) if len(cards) > 1 else None
+    total = aside = None
+    if len(hand.cards) > 1:
+        tone = Tone.ACTIVE if is_active else captions.total_tone(hand)
+        total = Badge(captions.total_words(hand), tone)
     if hand.outcome:
-        return HandPicture(cards, total, _net(hand.net) or Badge("Push"), explain(hand, dealer))
-    if hand.is_doubled:
-        return HandPicture(cards, total, Badge(f"{hand.stake.whole // 2} ×2", Tone.STAKE))
-    return HandPicture(cards, total, Badge(str(hand.stake), Tone.STAKE) if hand.is_split else None)
-
-
-def _total(hand: Hand, is_active: bool = False) -> Badge:
-    if hand.is_bust:
-        tone = Tone.BUST
-    elif hand.is_natural:
-        tone = Tone.NATURAL
-    else:
-        tone = Tone.ACTIVE if is_active else Tone.PLAIN
-    return Badge(captions.total(hand), tone)
+        aside = _net(hand.net) or Badge("Push")
+    elif hand.is_doubled or hand.is_split:
+        aside = Badge(captions.stake_words(hand), Tone.STAKE)
+    reason = explain(hand, dealer) if hand.outcome else ""
+    return HandPicture([*hand.cards], total, aside, reason, captions.spoken_hand(hand))
 
 
 def _net(chips: Chips) -> Badge | None:
-    if not chips:
-        return None
-    return Badge(chips.signed(), Tone.GAIN if chips > NO_CHIPS else Tone.LOSS)
+    return Badge(chips.signed(), captions.net_tone(chips)) if chips else None
 
 
 def _table(table: TableView) -> TablePicture:
-    cards: list[Card | None] = [*table.dealer.cards]
-    total = None
-    if len(cards) == 1:
-        total = Badge(f"Shows {table.up_card.rank.label}")
-    elif cards:
-        total = _total(table.dealer)
-    if table.has_hole_card:
-        cards.append(None)
-    dealer = HandPicture(cards, total)
+    dealer = table.dealer
+    cards: list[Card | None] = [*dealer.cards, *[None] * table.has_hole_card]
+    total = Badge(captions.dealer_words(dealer), captions.total_tone(dealer)) if cards else None
     return TablePicture(
-        table.round, table.rules.round_limit, dealer, table.shoe_left, len(table.discards)
+        table.round,
+        table.rules.round_limit,
+        HandPicture(cards, total, spoken=captions.spoken_hand(dealer, table.has_hole_card)),
+        table.shoe_left,
+        len(table.discards),
+        phase=table.phase,
+        full_shoe=SHOE_SIZE,
+        past=captions.past_words(table),
+        lettering=captions.LETTERING,
     )
 
 
@@ -196,23 +230,27 @@ def _clock(table: TableView, left: float | None) -> Clock | None:
 
 
 def _standings(view: RoomView, table: TableView) -> list[StandingPicture]:
-    return [_standing(view, table, row) for row in standings(table)]
+    rows = standings(table)
+    return [_standing(view, table, row, captions.gap_words(row, rows)) for row in rows]
 
 
-def _standing(view: RoomView, table: TableView, row: Standing) -> StandingPicture:
+def _standing(view: RoomView, table: TableView, row: Standing, gap: str) -> StandingPicture:
     seat = table.seats[row.seat]
-    note = f"{seat.in_play} in play" if seat.in_play else _seat_note(view, table, row.seat)
+    note = f"{seat.in_play} in play" if seat.in_play else captions.seat_note(view, row.seat)
     if not view.is_over:
-        return StandingPicture(row.seat, row.rank, note, _net(seat.net))
+        return StandingPicture(row.seat, row.rank, note, _net(seat.net), gap)
     change = _net(seat.score - view.ledger.tallies[row.seat].opening)
-    return StandingPicture(row.seat, row.rank, note if row.rank else "Unranked", change)
+    if row.rank is None:
+        return StandingPicture(row.seat, None, note if seat.is_banned else "Unranked", change)
+    return StandingPicture(row.seat, row.rank, note, change, place=ordinal(row.rank))
 
 
 def _results(view: RoomView, table: TableView) -> ResultsPicture:
     by_round = (point.stacks for point in view.ledger.points)
-    return ResultsPicture(table.winners, [list(stacks) for stacks in zip(*by_round, strict=True)])
+    by_seat = [list(stacks) for stacks in zip(*by_round, strict=True)]
+    return ResultsPicture(table.winners, by_seat, f"games/{view.game}.json")
 
 
 def _line(line: Line) -> LinePicture:
-    portrait = known_portrait(line.portrait)
-    return LinePicture(line.id, line.kind, line.name, portrait, line.text, _LABELS[line.kind])
+    portrait, label = known_portrait(line.portrait), _LABELS[line.kind]
+    return LinePicture(line.id, line.kind, line.name, portrait, line.text, label, line.member)
