@@ -29,16 +29,15 @@ class PictureFeed:
         self._own_frames: dict[Visitor, bytes] = {}
         """The last that each seated browser was sent."""
         self._parts = PictureParts()
-        self._lines_sent = room.state.lines_said
         self._next_picture_at = -math.inf
-        self._is_outdated = self._is_step = False
-        self._beat = 0.0
+        self._is_outdated = self._is_held = self._is_due = self._is_step = False
+        self._beat, self._lines_sent = 0.0, room.state.lines_said
         self._sounds: list[str] = []
 
     @property
     def wake_at(self) -> float:
         """When a picture that is being held back must be published."""
-        return self._next_picture_at if self._is_outdated and self.browsers else math.inf
+        return self._next_picture_at if self._is_held else math.inf
 
     def add(self, browser: Visitor) -> None:
         self.browsers += (browser,)
@@ -60,15 +59,14 @@ class PictureFeed:
 
     def hurry(self, now: float) -> None:
         """On waking: a timer may fire a hair early, and the picture must not be held again."""
-        if now >= self._next_picture_at:
-            self._next_picture_at = -math.inf
+        if self._is_held and now >= self._next_picture_at:
+            self._is_held, self._is_due = False, True
 
     def publish(self, now: float) -> None:
         newcomers = [one for one in self._newcomers if one in self.browsers]
         self._newcomers = []
         if not self.browsers:
-            self._lines_sent = self._room.state.lines_said
-            self._forget_news()
+            self._catch_up()
             return
         try:
             self._paint(newcomers, now)
@@ -76,7 +74,7 @@ class PictureFeed:
         except Exception:
             # Those who play in the game can do without the page.
             log.exception("room %s: its picture could not be made", self._label)
-            self._is_outdated = False
+            self._catch_up()
             for browser in self.browsers:
                 browser.dismiss(Rejected(Cause.FAULT, "The relay cannot show this table."))
 
@@ -85,12 +83,12 @@ class PictureFeed:
         if pages := [one for one in newcomers if one.feed is Feed.PICTURES]:
             deliver(pages, talk_frame(self._room.view))
         is_step = self._is_step or self._beat > 0
-        if self._is_outdated and (is_step or now >= self._next_picture_at):
+        if self._is_outdated and (is_step or self._is_due or now >= self._next_picture_at):
             self._send_picture(self.browsers, now)
-            self._lines_sent, self._is_outdated = self._room.state.lines_said, False
             self._next_picture_at = self._next_picture_at if is_step else now + PICTURE_SECONDS
-            self._forget_news()
+            self._catch_up()
         else:
+            self._is_held = self._is_outdated
             self._send_picture(newcomers, now)
 
     def _send_picture(self, browsers: Sequence[Visitor], now: float) -> None:
@@ -110,5 +108,7 @@ class PictureFeed:
                     self._own_frames[browser] = frame
                     deliver([browser], frame)
 
-    def _forget_news(self) -> None:
-        self._beat, self._is_step, self._sounds = 0.0, False, []
+    def _catch_up(self) -> None:
+        """Nothing is left to show."""
+        self._is_outdated = self._is_held = self._is_due = self._is_step = False
+        self._beat, self._sounds, self._lines_sent = 0.0, [], self._room.state.lines_said

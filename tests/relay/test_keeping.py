@@ -9,7 +9,7 @@ import pytest
 
 from game.net.links import Link, room_id_for
 from game.net.protocol import Cause, Watch
-from game.relay import live_room
+from game.relay import live_room, picture_feed
 from game.relay.database import DATABASE_NAME
 from game.relay.live_room import slot_for
 from game.relay.reports import all_reports
@@ -137,7 +137,7 @@ def test_a_failed_room_expires_unless_a_player_has_resumed_it(start_relay, fault
 
 def test_a_fault_in_the_picture_leaves_the_players_alone(relay, monkeypatch):
     (player,) = started(relay, 1)
-    monkeypatch.setattr(live_room, "picture_frame", lambda *_: 1 / 0)
+    monkeypatch.setattr(picture_feed, "picture_frame", lambda *_: 1 / 0)
     assert relay.dial(player.link, "watch").rejection() is Cause.FAULT
     player.send(Offer(1, Chips.of(10)))
     player.until(lambda view: any(view.offers))

@@ -98,15 +98,14 @@ def _seating(view: RoomView, member: Member) -> Seating:
         start = Control("Start", messages.Start(), warning=captions.start_warning(view))
     else:
         start = Control("Start", why_not=seating.HOST_ONLY)
+    unseated = (one for one in CHARACTERS if not seating.wearer_of(view, one))
     return Seating(
         start,
         Control("Draw another name", DrawName(member.name)),
         Control("Leave", messages.GiveUpSeat(), warning=captions.SEAT_GOES),
         avatars=[_avatar(view, member, avatar) for avatar in AVATARS],
         levels=[_level(view, level) for level in Level if is_host],
-        bots=[
-            _bot(view, one) for one in CHARACTERS if is_host and not seating.wearer_of(view, one)
-        ],
+        bots=[_bot(view, character) for character in unseated if is_host],
         removals=[_removal(other) for other in view.members if is_host and other is not member],
     )
 
