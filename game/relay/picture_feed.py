@@ -40,6 +40,7 @@ class PictureFeed:
         return self._next_picture_at if self._is_held else math.inf
 
     def add(self, browser: Visitor) -> None:
+        self._is_outdated |= not self.browsers  # nothing was noted while nobody looked
         self.browsers += (browser,)
         self._newcomers.append(browser)
 

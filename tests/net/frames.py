@@ -5,6 +5,11 @@ from pathlib import Path
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "formats" / "frames-1.jsonl"
 FRAMES = [json.loads(line) for line in VERSION_1.read_text(encoding="utf-8").splitlines()]
+WITH_FEATURES = [
+    json.loads(line)
+    for line in VERSION_1.with_name("frames-1-features.jsonl").read_text("utf-8").splitlines()
+]
+"""What version 1 has gained since, for those who ask."""
 
 
 def first_of(kind, condition=lambda frame: True):

@@ -111,5 +111,5 @@ def test_a_token_goes_only_to_the_relay_that_issued_it(false_relay, new_device, 
     rejected = {"type": "Rejected", "cause": "full", "reason": "Full"}
     device.join(false_relay(GREETING | {"relay": issuer}, rejected, process_request=listen_in))
     wait_until(lambda: len(heard) == 2)
-    assert json.loads(heard[1]) == {"type": "SignIn"}
+    assert json.loads(heard[1]) == {"type": "SignIn", "name": device.sign_ins.name}
     assert token not in heard[0]

@@ -21,7 +21,7 @@ from game.room.state import Keys
 from game.store.store import Store
 from rules.legality import RefusedError
 from rules.rulesets import TOURNAMENT
-from tests.net.frames import FRAMES
+from tests.net.frames import FRAMES, WITH_FEATURES
 from tests.relay.process import CHECKOUT, RelayProcess
 from tests.relay.rig import PATIENCE
 
@@ -66,18 +66,46 @@ def bent(draw, frames):
         parent = parent[key]
 
 
-def test_version_1_frames_read_and_write_as_they_always_have():
-    for frame in FRAMES:
-        assert json.loads(protocol.encode(DECODERS[frame["type"]](json.dumps(frame)))) == frame
+def rewritten(frame):
+    return json.loads(protocol.encode(DECODERS[frame["type"]](json.dumps(frame))))
 
 
-def test_the_fixture_has_every_frame_and_event():
-    assert {frame["type"] for frame in FRAMES} == set(DECODERS)
+def additions(old, new):
+    """The fields that `new` has gained. Anything else about it must be as it was."""
+    if isinstance(old, dict):
+        gained = {key: new[key] for key in new.keys() - old.keys()}
+        return gained | {k: v for key in old for k, v in additions(old[key], new[key]).items()}
+    if isinstance(old, list):
+        pairs = zip(old, new, strict=True)
+        return {k: v for pair in pairs for k, v in additions(*pair).items()}
+    assert old == new
+    return {}
+
+
+def test_version_1_frames_read_and_write_as_they_always_have_with_these_fields_added():
+    assert additions(FRAMES, [rewritten(frame) for frame in FRAMES]) == {
+        "features": [],
+        "titles": 0,
+        **dict.fromkeys(("name", "game", "viewer", "no_seat")),
+        **dict.fromkeys(("is_asked", "is_banned", "has_screen"), False),
+    }
+
+
+def test_the_frames_of_features_read_and_write_as_they_always_have():
+    assert [rewritten(frame) for frame in WITH_FEATURES] == WITH_FEATURES
+
+
+def test_the_fixtures_have_every_frame_and_event():
+    assert {frame["type"] for frame in FRAMES + WITH_FEATURES} == set(DECODERS)
     assert {event["type"] for frame in FRAMES for event in frame.get("events", ())} == EVENTS
 
 
 def test_the_manual_names_every_frame_event_and_cause():
-    assert [name for name in (*DECODERS, *EVENTS, *Cause) if f"`{name}`" not in MANUAL] == []
+    assert [
+        name
+        for name in (*DECODERS, *EVENTS, *Cause, *protocol.Feature)
+        if f"`{name}`" not in MANUAL
+    ] == []
 
 
 def test_every_cause_has_a_plain_message():
@@ -85,7 +113,7 @@ def test_every_cause_has_a_plain_message():
 
 
 @settings(max_examples=400)
-@given(st.binary(max_size=40) | st.text(max_size=40) | bent(FRAMES))
+@given(st.binary(max_size=40) | st.text(max_size=40) | bent(FRAMES + WITH_FEATURES))
 def test_any_data_is_decoded_or_refused_in_words_that_can_be_sent(data):
     for decode in set(DECODERS.values()):
         try:

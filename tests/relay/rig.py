@@ -137,11 +137,11 @@ class RunningRelay:
         self.wires.append(Wire(Link(self.address, link.room), path, **options))
         return self.wires[-1]
 
-    def knock(self, link=None, **options):
+    def knock(self, link=None, features=(), **options):
         """Connected and greeted. With no link, for a new room."""
         opening = None if link else new_opening()
         wire = self.dial(link or Link(self.address, room_id_for(opening)), **options)
-        wire.greeting = wire.ask(protocol.Hello(protocol.VERSION, opening))
+        wire.greeting = wire.ask(protocol.Hello(protocol.VERSION, opening, features))
         return wire
 
     def player(self, link=None, token=None, **options):
@@ -149,6 +149,13 @@ class RunningRelay:
         wire = self.knock(link, **options)
         wire.token = token or wire.ask(protocol.SignIn()).token
         wire.answer = wire.ask(protocol.Join(wire.token, "newsboy"))
+        return wire
+
+    def screen(self, link=None, token=None):
+        """With no link, the shared screen of a new room."""
+        wire = self.knock(link)
+        wire.token = token or wire.ask(protocol.SignIn()).token
+        wire.answer = wire.ask(protocol.Present(wire.token))
         return wire
 
     def spectator(self, link, **options):

@@ -32,3 +32,11 @@ def play_on(relay, wires):
     relay.advance_to_prompt(wires[0].link)
     for wire in wires:
         wire.catch_up()
+
+
+def finished(relay, wires):
+    """Lets the clocks run out on the rest of the game."""
+    room = relay.live(wires[0].link).room
+    relay.advance(3000, until=lambda: room.view.is_over)
+    for wire in wires:
+        wire.until(lambda view: view.is_over)

@@ -1,8 +1,16 @@
+import gzip
+import html
+import io
+import json
+import re
+from urllib.parse import quote
+
 import pytest
+import segno
 
 from game.net.links import Link
-from game.net.protocol import Cause
-from game.relay import live_room
+from game.net.protocol import Cause, Hello, Join, SignIn
+from game.relay import live_room, picture_feed
 from game.relay.watch.assets import CONTENT_SECURITY_POLICY, asset
 from game.relay.watch.picture import picture_frame
 from game.room.messages import ChangeAvatar, Say, Start
@@ -11,10 +19,100 @@ from tests.relay.tables import started
 NO_ROOM = "a" * 26
 
 
-def test_the_invitation_serves_the_page_and_an_unknown_room_serves_it_as_not_found(relay):
-    for name, status in ((relay.player().link.room, 200), (NO_ROOM, 404), ("short", 404)):
-        response = relay.get(f"/r/{name}?utm_source=chat")
-        assert (response.status, response.body) == (status, asset("page.html")[0])
+def facts_in(response):
+    return json.loads(html.unescape(re.search(r'data-facts="([^"]*)"', response.body.decode())[1]))
+
+
+def follow(relay, path):
+    """The address at which a browser ends up, and what it is served there."""
+    while (response := relay.get(path)).status == 302:
+        # Not urljoin, which would drop the empty segments that a browser keeps.
+        parts = path.split("/")[:-1]
+        for part in response.headers["Location"].split("/"):
+            parts = parts[:-1] if part == ".." else [*parts, part]
+        path = "/".join(parts)
+    return f"{relay.address}{path}", response
+
+
+def test_the_invitation_serves_the_page_which_knows_its_room(relay):
+    room = relay.player().link.room
+    response = relay.get(f"/r/{room}?utm_source=chat")
+    facts = facts_in(response)
+    assert (response.status, facts["place"], facts["room"]) == (200, "room", room)
+    assert "blackjack" in facts["about"]
+
+
+@pytest.mark.parametrize(
+    "form", ["//r/{}", "/R/{}", "/r/{}/)", "/r//{}", "/r/{}/.", "/r/{}%29", "/r/{}/play/"]
+)
+def test_a_mangled_link_leads_to_its_room(relay, form):
+    link = relay.player().link
+    url, response = follow(relay, form.format(link.room))
+    assert (url, response.status) == (str(link), 200)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "root"),
+    [
+        ("/", 200, "./"),
+        ("/r", 404, "./"),
+        ("/r/", 404, "../"),
+        (f"/r/{NO_ROOM}", 404, "../"),
+        ("/r/cutshort/", 404, "../../"),
+        ("/r/cut/", 404, "../../"),
+        ("/a/b/c/d", 404, "../../../"),
+    ],
+)
+def test_any_other_address_gets_the_page_with_a_way_to_its_files(relay, path, status, root):
+    response = relay.get(path)
+    assert (response.status, facts_in(response)["place"]) == (
+        status,
+        "front" if status == 200 else "lost",
+    )
+    assert f'"{root}static/page.css"'.encode() in response.body
+
+
+def test_the_policy_names_the_websocket_for_a_browser_that_needs_it(relay):
+    policy = relay.get("/", headers={"Host": "cards.test:8080"}).headers["Content-Security-Policy"]
+    assert "connect-src 'self' ws://cards.test:8080 wss://cards.test:8080" in policy
+
+
+@pytest.mark.parametrize("path", ["/", "/static/page.js"])
+def test_text_is_compressed_for_a_browser_that_takes_it(relay, path):
+    squeezed = relay.get(path, headers={"Accept-Encoding": "gzip, deflate"})
+    assert squeezed.headers["Content-Encoding"] == "gzip"
+    assert gzip.decompress(squeezed.body) == relay.get(path).body
+
+
+def test_the_front_page_opens_a_room_within_the_limits(start_relay):
+    relay = start_relay(max_rooms_per_address=1)
+    answers = []
+    for _ in range(2):
+        response = relay.get("/opening")
+        assert response.headers["Cache-Control"] == "no-store"
+        given = json.loads(response.body)
+        wire = relay.dial(Link(relay.address, given["room"]))
+        wire.ask(Hello(1, given["opening"]))
+        answers.append(wire.ask(Join(wire.ask(SignIn()).token, "halo")))
+    assert answers[0].view.host == answers[0].you
+    assert answers[1].cause is Cause.LIMIT
+
+
+def test_a_relay_inside_a_game_opens_no_room_from_its_front_page(start_relay):
+    relay = start_relay(settings={"has_operator": False})
+    assert not facts_in(relay.get("/"))["opens_rooms"]
+    assert relay.get("/opening").status == 404
+
+
+def test_the_qr_code_holds_the_invitation_as_the_browser_reached_it(relay):
+    room = relay.player().link.room
+    expected = io.BytesIO()
+    code = segno.make_qr(f"https://cards.test/club/r/{room}", error="l", mask=2)
+    code.save(expected, kind="svg", light="white", omitsize=True, xmldecl=False)
+    path = f"/r/{room}/code.svg?at="
+    assert relay.get(path + quote("https://cards.test/club/", "")).body == expected.getvalue()
+    assert relay.get(path + "ftp://cards.test").status == 400
+    assert relay.get(f"/r/{NO_ROOM}/code.svg").status == 404
 
 
 @pytest.mark.parametrize(
@@ -22,7 +120,7 @@ def test_the_invitation_serves_the_page_and_an_unknown_room_serves_it_as_not_fou
 )
 def test_every_page_has_the_guarding_headers(relay, path):
     headers = relay.get(path).headers
-    assert headers["Content-Security-Policy"] == CONTENT_SECURITY_POLICY
+    assert headers["Content-Security-Policy"].startswith(CONTENT_SECURITY_POLICY)
     assert headers["Referrer-Policy"] == "no-referrer"
     assert "noindex" in headers["X-Robots-Tag"]
     assert headers["X-Content-Type-Options"] == "nosniff"
@@ -68,7 +166,7 @@ def test_a_browser_is_told_of_an_unknown_room(relay):
 
 def test_the_picture_is_made_once_for_all_browsers_and_only_if_there_are_any(relay, monkeypatch):
     made = []
-    monkeypatch.setattr(live_room, "picture_frame", lambda *args: made.append(args[2]) or b"{}")
+    monkeypatch.setattr(picture_feed, "picture_frame", lambda *args: made.append(args[2]) or b"{}")
     host = relay.player()
     host.ask(Say("Anyone there?"))
     assert made == []

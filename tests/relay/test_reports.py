@@ -5,6 +5,7 @@ import json
 import pytest
 
 from game.net.protocol import Cause, Report, Reported
+from game.relay.live_room import CHAT_KEPT
 from game.room.messages import GiveUpSeat, Say, Snapshot
 from main import main
 from tests.relay.tables import started
@@ -141,3 +142,27 @@ def test_banning_an_unknown_account_or_in_the_wrong_folder_is_an_error(relay, tm
     assert "no account feedface" in first
     assert "no relay keeps its data" in second
     assert not (tmp_path / "elsewhere").exists()
+
+
+def test_one_viewer_counts_once_however_often_they_come_back(relay, operate):
+    host = relay.player()
+    guest = relay.player(host.link)
+    line = say(relay, host, "Something rude")
+    for _ in range(3):
+        guest = relay.player(host.link, guest.token)
+        report(guest, line)
+        report(relay.spectator(host.link), line)
+        for viewer in ("a" * 16, "b" * 16):
+            browser = relay.spectator(host.link)
+            browser.send(Report(line, viewer))
+            browser.expect(Reported)
+    assert json.loads(operate("reports", "--json"))[0]["times"] == 4
+
+
+def test_a_line_still_on_show_can_be_reported_after_any_flood(relay):
+    host = relay.player()
+    guest = relay.player(host.link)
+    line = say(relay, guest, "Something rude")
+    for number in range(CHAT_KEPT + 1):
+        say(relay, host, str(number))
+    assert report(host, line) == line

@@ -6,6 +6,7 @@ from game.relay.watch.picture import PictureParts, picture_frame
 from game.room.events import Offered, Reopened, fold
 from game.room.messages import Rematch, Start
 from rules.chips import Chips
+from scenes.table.captions import dealer_badge
 from tests.tables import Sitting
 from tests.watch.staging import Staged, crowded, waiting_room
 
@@ -18,8 +19,9 @@ def test_the_waiting_room_names_its_host_and_counts_free_seats():
     picture = shown(waiting_room(2))
     assert (picture["type"], picture["version"]) == ("Picture", 1)
     assert picture["seats"] == [
-        {"name": "Amber Heron", "portrait": "newsboy", "note": "Host"},
-        {"name": "Odette", "portrait": "odette", "ai": True, "note": "Lets her winnings ride"},
+        {"name": "Amber Heron", "portrait": "newsboy", "note": "Host", "member": 1, "host": True},
+        {"name": "Odette", "portrait": "odette", "note": "Lets her winnings ride", "member": 2}
+        | {"ai": True},
     ]
     assert (picture["free_seats"], picture["seating"]) == (4, "4 seats are free.")
     assert "table" not in picture
@@ -51,12 +53,33 @@ def test_bets_are_public_and_their_chips_add_up():
 
 def test_a_decision_shows_its_hand_its_clock_and_a_face_down_card():
     picture = shown(Staged(1).deal([20], "As 7c 6h 9d").play().view, clock=15)
-    assert picture["table"]["dealer"] == {"cards": ["7c", None], "total": {"text": "Shows 7"}}
+    assert picture["table"]["dealer"] == {
+        "cards": ["7c", None],
+        "total": {"text": "Shows 7"},
+        "spoken": "Seven of clubs and a card face down.",
+    }
     assert picture["seats"][0]["hands"] == [
-        {"cards": ["As", "6h"], "total": {"text": "Soft 17", "tone": "active"}}
+        {
+            "cards": ["As", "6h"],
+            "total": {"text": "Soft 17", "tone": "active"},
+            "spoken": "Ace of spades and six of hearts: soft 17.",
+        }
     ]
     assert (picture["status"], picture["detail"]) == ("Amber Heron to play", "Soft 17 against 7")
     assert picture["clock"] == {"left": 15, "length": 15}
+
+
+def test_the_page_and_the_window_name_the_dealers_card_alike():
+    view = Staged(1).deal([20], "9s Kc 6h 7d").play().view
+    assert (
+        shown(view)["table"]["dealer"]["total"]["text"] == dealer_badge(view.table)[0] == "Shows 10"
+    )
+
+
+def test_cards_that_lie_beside_the_next_bets_are_marked_as_past():
+    staged = Staged(1).deal([10], "As 9c Kh 9d").play()
+    assert "past" not in shown(staged.view)["table"]
+    assert shown(staged.step().view)["table"]["past"] == "Previous round"
 
 
 def test_no_byte_depends_on_the_hole_card_or_the_shoe():
@@ -86,7 +109,7 @@ def test_a_doubled_hand_shows_its_stake_twice_over():
 
 
 def test_a_shuffle_is_told_from_a_round_that_everyone_sits_out():
-    assert shown(Staged(1).deal([0], "").play().view)["status"] == "Everyone sits this round out"
+    assert shown(Staged(1).deal([0], "").play().view)["detail"] == "Everyone sits this round out"
     played = Staged(1).deal([10], "As 9c Kh 9d").play()
     played.view.table.shoe_left = 179
     assert shown(played.step().view)["status"] == "Shuffling"
@@ -95,18 +118,21 @@ def test_a_shuffle_is_told_from_a_round_that_everyone_sits_out():
 def test_a_shared_title_labels_its_ai_and_leaves_a_non_player_unranked():
     played = Staged(3).deal([50, 50, 0], "Ts Th 9c Td Tc 9d").play("stand stand")
     picture = shown(played.sit_out_to_the_end().view)
-    assert picture["status"] == "Amber Heron and Odette\xa0(AI) share the title"
+    assert (picture["status"], picture["detail"]) == (
+        "A shared title",
+        "Amber Heron and Odette (AI)",
+    )
     assert picture["results"]["winners"] == [0, 1]
     assert picture["results"]["stacks"][0] == [1000] + [1050] * 20
     assert picture["standings"][1:] == [
-        {"seat": 1, "rank": 1, "change": {"text": "+50", "tone": "gain"}},
+        {"seat": 1, "rank": 1, "change": {"text": "+50", "tone": "gain"}, "place": "1st"},
         {"seat": 2, "rank": None, "note": "Unranked"},
     ]
 
 
 def test_nobody_wins_if_nobody_played_and_a_rematch_reopens_the_seats():
     view = Staged(2).sit_out_to_the_end().view
-    assert shown(view)["status"] == "Nobody played, so nobody wins"
+    assert shown(view)["detail"] == "Nobody was dealt a hand."
     fold(view, Reopened())
     assert (shown(view)["status"], shown(view)["free_seats"]) == ("Waiting for the rematch", 4)
 
