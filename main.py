@@ -12,11 +12,13 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from game.net.links import RelayAddress
     from game.shell.app import App
     from scenes.online.local_relay import LocalRelay
 
@@ -87,16 +89,17 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
     from sounds.mixer import Mixer
 
     record = load_record(arguments.file)[0] if arguments.command == "replay" else None
+    start_relay = _relay_starter(arguments, held)
     store = held.enter_context(closing(Store(arguments.data_dir or default_data_dir())))
     store.preferences.override(**overrides(arguments))
     app = _open_window(arguments, store.preferences.current.fullscreen, held)
     mixer = held.enter_context(closing(Mixer()))
-    router = held.enter_context(closing(Router(app, store, mixer, arguments.seed, _start_relay)))
+    router = held.enter_context(closing(Router(app, store, mixer, arguments.seed, start_relay)))
     router.open(arguments.start, arguments.guests, rejoin=arguments.command is None)
     if record:
         router.replay(record)
     elif arguments.command == "host":
-        router.online.host(arguments.relay, lambda link: print(link, flush=True))
+        router.online.host(arguments.relay, partial(print, flush=True), is_screen=arguments.screen)
     elif arguments.command == "join":
         router.online.join(arguments.link, arguments.watch)
     return app
@@ -145,11 +148,31 @@ def _open_window(arguments: Namespace, fullscreen: bool, held: ExitStack) -> App
     return App(window)
 
 
-def _start_relay() -> LocalRelay:
+def _relay_starter(arguments: Namespace, held: ExitStack) -> Callable[[], LocalRelay]:
+    """A port that was asked for is taken at once, so that a failure is the command's own."""
+    from game.cli.console import CommandError
+
+    if arguments.command != "host" or not (arguments.port or arguments.public_url):
+        return _start_relay
+    start = partial(_start_relay, arguments.port, arguments.public_url)
+    try:
+        unused = [held.enter_context(closing(start()))]
+    except OSError as error:
+        raise CommandError(str(error)) from None
+    return lambda: unused.pop() if unused else start()
+
+
+def _start_relay(port: int | None = None, public_url: RelayAddress | None = None) -> LocalRelay:
+    from game.net.links import USUAL_PORT
     from game.relay.embedded import EVERY_INTERFACE, EmbeddedRelay, HostingError
 
     try:
-        return EmbeddedRelay(os.environ.get("SOFT17_BIND", EVERY_INTERFACE))
+        return EmbeddedRelay(
+            os.environ.get("SOFT17_BIND", EVERY_INTERFACE),
+            port or USUAL_PORT,
+            may_move=not (port or public_url),  # a tunnel leads to one port only
+            public_address=public_url,
+        )
     except HostingError as error:
         raise OSError(str(error)) from None
 

@@ -374,3 +374,37 @@ def _dealer(hand: Hand) -> str:
     if hand.is_bust:
         return f"Dealer busts with {hand.total}"
     return f"Dealer has {total_words(hand).lower()}"
+
+
+# The shared screen
+
+
+def shared_status(view: RoomView) -> Status:
+    """As `status`, for a whole room: it names who is keeping the rest waiting, and who did best."""
+    headline, detail = status(view)
+    table = view.table
+    if table is None:
+        return headline, detail
+    if table.phase is Phase.BETTING:
+        unready = (view.members[seat] for seat in view.seats_to_bet(is_ai=False))
+        names = [one.name for one in unready if one.is_present and not one.is_banned]
+        if not names or len(names) == len(view.players) > 2:
+            return "Place your bets", detail
+        return "Place your bets", f"Waiting for {listed(names) if names[1:] else names[0]}"
+    if table.phase is Phase.SETTLED and table.playing:
+        best = max(table.playing, key=lambda seat: table.seats[seat].net)
+        net = table.seats[best].net
+        if net > NO_CHIPS and sum(seat.net == net for seat in table.seats) == 1:
+            return detail, f"Best of the round: {labelled_name(view.members[best])}, {net.signed()}"
+        return detail, headline
+    return headline, detail
+
+
+def company_words(view: RoomView) -> str:
+    """Beside Start."""
+    players = view.players
+    if not players:
+        return "Nothing to install.\nAny phone’s browser will do."
+    if asked := sum(player.is_asked for player in players):
+        return f"{len(players) - asked} of {counted(len(players), 'player')} in for the rematch."
+    return f"{counted(len(players), 'player')} seated.\nStart when everyone is here."

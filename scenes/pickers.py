@@ -1,9 +1,11 @@
 """Choices that both the lobby and the settings offer: a new solo game, and an avatar."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import FRect
 
+from game.channels.channel import Channel
 from game.room.openings import MAX_GUESTS
 from rules.rulesets import SOLO, STARTING_STACK
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
@@ -13,6 +15,7 @@ from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Widget
+from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.portraits import AVATARS, portrait
 from sprites.text import LABEL
@@ -23,35 +26,86 @@ _AVATAR_COLUMNS = 4
 _AVATAR_SHARE = 0.9  # of its cell
 
 
-def avatar_choice(screen: Screen, rect: FRect) -> Choice[str]:
-    """Every avatar, in a grid. Picking one keeps it."""
+def avatar_choice(
+    screen: Screen, rect: FRect, taken: Mapping[str, str] | None = None
+) -> Choice[str]:
+    """Every avatar, in a grid. Picking one keeps it. `taken` names who wears those that are."""
+    wearers = taken or {}
     cell = grid(rect, len(AVATARS), _AVATAR_COLUMNS, 0)[0]
     diameter = round(min(cell.size) * _AVATAR_SHARE)
-    return Choice(
+    choice = Choice(
         rect,
         "Avatar",
         {name: name.capitalize() for name in AVATARS},
         screen.preferences.avatar,
         lambda name: screen.services.change(avatar=name),
         columns=_AVATAR_COLUMNS,
-        face=lambda name: portrait(screen.look, name, diameter),
+        face=lambda name: portrait(screen.look, name, diameter, name in wearers),
     )
+    for avatar, option in zip(AVATARS, choice.parts, strict=True):
+        if avatar in wearers:
+            option.disabled_reason = f"{wearers[avatar]} has this one."
+    return choice
 
 
 class AvatarPicker(Dialog):
-    def __init__(self, services: Services) -> None:
+    """Given a room, it starts on the avatar that is worn there, and follows which are taken."""
+
+    def __init__(
+        self,
+        services: Services,
+        channel: Channel | None = None,
+        on_pick: Callable[[str], None] | None = None,
+    ) -> None:
         super().__init__(services, "Choose your avatar")
+        self._channel, self._on_pick = channel, on_pick
+        self._wearers = self._look_round()
 
     def body_height(self) -> float:
         return 456
 
     def build_body(self, body: FRect) -> None:
-        self._faces = self.add(avatar_choice(self, FRect(body.x, body.y, body.w, 354)))
+        faces = avatar_choice(self, FRect(body.x, body.y, body.w, 354), self._taken)
+        faces.on_change = self._pick
+        if own := next((worn for worn in self._wearers if worn not in self._taken), None):
+            faces.value = own
+        self._faces = self.add(faces)
         done = FRect(body.centerx - 150, body.bottom - BUTTON_HEIGHT, 300, BUTTON_HEIGHT)
         self.add(Button(done, "Done", self.dismiss, primary=True))
 
+    def update(self, now: float) -> None:
+        super().update(now)
+        if self._wearers != (wearers := self._look_round()):
+            self._wearers = wearers
+            self.rebuild()
+
+    def paint_over(self, canvas: Canvas) -> None:
+        for option in self._faces.parts:
+            if not option.enabled:
+                x, y = option.rect.midbottom
+                canvas.put(tag(self.look, "Taken", self.look.theme.muted), x, y - 22)
+
     def default_focus(self) -> Widget:
         return self._faces.selected
+
+    @property
+    def _taken(self) -> dict[str, str]:
+        return {avatar: name for avatar, name in self._wearers.items() if name}
+
+    def _look_round(self) -> dict[str, str | None]:
+        """Who wears each avatar in the room. The viewer is None."""
+        channel = self._channel
+        if channel is None or channel.view is None:
+            return {}
+        return {
+            player.portrait: None if player.id == channel.you else player.name
+            for player in channel.view.players
+        }
+
+    def _pick(self, avatar: str) -> None:
+        self.services.change(avatar=avatar)
+        if self._on_pick:
+            self._on_pick(avatar)
 
 
 class NewSolo(Dialog):

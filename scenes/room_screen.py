@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.channels.channel import Channel
-from game.room.messages import Command, GiveUpSeat, Refusal, Snapshot, Update
+from game.room.messages import ChangeAvatar, Command, GiveUpSeat, Refusal, Rematch, Snapshot, Update
 from game.shell.inputs import Input, Press
 from scenes.dialogs import Confirm, Message
 from scenes.navigator import Place
@@ -28,7 +28,7 @@ class RoomScreen(Screen):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services)
         self.channel = channel
-        self.online = channel if isinstance(channel, OnlineRoom) else None
+        self.online: OnlineRoom | None = channel if isinstance(channel, OnlineRoom) else None
         self._status = channel.status
         self._has_ended = self._is_leaving = False
         self._warning: Confirm | None = None
@@ -61,6 +61,25 @@ class RoomScreen(Screen):
 
     def send(self, command: Command) -> None:
         self.channel.send(command, self.now)
+
+    def take_place(self) -> None:
+        """On coming to the waiting room or the table: that is a yes to a rematch."""
+        view = self.channel.view
+        if view is None or (own := view.member(self.channel.you)) is None:
+            return
+        if own.is_asked:
+            self.send(Rematch(view.game - 1))
+        avatar, tried = self.preferences.avatar, None
+        if self.online:
+            # Each choice is tried once, or a face would change when its other wearer left.
+            tried, self.online.avatar_tried = self.online.avatar_tried, avatar
+        if avatar in (tried, own.portrait):
+            return
+        wearer = next((other for other in view.players if other.portrait == avatar), None)
+        if wearer is None:
+            self.send(ChangeAvatar(avatar))
+        elif tried:
+            self.toast(f"{wearer.name} has that avatar, so you keep yours in this room.")
 
     def confirm_leaving(self, action: Callback) -> None:
         """Do something that leaves the room, but ask first if that would end it for others."""
@@ -96,6 +115,10 @@ class RoomScreen(Screen):
                 self.follow(message)
             elif not message.is_stale:
                 self.refused(message)
+        if self.online and self.online.missed:
+            self.services.navigator.results(channel)
+        if self not in self.services.app.stack:
+            return
         if channel.status != self._status:
             self._status = channel.status
             self.invalidate()

@@ -19,6 +19,7 @@ from rules.records import Record
 from rules.rulesets import SOLO
 from rules.strategy import Cell
 from scenes.navigator import Place
+from scenes.online.room import OnlineRoom
 from scenes.services import Services
 from sounds.mixer import Mixer
 
@@ -132,13 +133,24 @@ class Router:
         self._hold(channel)
         if channel.view is None:
             channel.poll(self._app.now)
-        screen = TableScene if channel.view and channel.view.table else WaitingRoom
+        if isinstance(channel, OnlineRoom) and channel.missed:
+            self.results(channel)
+            return
+        has_started = channel.view is not None and channel.view.table is not None
+        screen = TableScene if has_started else WaitingRoom
+        if channel.is_screen:
+            from scenes.sofa.table import SofaTable
+            from scenes.sofa.waiting_room import SofaWaitingRoom
+
+            screen = SofaTable if has_started else SofaWaitingRoom
         self._app.stack.reset(screen(self.services, channel))
 
     def results(self, channel: Channel) -> None:
         from scenes.results.screen import Results
+        from scenes.sofa.results import SofaResults
 
-        self._app.stack.reset(Results(self.services, channel))
+        screen = SofaResults if channel.is_screen else Results
+        self._app.stack.reset(screen(self.services, channel))
 
     def replay(
         self,
@@ -189,4 +201,7 @@ class Router:
     def _hold(self, channel: Channel | None) -> None:
         if self.channel and self.channel is not channel:
             self.channel.close()
+        if any(one and one.is_screen for one in (self.channel, channel)):
+            # Nobody touches a shared screen for a whole game.
+            self._app.window.keep_awake(channel is not None and channel.is_screen)
         self.channel = channel

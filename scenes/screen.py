@@ -13,6 +13,7 @@ from scenes.widgets.form import Form
 from scenes.widgets.notes import Toasts
 from scenes.widgets.widget import Widget
 from sounds.cues import Cue
+from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.look import GRID_WIDTH, Look
 from sprites.text import CAPTION
@@ -176,6 +177,8 @@ class Screen(Scene):
         self.paint(canvas)
         self.form.paint(canvas, active=not self.covered)
         self.paint_over(canvas)
+        if (reminder := self.services.reminder) and not self.overlay:
+            canvas.put(pill(self.look, reminder, PillKind.ACTIVE), GRID_WIDTH / 2, 2, "midtop")
         self._toasts.paint(canvas)
         return canvas.items
 

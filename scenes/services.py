@@ -24,6 +24,8 @@ class Services:
     """For calculations, so that no frame waits for one."""
 
     def __post_init__(self) -> None:
+        self.reminder: str | None = None
+        """It stays at the top of whichever screen is showing."""
         self._look: Look | None = None
         self._apply()
 
@@ -44,6 +46,12 @@ class Services:
             if has_new_look:
                 scene.size = (0, 0)  # so the stack lays it out again when it next shows
         self.app.stack.resize(self.app.stack.size)
+
+    def remind(self, reminder: str | None) -> None:
+        if reminder != self.reminder:
+            self.reminder = reminder
+            for scene in self.app.stack:
+                scene.invalidate()
 
     def look(self, size: tuple[int, int]) -> Look:
         """The look for a window of this many pixels: the same object until something changes."""

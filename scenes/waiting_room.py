@@ -4,16 +4,12 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import start_warning
 from game.channels.channel import Channel
-from game.room.bots.characters import CHARACTERS
 from game.room.bots.policy import Level
 from game.room.events import Spoke
-from game.room.members import Member
 from game.room.messages import (
-    AddBot,
-    ChangeAvatar,
     Refusal,
-    RemoveMember,
     SetLevel,
     Snapshot,
     Start,
@@ -22,24 +18,21 @@ from game.room.messages import (
 from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from rules.rulesets import STARTING_STACK, Ruleset
-from scenes.dialogs import CANCEL, Confirm, Menu, MenuItem
+from scenes.dialogs import CANCEL, Confirm
 from scenes.invitation import Invitation
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, paint_frame, paint_section
-from scenes.pickers import AvatarPicker
 from scenes.room_screen import RoomScreen
+from scenes.seats import Seats
 from scenes.services import Services
 from scenes.talk.lines import is_from_another_player, is_muted
 from scenes.talk.panel import TalkPanel
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
-from scenes.widgets.grid import grid
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue
-from sprites.badges import tag
 from sprites.canvas import Canvas
-from sprites.chrome import panel, rule
-from sprites.portraits import SILHOUETTE, portrait
-from sprites.text import BODY, FIGURE, LABEL, NAME
+from sprites.chrome import rule
+from sprites.text import BODY, FIGURE, LABEL
 
 LEVELS = {
     Level.EASY: "They keep their styles, ignore the standings, and make human mistakes.",
@@ -61,38 +54,35 @@ _TERMS = FRect(_SIDE.x, _SIDE.y, _SIDE.w, _START.y - _SIDE.y - 16)
 
 
 class WaitingRoom(RoomScreen):
+    """A subclass can lay it out afresh through these boxes, `make_panels` and the painters."""
+
+    seats_box, rivals_box, start_box = _SEATS, _RIVALS, _START
+
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
-        self._invitation = Invitation(self, channel.link, _INVITATION) if channel.link else None
-        self._headcount = len(self.view.players)
-        self._talk = TalkPanel(self, channel, _CHAT, lambda: self.view) if channel.link else None
-        inner = _SEATS.inflate(-2 * SECTION_MARGIN, -SECTION_HEADER - 24)
-        inner.top = _SEATS.y + SECTION_HEADER
-        self._cells = grid(inner, self.view.rules.max_seats, 3, 16)
+        self._seats = Seats(self, self.seats_box)
+        self._invitation, self._talk = self.make_panels()
+        self._headcount = self._count_heads()
 
     @property
     def view(self) -> RoomView:
         assert self.channel.view is not None
         return self.channel.view
 
+    def make_panels(self) -> tuple[Invitation | None, TalkPanel | None]:
+        if (link := self.channel.link) is None:
+            return None, None
+        talk = TalkPanel(self, self.channel, _CHAT, lambda: self.view)
+        return Invitation(self, link, _INVITATION), talk
+
     def build(self) -> None:
+        start = Shortcut(pad=Pad.START)
         self._start = self.add(
-            Button(
-                _START,
-                "Start",
-                self._start_or_sit,
-                primary=True,
-                shortcut=Shortcut(pad=Pad.START),
-            )
+            Button(self.start_box, "Start", self._start_or_sit, primary=True, shortcut=start)
         )
-        self._seat_buttons = [
-            self.add(
-                Button(_button_place(cell), "", partial(self._use_seat, n), name=f"Seat {n + 1}")
-            )
-            for n, cell in enumerate(self._cells)
-        ]
+        self._seats.build()
         levels = {level: level.title() for level in Level}
-        place = FRect(_RIVALS.x + SECTION_MARGIN, _RIVALS.y + 104, 520, 72)
+        place = FRect(self.rivals_box.x + SECTION_MARGIN, self.rivals_box.y + 104, 520, 72)
         self._levels = self.add(Choice(place, "Rivals", levels, self.view.level, self._set_level))
         for part in (self._invitation, self._talk):
             if part:
@@ -103,20 +93,18 @@ class WaitingRoom(RoomScreen):
 
     def enter(self) -> None:
         super().enter()
-        own, avatar = self.view.member(self.channel.you), self.preferences.avatar
-        if own and own.portrait != avatar:
-            self.send(ChangeAvatar(avatar))
+        self.take_place()
 
     def follow(self, message: Snapshot | Update) -> None:
         if self.view.table:
             return
         events = message.events if isinstance(message, Update) else []
-        lines = [event.line for event in events if isinstance(event, Spoke)]
+        lines = [event.line for event in events if isinstance(event, Spoke) and self._talk]
         heard = (line for line in lines if not is_muted(line, self.channel))
         is_news = any(is_from_another_player(line, self.channel.you) for line in heard)
-        if is_news or len(self.view.players) > self._headcount:
+        if is_news or self._count_heads() > self._headcount:
             self.play(Cue.MESSAGE)
-        self._headcount = len(self.view.players)
+        self._headcount = self._count_heads()
         self._refresh()
 
     def refused(self, refusal: Refusal) -> None:
@@ -125,7 +113,7 @@ class WaitingRoom(RoomScreen):
 
     def update(self, now: float) -> None:
         super().update(now)
-        if self.view.table:
+        if self.view.table and self in self.services.app.stack:
             self.services.navigator.enter_room(self.channel)
 
     def handle(self, event: Input) -> None:
@@ -144,116 +132,75 @@ class WaitingRoom(RoomScreen):
             self.go_to_lobby()
 
     def paint(self, canvas: Canvas) -> None:
-        view, theme = self.view, self.look.theme
-        paint_frame(canvas, "Waiting room" if self.channel.link else "Tournament")
-        paint_section(canvas, _SEATS, f"Seats: {len(view.members)} of {view.rules.max_seats}")
-        for number, cell in enumerate(self._cells):
-            _paint_seat(canvas, cell, self._member_at(number), self.channel)
-        paint_section(canvas, _RIVALS, "AI rivals")
-        left = _RIVALS.x + 584
-        width = _RIVALS.right - SECTION_MARGIN - left
-        canvas.paragraph(
-            LEVELS[view.level], left, _RIVALS.y + 104, width, BODY.sized(23), theme.text
-        )
-        if self._invitation and self._talk:
-            self._invitation.paint(canvas)
-            self._talk.paint(canvas)
-        else:
-            _paint_terms(canvas, view.rules)
+        paint_frame(canvas, self.title)
+        self._seats.paint(canvas)
+        paint_section(canvas, self.rivals_box, "AI rivals")
+        self.paint_beside_rivals(canvas)
+        for part in (self._invitation, self._talk):
+            if part:
+                part.paint(canvas)
+        if self._invitation is None:
+            _paint_terms(canvas, self.view.rules)
         self.paint_notice(canvas)
 
+    @property
+    def title(self) -> str:
+        return "Waiting room" if self.channel.link else "Tournament"
+
+    def paint_beside_rivals(self, canvas: Canvas) -> None:
+        left, top = self.rivals_box.x + 584, self.rivals_box.y + 104
+        width = self.rivals_box.right - SECTION_MARGIN - left
+        canvas.paragraph(LEVELS[self.view.level], left, top, width, BODY.sized(23))
+
+    def _count_heads(self) -> int:
+        return sum(not player.is_asked for player in self.view.players)
+
     def _refresh(self) -> None:
-        view, you = self.view, self.channel.you
-        is_host = you is not None and view.host == you
-        not_host = None if is_host else "Only the host can do that."
         self._start.label, self._start.disabled_reason = self._main_offer()
-        self._levels.value = view.level
+        self._levels.value = self.view.level
         for option in self._levels.parts:
-            option.disabled_reason = not_host
-        for number, button in enumerate(self._seat_buttons):
-            member = self._member_at(number)
-            is_own = member is not None and member.id == you
-            button.label = "Change avatar" if is_own else "Remove" if member else "Add an AI"
-            button.visible = is_host or is_own
+            option.disabled_reason = None if self.channel.is_host else "Only the host can do that."
+        self._seats.refresh()
         if self._talk:
             self._talk.refresh()
         self.invalidate()
 
     def _main_offer(self) -> tuple[str, str | None]:
         """The main button's label, and why it cannot be used."""
-        view, you = self.view, self.channel.you
-        if you is None:
+        view = self.view
+        if self.channel.is_host:
+            return "Start", view.why_not_start
+        if self.channel.you is None:
             is_full = len(view.members) >= view.rules.max_seats
             return "Take a seat", "Every seat is taken." if is_full else None
-        if view.host == you:
-            return "Start", None
-        host = view.member(view.host)
-        return f"Waiting for {host.name if host else 'a host'}", "Only the host can start."
+        if host := view.member(view.host):
+            return f"Waiting for {host.name}", "Only the host can start."
+        if view.has_screen:
+            return "Waiting for the host", "The game is started at the shared screen."
+        return "Waiting for a host", "Only the host can start."
 
     def _start_or_sit(self) -> None:
-        if self.online and self.channel.you is None:
+        start = partial(self.send, Start())
+        if self.online and not self.channel.is_host:
             self.online.ask_for_seat()
-        else:
-            self.send(Start())
-
-    def _member_at(self, number: int) -> Member | None:
-        return self.view.members[number] if number < len(self.view.members) else None
-
-    def _use_seat(self, number: int) -> None:
-        member = self._member_at(number)
-        if member is None:
-            seated = {member.portrait for member in self.view.members}
-            items = [
-                MenuItem(character.name, partial(self.send, AddBot(name)), character.style)
-                for name, character in CHARACTERS.items()
-                if name not in seated
-            ]
-            self.open(Menu(self.services, "Add an AI", [*items, MenuItem("Cancel")]))
-        elif member.id == self.channel.you:
-            self.open(AvatarPicker(self.services))
-        elif member.is_ai:
-            self.send(RemoveMember(member.id))
-        else:
-            text = (
-                f"{member.name} can still watch, but cannot take a seat in this room again."
-                if member.is_present
-                else f"{member.name} is away. This frees the seat, and they can take another."
+        elif warning := start_warning(self.view):
+            self.open(
+                Confirm(
+                    self.services,
+                    "Start now?",
+                    warning,
+                    "Start anyway",
+                    start,
+                    no="Wait",
+                    risky=True,
+                )
             )
-            remove = partial(self.send, RemoveMember(member.id))
-            self.open(Confirm(self.services, "Remove player?", text, "Remove", remove, risky=True))
+        else:
+            start()
 
     def _set_level(self, level: Level) -> None:
         self.services.change(level=level)
         self.send(SetLevel(level))
-
-
-def _button_place(cell: FRect) -> FRect:
-    return FRect(cell.x + 44, cell.bottom - 72, cell.w - 88, 56)
-
-
-def _paint_seat(canvas: Canvas, cell: FRect, member: Member | None, channel: Channel) -> None:
-    look, theme = canvas.look, canvas.look.theme
-    is_own = member is not None and member.id == channel.you
-    canvas.put(panel(look, *cell.size, ornate=False, lit=is_own), *cell.center)
-    face = member.portrait if member else SILHOUETTE
-    is_dim = member is None or not member.is_present
-    canvas.put(portrait(look, face, 128, is_dim), cell.x + 78, cell.y + 80)
-    left, room = cell.x + 154, cell.w - 166
-    name, ink = member.name if member else "Free seat", theme.muted if is_dim else None
-    canvas.text(name, left, cell.y + (60 if member else 80), NAME.sized(29), ink, max_width=room)
-    if member is None:
-        return
-    marks = [("AI", theme.ai)] if member.is_ai else []
-    marks += [("Host", theme.metal)] if channel.view and member.id == channel.view.host else []
-    marks += [("You", theme.good)] if is_own and channel.link else []
-    marks += [] if member.is_present else [("Away", theme.loss)]
-    for words, colour in marks:
-        left = canvas.put(tag(look, words, colour), left, cell.y + 102, "midleft").right + 8
-    character = CHARACTERS.get(member.portrait) if member.is_ai else None
-    words = character.style if character else "" if member.is_present else "The seat is kept"
-    canvas.text(
-        words, cell.centerx, cell.y + 168, BODY.sized(20), theme.muted, "center", cell.w - 24
-    )
 
 
 def _paint_terms(canvas: Canvas, rules: Ruleset) -> None:

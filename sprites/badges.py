@@ -4,6 +4,7 @@ import math
 from enum import Enum, auto
 
 from sprites.cache import cached
+from sprites.icons import icon
 from sprites.look import Look
 from sprites.shapes import arc, circle, fill, polar, polished, rounded, stroke
 from sprites.sprite import Sprite, stamp, with_shadow
@@ -41,6 +42,20 @@ def tag(look: Look, text: str, colour: str | None = None) -> Sprite:
     image = draw(look, w, h, fill(rounded(0, 0, w, h, 4), colour or look.theme.ai))
     stamp(image, words, image.get_rect().center)
     return Sprite(image, image.get_rect(), words.words)
+
+
+@cached
+def title_count(look: Look, titles: int, size: float = 22) -> Sprite:
+    """A crown and a number, on brass."""
+    figure = label(look, str(titles), TextStyle(Face.BOLD, size), look.theme.ink)
+    side, margin = size * 1.15, size * 0.45
+    w = figure.body.w / look.scale + side + 2.6 * margin
+    empty = _empty_pill(look, PillKind.ACTIVE, w, 0, max(size * 1.55, look.text_size(size) + 8))
+    image, body = empty.image.copy(), empty.body
+    crown = icon(look, "crown", side, look.theme.ink)
+    stamp(image, crown, (body.x + look.px(margin + side / 2), body.centery))
+    stamp(image, figure, (body.right - look.px(margin * 1.2) - figure.body.w / 2, body.centery))
+    return Sprite(image, body, (f"Titles: {titles}",))
 
 
 def pill_colours(theme: Theme, kind: PillKind) -> tuple[str, str, str]:

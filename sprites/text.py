@@ -28,6 +28,7 @@ __all__ = [
     "label",
     "least_width",
     "line_height",
+    "name_to_fit",
     "sanitise",
     "text_width",
     "wrap",
@@ -96,6 +97,11 @@ def text_width(look: Look, text: str, style: TextStyle) -> float:
 def least_width(look: Look, text: str, style: TextStyle) -> float:
     """How wide the text is once it has shrunk as far as `label` lets it."""
     return text_width(look, text, style.sized(look.smallest_text / look.text_scale))
+
+
+def name_to_fit(look: Look, name: str, style: TextStyle, room: float) -> str:
+    """Where it would be cut short, "Grand Ibis" goes by "Ibis"."""
+    return name if least_width(look, name, style) <= room else name.strip().rpartition(" ")[2]
 
 
 def line_height(look: Look, style: TextStyle) -> float:

@@ -96,3 +96,6 @@ def _check_together(parser: _Parser, arguments: argparse.Namespace) -> None:
         parser.error(f"--kiosk does not go with {arguments.command or '--start'}")
     if arguments.kiosk_config and not arguments.kiosk:
         parser.error("--kiosk-config goes with --kiosk")
+    if arguments.command == "host" and arguments.relay and (arguments.port or arguments.public_url):
+        flag = "--port" if arguments.port else "--public-url"
+        parser.error(f"{flag} is for hosting on this computer, and does not go with --relay")

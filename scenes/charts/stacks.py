@@ -12,7 +12,7 @@ from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.portraits import portrait
 from sprites.shapes import Point, circle, fill, polyline, stroke
-from sprites.text import CAPTION, NAME
+from sprites.text import CAPTION, NAME, name_to_fit
 
 LINE_COLOURS = ("#F6D372", "#FF9474", "#6FDCA8", "#6FB7F0", "#C99BF2", "#F2A7CB")
 
@@ -94,7 +94,9 @@ def _paint_legend(canvas: Canvas, one: Series, x: float, y: float) -> None:
     look = canvas.look
     canvas.put(portrait(look, one.portrait, 38), x, y)
     room = _LEGEND_WIDTH - 68
-    canvas.text(one.name, x + 26, y - 12, NAME.sized(18), one.colour, max_width=room)
+    style = NAME.sized(18)
+    name = name_to_fit(look, one.name, style, room)
+    canvas.text(name, x + 26, y - 12, style, one.colour, max_width=room)
     figure = canvas.text(with_minus_sign(one.stacks[-1]), x + 26, y + 12, CAPTION, max_width=room)
     if one.is_ai:
         canvas.put(tag(look, "AI"), figure.right + 6, y + 12, "midleft")

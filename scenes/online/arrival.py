@@ -1,6 +1,7 @@
 """From dialling a relay to being in a room, by way of whatever the relay asks or refuses."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.net.protocol import REASONS, Cause
 from game.shell.scene import Scene
@@ -26,6 +27,8 @@ TITLES = {
     Cause.TRY_LATER: "Try again later",
 }
 PRIVACY = "It sends you a one-time code. No player ever sees your address."
+SAME_ADDRESS = "Give the email address with which you took your seat."
+CHECK_ADDRESS = "Mend the address if it is wrong, and ask for a new code."
 
 _TROUBLE_WIDTH = 860
 
@@ -75,7 +78,7 @@ class Arrival(Scene):
             # A room's own screen polls for itself, and must miss nothing.
             if not self._is_returning:
                 visit.poll(now)
-            if visit.cause:
+            if visit.cause and not visit.missed:
                 self._connecting.dismiss()
                 self._connecting = None
                 self._respond(visit.cause)
@@ -111,7 +114,7 @@ class Arrival(Scene):
         if cause.needs_email:
             self._ask_email(f"{reason} {PRIVACY}" if cause is Cause.SIGN_IN_NEEDED else reason)
         elif cause.needs_code:
-            self._ask_code(reason)
+            self._ask_code(f"{reason}\nSent to: {self._email}" if self._email else reason)
         else:
             title = TITLES.get(cause, "Something went wrong")
             menu = Menu(self._services, title, self._offers(cause), reason)
@@ -124,6 +127,11 @@ class Arrival(Scene):
             offers.append(MenuItem("Play here", self._then_wait(visit.retry)))
         if cause.can_watch and not visit.is_unopened:
             offers.append(MenuItem("Watch", self._then_wait(visit.watch_instead), icon="eye"))
+        if visit.may_sign_in and cause in (Cause.FULL, Cause.STARTED):
+            sign_in = partial(
+                self._ask_email, f"{SAME_ADDRESS} The relay sends a one-time code to it."
+            )
+            offers.append(MenuItem("I have a seat", sign_in))
         if cause.may_pass:
             offers.append(MenuItem("Try again", self._then_wait(visit.retry)))
         if self._forget_seat and (cause.may_pass or cause is Cause.VERSION):
@@ -147,7 +155,7 @@ class Arrival(Scene):
         self._show(question)
 
     def _ask_code(self, text: str) -> None:
-        again = MenuItem("New code", lambda: self._ask_email("Check your address, and ask again."))
+        again = MenuItem("Change or resend", partial(self._ask_email, CHECK_ADDRESS))
         question = Question(
             self._services,
             "Enter the code",

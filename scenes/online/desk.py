@@ -32,7 +32,11 @@ class OnlineDesk:
         self.rejoin()
 
     def host(
-        self, relay: RelayAddress | None, on_link: Callable[[str], None] | None = None
+        self,
+        relay: RelayAddress | None,
+        on_link: Callable[[str], None] | None = None,
+        *,
+        is_screen: bool = False,
     ) -> None:
         """With no relay, on this computer. `on_link` gets the invitation once the room exists."""
         self._stop_relay()
@@ -46,7 +50,9 @@ class OnlineDesk:
             address = self._local_relay.address
         opening = new_opening()
         link = Link(address, room_id_for(opening))
-        visit = self._new_visit(link, opening=opening, local_relay=self._local_relay)
+        visit = self._new_visit(
+            link, opening=opening, local_relay=self._local_relay, is_screen=is_screen
+        )
 
         def enter() -> None:
             if relay:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -10,6 +11,13 @@ if TYPE_CHECKING:
 
 class LocalRelay(Protocol):
     """Serves from the moment it is made. Making one raises OSError, worded for the player."""
+
+    public_address: RelayAddress
+    """What invitations name. Set it to another of the `addresses` to change them."""
+
+    @property
+    def addresses(self) -> Mapping[RelayAddress, str]:
+        """Where friends may reach it, each with the name of its network, the likeliest first."""
 
     @property
     def address(self) -> RelayAddress:

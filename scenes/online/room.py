@@ -1,31 +1,47 @@
 """What a room's screens can ask of an online room. It loads no network code."""
 
-from abc import abstractmethod
+from __future__ import annotations
 
-from game.channels.channel import Channel
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
 from scenes.online.local_relay import LocalRelay
-from scenes.talk.draft import Draft
+from scenes.talk.draft import SharedTalk
+
+if TYPE_CHECKING:
+    from game.net.links import Link
+    from game.net.protocol import Missed
 
 
-class OnlineRoom(Channel):
-    reported: set[int]
-    """The lines whose reports the relay has stored."""
+@runtime_checkable
+class OnlineRoom(SharedTalk, Protocol):
+    """What a channel has besides, once the game has entered an online room through it."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.local_relay: LocalRelay | None = None
-        """Set if this computer is the relay, so that leaving ends the room for everyone."""
-        self.draft = Draft()
+    local_relay: LocalRelay | None
+    """Set if this computer is the relay, so that leaving ends the room for everyone."""
+    missed: Missed | None
+    """The end of a game that the player was away for. Whoever shows it clears it."""
+    avatar_tried: str | None
+    """The preferred avatar when it was last worn, or found to be taken."""
 
     @property
-    @abstractmethod
+    def invitation(self) -> Link:
+        """The link to pass on."""
+
+    @property
+    def address_to_type(self) -> str:
+        """As short a way into the waiting room as the relay has."""
+
+    @property
     def is_shared(self) -> bool:
         """False if only this computer can follow the invitation."""
 
-    @abstractmethod
+    @property
+    def can_draw_name(self) -> bool: ...
+
+    def draw_name(self) -> None: ...
+
     def ask_for_seat(self) -> None:
         """For a spectator, who goes on watching unless a seat is given."""
 
-    @abstractmethod
     def explain_ending(self) -> None:
         """Say why the room has `ended`, and offer what can still be done."""

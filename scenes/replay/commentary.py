@@ -4,6 +4,7 @@ from collections import deque
 
 from pygame import FRect
 
+from game.captions import announcement
 from game.channels.replay import ReplayChannel
 from game.room.events import Event
 from rules.events import Acted, BetsPlaced
@@ -11,7 +12,6 @@ from rules.view import Phase
 from scenes.coach.panel import hint_height, paint_hint
 from scenes.replay.mistakes import Found
 from scenes.replay.transport import Transport
-from scenes.results.podium import announcement
 from scenes.table.captions import labelled_name
 from scenes.table.readouts import CORNER, status_of
 from scenes.table.stage import Part, Stage

@@ -6,7 +6,7 @@ from game.captions import announcement
 from game.room.view import RoomView
 from game.words import counted, ordinal
 from rules.standings import Standing, standings
-from sprites.badges import tag
+from sprites.badges import tag, title_count
 from sprites.canvas import Canvas
 from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
@@ -24,7 +24,9 @@ _ROW_HEIGHT = 76
 _LIST_BOTTOM = 1028
 
 
-def paint_standings(canvas: Canvas, view: RoomView, you: int | None) -> None:
+def paint_standings(
+    canvas: Canvas, view: RoomView, you: int | None, shows_titles: bool = False
+) -> None:
     assert view.table is not None
     theme, rounds = canvas.look.theme, view.ledger.rounds_played
     headline, detail = announcement(view, you)
@@ -39,13 +41,18 @@ def paint_standings(canvas: Canvas, view: RoomView, you: int | None) -> None:
     if len(rest) > len(_PLINTH_X):
         on_podium, rest = [], rows
     for row, x in reversed(list(zip(on_podium, _PLINTH_X, strict=False))):
-        _paint_plinth(canvas, view, row, x, is_sole_winner=view.table.winners == [row.seat])
+        _paint_plinth(canvas, view, row, x, view.table.winners == [row.seat], shows_titles)
     if rest:
-        _paint_list(canvas, view, rest, _LIST_BOTTOM if on_podium else _FLOOR)
+        _paint_list(canvas, view, rest, _LIST_BOTTOM if on_podium else _FLOOR, shows_titles)
 
 
 def _paint_plinth(
-    canvas: Canvas, view: RoomView, row: Standing, x: float, is_sole_winner: bool
+    canvas: Canvas,
+    view: RoomView,
+    row: Standing,
+    x: float,
+    is_sole_winner: bool,
+    shows_titles: bool,
 ) -> None:
     look, theme, member = canvas.look, canvas.look.theme, view.members[row.seat]
     rank = row.rank or len(_PLINTH_TOP)
@@ -57,6 +64,8 @@ def _paint_plinth(
     if rank == 1:
         canvas.put(laurels(look, diameter / 208), x, face_y)
     canvas.put(portrait(look, member.portrait, diameter), x, face_y)
+    if shows_titles and member.titles:
+        canvas.put(title_count(look, member.titles, 26), x, face_y + diameter / 2 - 4)
     size = height / 288
     canvas.text(
         ordinal(rank), x, top + height * 0.24, TextStyle(Face.DISPLAY, 52 * size), colour, "center"
@@ -72,7 +81,9 @@ def _paint_plinth(
     canvas.text(gain.signed(), x, top + height * 0.83, NAME, gain_colour(theme, gain), "center")
 
 
-def _paint_list(canvas: Canvas, view: RoomView, rows: list[Standing], bottom: float) -> None:
+def _paint_list(
+    canvas: Canvas, view: RoomView, rows: list[Standing], bottom: float, shows_titles: bool
+) -> None:
     look, theme = canvas.look, canvas.look.theme
     box = FRect(MIDDLE - WIDTH / 2, 0, WIDTH, len(rows) * _ROW_HEIGHT + 22)
     box.bottom = min(bottom, _FLOOR + 28 + box.h)
@@ -85,14 +96,18 @@ def _paint_list(canvas: Canvas, view: RoomView, rows: list[Standing], bottom: fl
         place = ordinal(row.rank) if row.rank else "–"
         canvas.text(place, box.x + 32, y, TextStyle(MENU.face, 25), theme.muted)
         canvas.put(portrait(look, member.portrait, 60), box.x + 126, y)
-        note = "Unranked: never played" if row.rank is None else ""
+        why_unranked = "banned" if member.is_banned else "never played"
+        note = f"Unranked: {why_unranked}" if row.rank is None else ""
         if row.rank and row.score < view.rules.min_bet:
             note = f"Out of chips in round {tally.last_round_played}"
         name = canvas.text(
             member.name, box.x + 172, y - (14 if note else 0), NAME.sized(24), max_width=280
         )
+        end = name.right
         if member.is_ai:
-            canvas.put(tag(look, "AI"), name.right + 8, name.centery, "midleft")
+            end = canvas.put(tag(look, "AI"), end + 8, name.centery, "midleft").right
+        if shows_titles and member.titles:
+            canvas.put(title_count(look, member.titles, 18), end + 8, name.centery, "midleft")
         canvas.text(note, name.x, y + 16, BODY, theme.muted)
         canvas.text(str(row.score), box.right - 146, y, FIGURE.sized(28), anchor="midright")
         gain = row.score - tally.opening

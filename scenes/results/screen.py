@@ -4,14 +4,17 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import rematch_question
 from game.channels.channel import Channel
 from game.room.messages import Rematch, Snapshot, Update
+from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from game.store.history import room_game_of
 from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.podium import paint_standings
+from scenes.results.rematch import DECLINE, JOIN, RematchOffer, paint_news
 from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
@@ -27,28 +30,52 @@ from sprites.canvas import Canvas
 from sprites.chrome import rule
 from sprites.text import BODY, CAPTION, FIGURE, LABEL
 
+MISSED = "Your game ended while you were away. These are its results."
+
 _PANEL = FRect(900, 48, 956, 856)
 _BUTTONS = FRect(900, 940, 956, 88)
-_CHAT_HEIGHT = 300
+_BELOW_CHART = FRect(900, 604, 956, 320)
+_NEWS = FRect(896, 40, 964, 104)
+"""Over the heading of the chart."""
 _HIGHLIGHTS_HEIGHT = 152
 
 
 class Results(RoomScreen):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
-        view = channel.last_game or channel.view
+        view, self._you = channel.last_game or channel.view, channel.you
+        if self.online and (missed := self.online.missed):
+            view, self._you, self.online.missed = missed.view, missed.you, None
+            self.toast(MISSED)
         assert view is not None
         self.view = view.copy()
-        self.seat = view.seat_of(channel.you)
-        self._wants_rematch = self._has_heard_of_rematch = False
+        self.seat = view.seat_of(self._you)
+        self._wants_rematch = False
+        self._news = ""
+        self._offer = RematchOffer(self, self._rematch, self.back)
         self._still = Layer(self._paint_still)
         self._panel, self._talk = FRect(_PANEL), None
         if channel.link:
-            self._panel.h -= _CHAT_HEIGHT + 16
-            box = FRect(_PANEL.x, self._panel.bottom + 16, _PANEL.w, _CHAT_HEIGHT + 20)
-            self._talk = TalkPanel(self, channel, box, lambda: channel.view or self.view)
+            self._panel.h = _BELOW_CHART.y - _PANEL.y - 16
+            self._talk = self.make_talk(_BELOW_CHART)
         if self.view.table and self.seat in self.view.table.winners:
             self.play(Cue.FANFARE)
+
+    def make_talk(self, box: FRect) -> TalkPanel | None:
+        return TalkPanel(self, self.channel, box, lambda: self.channel.view or self.view)
+
+    def paint_below_chart(self, canvas: Canvas, box: FRect) -> None:
+        """In a room with a link, for whatever takes the place of the talk."""
+
+    def follows_rematch(self) -> bool:
+        """Whether to go on to the rematch that is open. A player is never taken unasked."""
+        latest = self.channel.view
+        has_started = latest is not None and latest.table is not None
+        return self._wants_rematch or (has_started and self.channel.you is None)
+
+    def rematch_news(self) -> str:
+        assert self.channel.view is not None
+        return rematch_question(self.channel.view) if self._is_asked else "A rematch is open."
 
     def choices(self) -> list[tuple[str, Callback, Shortcut]]:
         """The buttons, the main one first."""
@@ -61,6 +88,8 @@ class Results(RoomScreen):
             return [("Play on", play_on, Shortcut("p", Pad.X)), lobby]
         if self.seat is None and not self.online:
             return [lobby]
+        if self._is_asked:
+            return [(JOIN, self._rematch, Shortcut("r", Pad.Y)), (DECLINE, *lobby[1:])]
         return [("Rematch", self._rematch, Shortcut("r", Pad.Y)), lobby]
 
     def build(self) -> None:
@@ -85,16 +114,25 @@ class Results(RoomScreen):
     def ended(self, reason: str) -> None:
         self.toast(reason)
 
+    def close(self) -> None:
+        self.services.remind(None)
+        super().close()
+
     def update(self, now: float) -> None:
         super().update(now)
-        latest = self.channel.view
-        if latest is None or latest.game == self.view.game:
+        if self not in self.services.app.stack:
             return
-        if self._wants_rematch or latest.table:
+        rematch = self._open_rematch
+        if rematch and self.follows_rematch():
             self.services.navigator.enter_room(self.channel)
-        elif (host := latest.member(latest.host)) and not self._has_heard_of_rematch:
-            self._has_heard_of_rematch = True
-            self.toast(f"{host.name} has opened a rematch.")
+            return
+        if rematch and self._is_asked:
+            self._offer.follow(rematch)
+        else:
+            self._offer.withdraw()
+        if self._news != (news := self.rematch_news() if rematch else ""):
+            self._news = news
+            self.rebuild()
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Scroll) and self._talk:
@@ -106,8 +144,20 @@ class Results(RoomScreen):
 
     def paint(self, canvas: Canvas) -> None:
         self._still.paint(canvas, self.view.id)
+        if self._news:
+            paint_news(canvas, self._news, _NEWS)
         if self._talk:
             self._talk.paint(canvas)
+
+    @property
+    def _open_rematch(self) -> RoomView | None:
+        latest = self.channel.view
+        is_open = latest and latest.game != self.view.game and not self.channel.ended
+        return latest if is_open else None
+
+    @property
+    def _is_asked(self) -> bool:
+        return self._open_rematch is not None and self.channel.you is not None
 
     def _review(self) -> None:
         self.open(Review(self.services, room_game_of(self.view)))
@@ -117,30 +167,34 @@ class Results(RoomScreen):
             self.online.explain_ending()
             return
         self._wants_rematch = True
-        if self.seat is None:
+        if self._open_rematch:
+            return
+        if self.seat is None and not self.channel.is_screen:
             self.toast("You will go to the waiting room as soon as a player opens a rematch.")
         else:
             self.send(Rematch(self.view.game))
 
     def _paint_still(self, canvas: Canvas) -> None:
-        view, panel = self.view, self._panel
+        view, box = self.view, self._panel
         canvas.fill_window(results_backdrop(self.look))
         if view.rules.has_title:
-            paint_standings(canvas, view, self.channel.you)
+            paint_standings(canvas, view, self._you, bool(self.online) or view.game > 1)
         else:
             paint_summary(canvas, view, self.seat or 0)
-        paint_section(canvas, panel, "How the chips moved")
+        paint_section(canvas, box, "How the chips moved")
         muted = self.look.theme.muted
-        right = panel.right - SECTION_MARGIN
-        canvas.text("Stack after each round", right, panel.y + 44, BODY, muted, "midright")
+        right = box.right - SECTION_MARGIN
+        canvas.text("Stack after each round", right, box.y + 44, BODY, muted, "midright")
         has_highlights = self.seat is not None and not self._talk
-        chart = FRect(panel.x + 24, panel.y + 122, panel.w - 36, panel.h - 136)
+        chart = FRect(box.x + 24, box.y + 122, box.w - 36, box.h - 136)
         chart.h -= _HIGHLIGHTS_HEIGHT if has_highlights else 0
         paint_stacks_chart(
             canvas, chart, [point.round for point in view.ledger.points], self._series()
         )
         if has_highlights:
             self._paint_highlights(canvas)
+        if self.channel.link:
+            self.paint_below_chart(canvas, _BELOW_CHART)
         self.paint_notice(canvas)
 
     def _series(self) -> list[Series]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import BET_REASONS, confirm_label
 from game.room.messages import Offer, Ready
 from game.shell.inputs import Pad
 from rules.chips import DENOMINATIONS, Chips, make_change
@@ -63,7 +64,7 @@ class ChipTray(Part):
             self._add(place, label, _tool_face(look, label), edit, shortcut)
             x += _TOOL_PITCH
         place = FRect(x + 18, area.y, area.right - x - 18, area.h)
-        label = "Ready" if rules.may_sit_out else "Deal"
+        label = confirm_label(rules, rules.min_bet)
         self.deal = stage.screen.add(
             Button(place, label, self._deal, primary=True, shortcut=Shortcut("enter", Pad.Y))
         )
@@ -86,13 +87,13 @@ class ChipTray(Part):
                 self._pile = list(make_change(offer))
         for button, edit in self._edits:
             button.disabled_reason = self._why_not(edit())
+        bet = Chips.of(sum(self._pile))
+        self.deal.label = confirm_label(stage.view.rules, bet)
         # A change that the relay has yet to answer is about to take Ready back.
-        if stage.view.ready[seat] and offer == Chips.of(sum(self._pile)):
-            self.deal.disabled_reason = "You are ready. Waiting for the others."
-        elif stage.view.rules.may_sit_out:
-            self.deal.disabled_reason = None
+        if stage.view.ready[seat] and offer == bet:
+            self.deal.disabled_reason = BET_REASONS["ready"]
         else:
-            self.deal.disabled_reason = why_not_bet(stage.table, seat, Chips.of(sum(self._pile)))
+            self.deal.disabled_reason = why_not_bet(stage.table, seat, bet)
 
     def _add(
         self, place: FRect, name: str, face: Sprite, edit: Callable[[], Pile | str], key: Shortcut
@@ -108,15 +109,15 @@ class ChipTray(Part):
         return [*self._pile, value]
 
     def _undone(self) -> Pile | str:
-        return self._pile[:-1] if self._pile else "There is no chip to take back."
+        return self._pile[:-1] if self._pile else BET_REASONS["undo"]
 
     def _cleared(self) -> Pile | str:
-        return [] if self._pile else "There is no bet to clear."
+        return [] if self._pile else BET_REASONS["clear"]
 
     def _repeated(self) -> Pile | str:
         bets = (played.bets[self._seat] for played in reversed(self.stage.view.ledger.recent))
         last = next((bet for bet in bets if bet), None)
-        return list(make_change(Chips.of(last))) if last else "You have not bet yet."
+        return list(make_change(Chips.of(last))) if last else BET_REASONS["repeat"]
 
     def _largest(self) -> Pile:
         return list(make_change(largest_bet(self.stage.table, self._seat)))

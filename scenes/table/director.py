@@ -68,6 +68,11 @@ class Director:
         assert self.view.table is not None
         return self.view.table
 
+    @property
+    def shows_past(self) -> bool:
+        """Whether the last round's cards lie among bets that several people are making."""
+        return self.table.phase is Phase.BETTING and self.view.rules.may_sit_out
+
     def reset(self, view: RoomView, you: int | None) -> None:
         """Show a whole room at once, with no motion."""
         self.view, self._ahead = view.copy(), view.copy()
@@ -110,6 +115,7 @@ class Director:
         busy_until = max(self._busy_until, self.cards.busy_until, self.chips.busy_until)
         was_moving = self._updated_at < min(now, busy_until)
         self._updated_at = now
+        was_moving |= self.shows_past and self.cards.dim_another()
         return was_moving or revision != self.revision
 
     def rows(self, seat: int, table: TableView | None = None) -> tuple[Row, ...]:

@@ -1,5 +1,6 @@
 """Everything on the felt, back to front: furniture, lanes, cards, badges, chips."""
 
+from game.captions import past_words
 from game.room.events import Event
 from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
@@ -74,6 +75,8 @@ class Felt(Part):
             x, y = dealer_row(stage.layout, len(table.dealer.cards)).badge
             badge = pill(look, "Peeking" if stage.director.is_peeking else words, kind, 21)
             canvas.put(badge, x, y, "midleft")
+            if stage.director.shows_past and (past := past_words(table)):
+                canvas.put(pill(look, past, PillKind.PUSH, 23), *stage.layout.dealer)
         if banner := self._banner():
             sprite = pill(look, *banner, 27, max_width=_BANNER_WIDTH)
             canvas.put(sprite, *self._banner_place(sprite.body.w / look.scale))

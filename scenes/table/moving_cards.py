@@ -89,6 +89,12 @@ class MovingCards:
             if key[:2] == (seat, hand):
                 piece.is_dimmed, piece.at_rest = True, None
 
+    def dim_another(self) -> bool:
+        """Say whether a bright card was left. Dimming them all would hold up a frame."""
+        if piece := next((one for one in self._pieces.values() if not one.is_dimmed), None):
+            piece.is_dimmed, piece.at_rest = True, None
+        return piece is not None
+
     def peek(self, now: float, seconds: float) -> None:
         if not self.fades and (hole := self._pieces.get((DEALER_SEAT, 0, 1))):
             self._start(hole, hole.slot, Tween(now, seconds, linear), None)

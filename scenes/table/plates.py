@@ -10,9 +10,8 @@ from sounds.cues import Cue
 from sprites.badges import PillKind, countdown_ring, pill, tag
 from sprites.canvas import Canvas
 from sprites.chrome import panel
-from sprites.look import Look
 from sprites.portraits import portrait
-from sprites.text import NAME, Face, TextStyle, least_width
+from sprites.text import NAME, Face, TextStyle, name_to_fit
 
 URGENT_SECONDS = 5
 WARNING_AT = (URGENT_SECONDS, 2)
@@ -99,7 +98,12 @@ class Plates(Part):
             left, _, room = _text_place(place)
             colour = theme.muted if is_out else theme.text
             canvas.text(
-                _name_to_fit(look, member.name, room), left, y - 13, NAME, colour, max_width=room
+                name_to_fit(look, member.name, NAME, room),
+                left,
+                y - 13,
+                NAME,
+                colour,
+                max_width=room,
             )
 
     def _paint_tags(self, canvas: Canvas) -> None:
@@ -117,11 +121,6 @@ class Plates(Part):
                 canvas.put(tag(look, "Ready", theme.good), x, tag_y)
             elif seat == stage.seat and stage.channel.link:
                 canvas.put(tag(look, "You", theme.metal), x, tag_y)
-
-
-def _name_to_fit(look: Look, name: str, room: float) -> str:
-    """In a small window, "Grand Ibis" goes by "Ibis". The standings have the whole name."""
-    return name if least_width(look, name, NAME) <= room else name.strip().rpartition(" ")[2]
 
 
 def _text_place(place: SeatPlace) -> tuple[float, float, float]:

@@ -4,7 +4,7 @@ import math
 
 from game.channels.channel import Channel
 from game.room.events import Event
-from game.room.messages import ChangeAvatar, Refusal, Snapshot, Update
+from game.room.messages import Refusal, Snapshot, Update
 from game.shell.inputs import Input, Scroll
 from rules.strategy import current_cell
 from scenes.coach.coach import Coach
@@ -75,9 +75,7 @@ class TableScene(RoomScreen):
         channel.set_paused(False, self.now)
         channel.set_speed(preferences.speed)
         self.director.set_reduced_motion(preferences.reduced_motion)
-        own = self.stage.view.member(channel.you)
-        if own and own.portrait != preferences.avatar:
-            self.send(ChangeAvatar(preferences.avatar))
+        self.take_place()
         self._refresh()
 
     def close(self) -> None:
@@ -141,7 +139,7 @@ class TableScene(RoomScreen):
     def back(self) -> None:
         self.menu()
 
-    def menu(self) -> None:
+    def menu_items(self) -> list[MenuItem]:
         navigator = self.services.navigator
         items = [
             MenuItem("Back to the table"),
@@ -151,6 +149,10 @@ class TableScene(RoomScreen):
         ]
         if navigator.offers(Place.QUIT):
             items.append(MenuItem("Quit", lambda: navigator.go(Place.QUIT)))
+        return items
+
+    def menu(self) -> None:
+        items = self.menu_items()
         if self.channel.can_pause:
             self.open(Menu(self.services, "Paused", items))
         else:

@@ -9,7 +9,7 @@ from scenes.table.captions import hand_badge, stake_words
 from scenes.table.moving_chips import paint_pile
 from scenes.table.stage import Stage
 from scenes.widgets.layer import Layer
-from sprites.badges import pill
+from sprites.badges import PillKind, pill
 from sprites.canvas import OPAQUE, Canvas
 from sprites.chrome import backing_plate, glow
 from sprites.furniture import bet_spot, lane_fan, sitting_out, starburst
@@ -42,7 +42,8 @@ class SeatArea:
         self._is_lit = self._seat == stage.seat and stage.can_bet
         self._absence = "" if seat.hands else seat_note(stage.view, self._seat)
         hands = msgspec.msgpack.encode(seat.hands)
-        self._state = hands, self._active_hand, self._bet, self._is_lit, self._absence
+        is_past = stage.director.shows_past
+        self._state = hands, self._active_hand, self._bet, self._is_lit, self._absence, is_past
 
     def paint_under_cards(self, canvas: Canvas, now: float) -> None:
         director = self._stage.director
@@ -78,12 +79,15 @@ class SeatArea:
     def _paint_badges(self, canvas: Canvas) -> None:
         stage, look, place = self._stage, canvas.look, self._place
         hands, is_own = stage.table.seats[self._seat].hands, self._seat == stage.seat
+        is_large = len(hands) == 1 and (is_own or stage.channel.is_screen)
         for number, (hand, row) in enumerate(
             zip(hands, stage.director.rows(self._seat), strict=True)
         ):
             if hand.cards:
                 words, kind = hand_badge(hand, number == self._active_hand, is_own)
-                size = OWN_BADGE_SIZE if is_own and len(hands) == 1 else BADGE_SIZES[len(hands)]
+                size = OWN_BADGE_SIZE if is_large else BADGE_SIZES[len(hands)]
+                if stage.director.shows_past:
+                    kind = PillKind.PUSH
                 badge = pill(look, words, kind, size, stake_words(hand), place.lane_width + 8)
                 canvas.put(badge, *row.badge)
         if self._absence:

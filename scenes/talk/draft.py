@@ -1,5 +1,7 @@
 """A chat message on its way from the keyboard to the room."""
 
+from typing import Protocol, runtime_checkable
+
 from game.room.chat import clean
 from game.room.members import LineKind
 from game.room.view import RoomView
@@ -32,3 +34,12 @@ class Draft:
             return False
         self.text, self._sent = self.text.removeprefix(self._sent), None
         return True
+
+
+@runtime_checkable
+class SharedTalk(Protocol):
+    """What the channel of a room with other people keeps for its chat, from screen to screen."""
+
+    draft: Draft
+    reported: set[int]
+    """The lines whose reports the relay has stored."""

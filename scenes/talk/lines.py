@@ -28,6 +28,13 @@ def is_from_another_player(line: Line, you: int | None) -> bool:
     return line.kind is LineKind.CHAT and line.member != you
 
 
+def most_wanted_first(lines: list[Line]) -> list[Line]:
+    """For a panel with room for only a few. People's go before all but the newest scripted one."""
+    people = [line for line in reversed(lines) if line.kind is LineKind.CHAT]
+    scripted = [line for line in reversed(lines) if line.kind is not LineKind.CHAT]
+    return [*people[:1], *scripted[:1], *people[1:], *scripted[1:]]
+
+
 def speaker_colour(line: Line, theme: Theme) -> str:
     scripted = {LineKind.BANTER: theme.ai, LineKind.COMMENTARY: theme.metal_light}
     return scripted.get(line.kind, theme.text)

@@ -10,15 +10,16 @@ from game.room.members import Line
 from game.room.messages import Say
 from game.room.view import RoomView
 from game.shell.inputs import Device, Pad
-from scenes.online.room import OnlineRoom
+from game.words import counted
 from scenes.screen import Screen
 from scenes.talk.dialogs import MuteDialog, phrase_menu
-from scenes.talk.draft import Draft
+from scenes.talk.draft import Draft, SharedTalk
 from scenes.talk.lines import (
     SPEAKER_PORTRAIT,
     SPEAKER_STYLE,
     is_from_another_player,
     is_shown,
+    most_wanted_first,
     paint_speaker,
     speaker_colour,
 )
@@ -57,7 +58,7 @@ class TalkPanel:
         self, screen: Screen, channel: Channel, box: FRect, view: Callable[[], RoomView]
     ) -> None:
         self._screen, self._channel, self._box, self._view = screen, channel, box, view
-        self._draft = channel.draft if isinstance(channel, OnlineRoom) else Draft()
+        self._draft = channel.draft if isinstance(channel, SharedTalk) else Draft()
         self._layer = Layer(self._paint)
         self._lines_back = 0
         self._entry: TextEntry | None = None
@@ -161,9 +162,15 @@ class TalkPanel:
         canvas.put(rule(look, area.w), box.centerx, box.y + _HEADER)
         if lines := self._lines():
             self._paint_lines(canvas, lines[: max(1, len(lines) - self._lines_back)])
-        elif self._channel.link:
-            words = "Say hello." if self._entry else "Only seated players can chat."
+        elif words := self._why_empty():
             canvas.paragraph(words, area.x, area.y + _GAP, area.w, BODY, look.theme.muted, "center")
+
+    def _why_empty(self) -> str:
+        if lines := self._view().lines:
+            return f"{counted(len(lines), 'line')} hidden. Use Mute to show what you have hidden."
+        if not self._channel.link:
+            return ""
+        return "Say hello." if self._entry else "Only seated players can chat."
 
     def _paint_heading(self, canvas: Canvas) -> None:
         look, theme, place = canvas.look, canvas.look.theme, self._heading
@@ -177,20 +184,20 @@ class TalkPanel:
             canvas.text(words, left, place.centery, CAPTION)
 
     def _paint_lines(self, canvas: Canvas, lines: list[Line]) -> None:
-        """As many of the latest as fit. One that is cut short is whole in the transcript."""
+        """As many as fit. One that is cut short is whole in the transcript."""
         look, area = canvas.look, self._area
         x, width = area.x + _INDENT, area.w - _INDENT
         pitch, head = line_height(look, BODY), line_height(look, SPEAKER_STYLE) + 2
         fitting: list[tuple[Line, int]] = []
         room = area.h
-        for line in reversed(lines):
+        for line in reversed(lines) if self._lines_back else most_wanted_first(lines):
             rows = min(len(wrap(look, line.text, BODY, width)), int((room - head) / pitch))
             if rows < 1:
                 break
             fitting.append((line, rows))
             room -= head + rows * pitch + _GAP
         y = area.y
-        for line, rows in reversed(fitting):
+        for line, rows in sorted(fitting, key=lambda pair: pair[0].id):
             canvas.put(portrait(look, line.portrait, SPEAKER_PORTRAIT), area.x + 18, y + 20)
             paint_speaker(canvas, line, x, y + head / 2, width, speaker_colour(line, look.theme))
             y = canvas.paragraph(line.text, x, y + head, width, BODY, max_lines=rows).bottom + _GAP

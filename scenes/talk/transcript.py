@@ -8,8 +8,8 @@ from game.channels.channel import Channel
 from game.room.members import Line
 from game.shell.inputs import Input, Pad, Scroll
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
-from scenes.online.room import OnlineRoom
 from scenes.services import Services
+from scenes.talk.draft import SharedTalk
 from scenes.talk.lines import SPEAKER_STYLE, is_from_another_player, paint_speaker, speaker_colour
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
@@ -106,7 +106,7 @@ class Transcript(Dialog):
 
     def _add_report(self, line: Line, row: FRect) -> None:
         channel = self._channel
-        if isinstance(channel, OnlineRoom) and is_from_another_player(line, channel.you):
+        if isinstance(channel, SharedTalk) and is_from_another_player(line, channel.you):
             is_done = line.id in channel.reported
             button = Button(
                 FRect((row.right - _REPORT_SIZE[0], row.y), _REPORT_SIZE),

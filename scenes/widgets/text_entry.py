@@ -1,6 +1,6 @@
 """A line to type or paste into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from pygame.typing import RectLike
 
@@ -35,8 +35,9 @@ class TextEntry(Widget):
         max_length: int = 280,
         on_change: Callable[[str], object] | None = None,
         shortcut: Shortcut | None = None,
+        key: Hashable = None,
     ) -> None:
-        super().__init__(rect, name, shortcut=shortcut, sound=None)
+        super().__init__(rect, name, shortcut=shortcut, sound=None, key=key)
         self.on_submit = on_submit
         self.on_change = on_change
         self._editor = LineEditor(text, placeholder, max_length)

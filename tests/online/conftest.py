@@ -1,10 +1,11 @@
 import pytest
 
 from game.store.preferences import TextSize
+from tests.net.conftest import new_device
 from tests.online.player import Player
 from tests.relay.conftest import relay, start_relay
 
-__all__ = ["relay", "start_relay"]
+__all__ = ["new_device", "relay", "start_relay"]
 
 
 @pytest.fixture

@@ -1,34 +1,44 @@
 """The game with online play wired up, and what every one of its screens must satisfy."""
 
+import subprocess
 from itertools import combinations
+
+import ifaddr
 
 from game.net.links import parse_link
 from game.relay.embedded import LOOPBACK, EmbeddedRelay
 from game.shell.focus import grown, next_focus
 from game.shell.inputs import DIRECTIONS
 from scenes.lobby import Lobby
+from scenes.results.screen import Results
 from scenes.router import Router
 from scenes.table.scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from scenes.widgets.form import LEAST_TARGET
 from sprites.text import ELLIPSIS
+from tests.desktop import tool
 from tests.driver import Driver
 from tests.relay.rig import wait_until
 
 SMALLEST_WINDOW = (1024, 600)
+LONGER_THAN_A_GAME = 1200
+TWO_NETWORKS = [
+    ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
+    for name, address in (("bridge100", "192.168.64.1"), ("en0", "192.168.86.20"))
+]
 
 
 class Player(Driver):
     def __init__(self, size=SMALLEST_WINDOW, **options):
         super().__init__(size, **{"reduced_motion": True} | options)
-        self.local_relays = []
+        self.local_relays, self.adapters = [], []
         self.router = Router(self.app, self.store, self.mixer, 1, lambda: self.start_relay())
         self.services = self.router.services
         self.router.open()
         self.frame()
 
     def start_relay(self):
-        self.local_relays.append(EmbeddedRelay(LOOPBACK, 0))
+        self.local_relays.append(EmbeddedRelay(LOOPBACK, 0, adapters=self.adapters))
         return self.local_relays[-1]
 
     def close(self):
@@ -78,6 +88,12 @@ class Player(Driver):
         self.type(text)
         self.press("enter")
 
+    def scan(self, folder):
+        """What a camera reads in the window."""
+        self.screenshot(picture := folder / "window.png")
+        command = [tool("zbarimg"), "--raw", "-q", picture]
+        return subprocess.run(command, capture_output=True, text=True).stdout.split()
+
     def steer_to(self, name, press):
         """By the shortest way that the arrows offer. `press` is `self.press` or `self.pad`."""
         for move in arrow_routes(self)[self.widget(name)]:
@@ -87,6 +103,14 @@ class Player(Driver):
     @property
     def is_in_lobby(self):
         return [type(scene) for scene in self.stack] == [Lobby]
+
+
+def finish(game, relay, table=TableScene, results=Results):
+    """Let the clocks run a game out."""
+    game.reach(table)
+    relay.advance(LONGER_THAN_A_GAME)
+    game.until(lambda: type(game.top) is results, step=0.5)
+    game.frame()
 
 
 def arrow_routes(game):

@@ -32,6 +32,15 @@ def test_the_screen_says_what_hosting_here_means(game):
     check_screen(game)
 
 
+def test_the_screen_says_what_guests_need_and_how_to_reach_those_elsewhere(game):
+    game.click("Play online")
+    assert game.sees("Guests need only the link and a phone’s browser")
+    assert game.sees("need a relay, a tunnel or a forwarded port")
+    game.click("Friends elsewhere?")
+    assert game.sees("soft17 host --port 1717 --public-url")
+    check_screen(game)
+
+
 def test_a_relay_is_remembered_once_it_has_answered(game, relay):
     game.click("Play online", "Relay address")
     game.type(f" 127.0.0.1:{relay.address.port} ")
@@ -141,7 +150,7 @@ def test_a_room_that_expires_says_so(game, start_relay):
 
 def test_a_version_mismatch_says_which_to_update(game, host, monkeypatch):
     hello = protocol.Hello
-    monkeypatch.setattr(protocol, "Hello", lambda version, opening: hello(version - 1, opening))
+    monkeypatch.setattr(protocol, "Hello", lambda version, *rest: hello(version - 1, *rest))
     game.join(host.link, screen=None)
     game.read("Update your game")
     assert game.names == ["OK"]
@@ -232,3 +241,47 @@ def test_email_sign_in_forgives_each_mistake_and_is_needed_once(game, start_rela
         game.click("Leave", "Leave")
         game.host(relay)
         assert [letter.rcpt_tos for letter in post.letters] == [[EMAIL]]
+
+
+def send_code_to(game, email):
+    game.until(lambda: "Send code" in game.names)
+    game.press("ctrl+a")
+    game.type(email)
+    game.press("enter")
+    game.until(lambda: "Code" in game.names)
+
+
+def test_a_mistyped_address_is_shown_and_can_be_mended(game, start_relay):
+    with PostOffice() as post:
+        game.router.online.host(start_relay(settings=post.settings()).address)
+        send_code_to(game, "ada@exmaple.org")
+        assert game.sees("ada@exmaple.org")
+        game.click("Change or resend")
+        assert game.widget("Email address").text == "ada@exmaple.org"
+        send_code_to(game, EMAIL)
+        assert game.sees(EMAIL)
+        game.type(post.code())
+        game.press("enter")
+        game.reach(WaitingRoom)
+
+
+def test_a_started_room_says_so_before_any_email_and_lets_a_player_back(
+    game, start_relay, new_device
+):
+    with PostOffice() as post:
+        relay, laptop = start_relay(settings=post.settings()), new_device()
+        laptop.host(relay.address).request_code(EMAIL)
+        laptop.settle().submit_code(post.code())
+        you = laptop.settle().you
+        laptop.send(Start())
+        laptop.until(lambda channel: channel.view.table)
+        game.join(laptop.channel.dialled, screen=None)
+        game.read("Already under way")
+        assert game.names == ["Watch", "I have a seat", "Cancel"]
+        game.click("I have a seat")
+        check_screen(game)
+        send_code_to(game, EMAIL)
+        game.type(post.code())
+        game.press("enter")
+        game.reach(TableScene)
+        assert game.channel.you == you

@@ -9,19 +9,15 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.channels.remote import LOST_THE_SEAT, MISSED_THE_END
-from game.net.links import Link
 from game.net.protocol import Cause
 from game.room.messages import Rematch, Start
 from scenes.online.screen import PlayOnline
 from scenes.results.screen import Results
 from scenes.table.scene import TableScene
 from scenes.waiting_room import WaitingRoom
-from tests.online.player import Player, check_screen
+from tests.online.player import LONGER_THAN_A_GAME, Player, check_screen, finish
 from tests.relay.go_between import GoBetween
 from tests.relay.rig import Wire
-
-LONGER_THAN_A_GAME = 1200
 
 
 @pytest.fixture
@@ -52,6 +48,20 @@ def test_a_dropped_line_shows_and_mends_itself(game, relay, start_relay):
     start_relay(port=relay.address.port)
     game.until(lambda: not game.sees("Reconnecting"))
     assert (type(game.top), game.channel.you, game.channel.ended) == (TableScene, you, None)
+
+
+def test_a_player_who_sat_out_can_change_their_mind_while_the_window_is_open(game, relay):
+    other = relay.player(game.host(relay))
+    game.start()
+    game.advance(0.3)
+    seat = game.top.stage.seat
+    game.click("Sit out")
+    other.until(lambda view: view.table and view.ready[seat])
+    game.until(lambda: not game.widget("Sit out").enabled)
+    game.click("Chip 25")
+    other.until(lambda view: not view.ready[seat])
+    game.click("Ready")
+    other.until(lambda view: view.ready[seat] and view.offers[seat].whole == 25)
 
 
 def test_a_restarted_game_goes_back_to_its_seat(folder, seat):
@@ -200,26 +210,6 @@ def test_a_computer_that_cannot_host_says_why(game):
     assert game.sees("cannot host a room: no network")
 
 
-def finish(game, relay):
-    game.reach(TableScene)
-    relay.advance(LONGER_THAN_A_GAME)
-    game.until(lambda: type(game.top) is Results, step=0.5)
-    game.frame()
-
-
-def test_a_player_can_open_a_rematch(game, relay):
-    host = relay.player()
-    game.join(host.link)
-    host.send(Start())
-    finish(game, relay)
-    game.click("Rematch")
-    game.reach(WaitingRoom)
-    game.frame()
-    assert not game.sees(MISSED_THE_END)
-    game.start()
-    assert (game.channel.view.game, len(game.channel.view.players)) == (2, 2)
-
-
 def test_rematch_offers_a_way_back_into_a_room_that_has_let_go(game, relay):
     link = game.host(relay)
     game.start()
@@ -233,44 +223,6 @@ def test_rematch_offers_a_way_back_into_a_room_that_has_let_go(game, relay):
     game.until(lambda: type(game.top) is Results, step=0.5)
     game.click("Rematch")
     game.reach(WaitingRoom)
-
-
-def play_on_to_a_rematch(relay, host):
-    host.until(lambda view: view.table and not all(one.is_present for one in view.members))
-    relay.advance(LONGER_THAN_A_GAME)
-    host.send(Rematch(1))
-    host.until(lambda view: view.game == 2)
-
-
-def test_a_player_whose_line_was_down_until_the_rematch_is_told(game, relay):
-    host = relay.player()
-    ports = [relay.address.port]
-    with closing(GoBetween(None, choose_port=lambda _: ports[-1])) as line, socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        game.join(Link(line.address, host.link.room))
-        host.send(Start())
-        game.reach(TableScene)
-        ports.append(deaf.getsockname()[1])
-        line.cut()
-        play_on_to_a_rematch(relay, host)
-        ports.pop()
-        game.reach(WaitingRoom)
-        game.read(MISSED_THE_END)
-
-
-@pytest.mark.parametrize("has_started", [False, True])
-def test_a_player_whose_game_was_closed_until_the_rematch_is_told(folder, relay, has_started):
-    host = relay.player()
-    with Player(folder=folder) as game:
-        game.join(host.link)
-        host.send(Start())
-        game.reach(TableScene)
-    play_on_to_a_rematch(relay, host)
-    if has_started:
-        host.send(Start())
-        host.catch_up()
-    with Player(folder=folder) as game:
-        game.read(LOST_THE_SEAT if has_started else MISSED_THE_END)
 
 
 def test_a_spectator_is_taken_along_to_the_rematch(game, relay):

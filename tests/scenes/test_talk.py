@@ -1,8 +1,9 @@
 import pytest
 
 from game.room.chat import BURST, BURST_SECONDS
+from game.room.events import LINES_KEPT
 from game.room.members import LineKind
-from game.room.messages import GiveUpSeat, Say, Start
+from game.room.messages import AddBot, GiveUpSeat, Say, Start
 from scenes.results.screen import Results
 from scenes.room_screen import REPORT_STORED
 from scenes.table.scene import TableScene
@@ -232,3 +233,33 @@ def test_a_report_that_was_not_sent_is_not_confirmed(game, relay, friend):
     game.read("not sent")
     game.advance(4, step=1)
     assert not game.sees(REPORT_STORED)
+
+
+def test_muting_the_only_speaker_says_that_lines_are_hidden(game, relay, friend):
+    hear(game, relay, friend, "One", "Two")
+    game.click("Mute", f"Mute {friend.view.members[0].name}", "Done")
+    assert (game.sees("2 lines hidden"), game.sees("Say hello")) == (True, False)
+
+
+def test_hidden_lines_never_push_out_a_persons(game, relay, friend):
+    pest = relay.player(friend.link)
+    hear(game, relay, friend, "Keep me")
+    game.click("Mute", f"Mute {pest.view.member(pest.you).name}", "Done")
+    for number in range(LINES_KEPT + 5):
+        pest.send(Say(f"Noise {number}"))
+        pest.catch_up()
+        relay.advance(BURST_SECONDS / BURST)
+    game.until(lambda: chat(game.channel.view)[-1] == f"Noise {number}")
+    assert (game.sees("Keep me"), game.sees("Noise")) == (True, False)
+
+
+def test_banter_leaves_a_persons_line_in_sight(game, relay, friend):
+    for character in ("vera", "basil", "odette"):
+        friend.ask(AddBot(character))
+    hear(game, relay, friend, "Keep me")
+    go_to_table(game, friend)
+    relay.advance(380)
+    said = relay.view(friend.link).lines
+    assert len(said) > 6  # more than the panel holds
+    game.until(lambda: game.top.stage.view.lines[-1] == said[-1], step=0.5)
+    assert (game.sees("Keep me"), game.sees("Scripted")) == (True, True)

@@ -103,3 +103,32 @@ def test_a_tournament_resumes_with_a_full_clock(tmp_path):
         game.frame()
         assert game.sees("Round 3")
         assert game.sees("20 s to bet")
+
+
+def test_the_button_says_beforehand_what_a_small_bet_or_none_will_do(game):
+    table = sit(game, tournament=True)
+    button = table.tray.deal
+    assert (button.label, button.enabled) == ("Sit out", True)
+    game.click("Chip 5", "Ready")
+    assert (game.sees("The smallest bet is 10"), table.stage.view.ready) == (True, [False])
+    game.click("Chip 5")
+    assert (button.label, button.enabled) == ("Ready", True)
+    game.click("Clear", "Sit out")
+    until(game, lambda: game.sees("Round 2"), seconds=5)
+    assert table.stage.table.seats[0].stack == chips(1000)
+
+
+def test_last_rounds_cards_are_dimmed_and_named_while_the_next_bets_are_made(game):
+    def brightness():
+        game.advance(0.5, step=1 / 60)
+        slot = table.director.rows(0)[0].slots[0]
+        return sum(game.screenshot().get_at(table.look.point(slot.x - 30, slot.y + 50))[:3])
+
+    table = sit(game, "Ts 7h 9d Td", tournament=True)
+    game.press("3", "enter")
+    until_turn(game)
+    bright = brightness()
+    assert not game.sees("Previous round")
+    game.press("s")
+    until(game, lambda: table.stage.can_bet)
+    assert (brightness() < 0.9 * bright, game.sees("Previous round")) == (True, True)

@@ -1,16 +1,14 @@
-import shutil
-import subprocess
-
 import pygame
 import pytest
 
 from game.room.bots.policy import Level
-from game.room.messages import AddBot, GiveUpSeat, Start
+from game.room.messages import AddBot, ChangeAvatar, GiveUpSeat, Start
 from scenes.invitation import LOOPBACK_RELAY, NO_NETWORK
 from scenes.table.scene import TableScene
 from scenes.waiting_room import WaitingRoom
+from sounds.cues import Cue
 from tests.online.conftest import game, relay, start_relay
-from tests.online.player import check_screen
+from tests.online.player import TWO_NETWORKS, check_screen
 
 __all__ = ["game", "relay", "start_relay"]
 
@@ -72,12 +70,24 @@ def test_online_it_fits_and_the_link_can_be_copied(game, relay):
     assert game.sees("Link copied")
 
 
-@pytest.mark.skipif(not shutil.which("zbarimg"), reason="needs zbar-tools")
 def test_the_qr_code_scans_in_the_smallest_window(game, start_relay, tmp_path):
     link = game.host(start_relay(settings=PUBLIC))
-    game.screenshot(picture := tmp_path / "room.png")
-    scan = subprocess.run(["zbarimg", "--raw", "-q", picture], capture_output=True, text=True)
-    assert scan.stdout.split() == [str(link)]
+    assert game.scan(tmp_path) == [str(link)]
+
+
+def test_another_address_changes_the_link_and_the_code(game, tmp_path):
+    game.adapters = TWO_NETWORKS
+    link = str(game.host())
+    assert ("192.168.86.20" in link, game.scan(tmp_path)) == (True, [link])
+    check_screen(game)
+    game.click("Other address")
+    assert game.sees("bridge100")
+    check_screen(game)
+    game.click("192.168.64.1")
+    other = link.replace("192.168.86.20", "192.168.64.1")
+    assert (other in "".join(game.texts()), game.scan(tmp_path)) == (True, [other])
+    game.click("Copy link")
+    assert pygame.scrap.get_text() == other
 
 
 def test_only_a_link_that_friends_can_open_invites_them(game, relay, start_relay, tmp_path):
@@ -128,6 +138,37 @@ def test_a_new_avatar_reaches_the_others(game, relay):
     guest = relay.player(game.host(relay))
     game.click("Change avatar", "Avatar: Beret", "Done")
     guest.until(lambda view: view.members[0].portrait == "beret")
+
+
+def test_a_taken_avatar_is_marked_and_never_asked_for(game, relay):
+    host = relay.player()
+    game.join(host.link)
+    host.until(lambda view: len(view.members) == 2)
+    name, given = host.view.members[0].name, host.view.members[1].portrait
+    assert (game.services.preferences.avatar, given != "newsboy") == ("newsboy", True)
+    game.click("Change avatar", "Avatar: Newsboy")
+    assert (game.sees(f"{name} has this one"), game.texts().count("TAKEN")) == (True, 1)
+    host.send(ChangeAvatar("scarf"))
+    game.until(lambda: game.widget("Avatar: Newsboy").enabled)
+    assert not game.widget("Avatar: Scarf").enabled
+    game.mixer.cues.clear()
+    game.click("Done")
+    game.say("Hello")
+    host.until(lambda view: view.lines)
+    assert (host.view.members[1].portrait, Cue.REFUSED in game.mixer.cues) == (given, False)
+    game.click("Change avatar", "Avatar: Newsboy")
+    host.until(lambda view: view.members[1].portrait == "newsboy")
+
+
+def test_a_player_draws_another_name(game, relay):
+    game.host(relay)
+    first = game.channel.view.members[0].name
+    game.click("Draw another name")
+    game.until(lambda: game.channel.view.members[0].name != first)
+    assert game.sees(game.channel.view.members[0].name)
+    game.join(game.link, watch=True, screen=None)
+    game.until(lambda: game.channel.you is None)
+    assert "Draw another name" not in game.names
 
 
 def test_a_spectator_takes_a_free_seat_and_keeps_their_mutes(game, relay):
