@@ -233,6 +233,18 @@ def announcement(view: RoomView, you: int | None) -> Status:
     return "A shared title", listed(names)
 
 
+def highlights(view: RoomView, seat: int) -> list[tuple[str, str, str]]:
+    """A player's game in three figures, each with a label above it and a note below."""
+    tally, played = view.ledger.tallies[seat], view.ledger.rounds_played
+    peak_at = f"after round {tally.peak_round:,}" if tally.peak_round else "at the start"
+    best = tally.best_gain.signed(), f"in round {tally.best_round:,}"
+    return [
+        ("Your peak", str(tally.peak), peak_at),
+        ("Your best round", *(best if tally.best_round else ("–", ""))),
+        ("Rounds gained", f"{tally.rounds_gained:,}", f"of {played:,}"),
+    ]
+
+
 def round_words(table: TableView) -> str:
     last = table.rules.round_limit
     return f"Round {table.round} of {last}" if last else f"Round {table.round:,}"
@@ -380,24 +392,23 @@ def _dealer(hand: Hand) -> str:
 
 
 def shared_status(view: RoomView) -> Status:
-    """As `status`, for a whole room: it names who is keeping the rest waiting, and who did best."""
+    """As `status`, for a whole room: it names who did best, and then who has yet to bet."""
     headline, detail = status(view)
     table = view.table
-    if table is None:
+    if table is None or table.phase is not Phase.BETTING:
         return headline, detail
-    if table.phase is Phase.BETTING:
-        unready = (view.members[seat] for seat in view.seats_to_bet(is_ai=False))
-        names = [one.name for one in unready if one.is_present and not one.is_banned]
-        if not names or len(names) == len(view.players) > 2:
-            return "Place your bets", detail
+    unready = (view.members[seat] for seat in view.seats_to_bet(is_ai=False))
+    names = [one.name for one in unready if one.is_present and not one.is_banned]
+    has_begun = any(
+        is_ready and not one.is_ai for is_ready, one in zip(view.ready, view.members, strict=True)
+    )
+    if names and has_begun:
         return "Place your bets", f"Waiting for {listed(names) if names[1:] else names[0]}"
-    if table.phase is Phase.SETTLED and table.playing:
-        best = max(table.playing, key=lambda seat: table.seats[seat].net)
-        net = table.seats[best].net
-        if net > NO_CHIPS and sum(seat.net == net for seat in table.seats) == 1:
-            return detail, f"Best of the round: {labelled_name(view.members[best])}, {net.signed()}"
-        return detail, headline
-    return headline, detail
+    nets = [seat.net for seat in table.seats]
+    if (best := max(nets)) > NO_CHIPS and nets.count(best) == 1:
+        name = labelled_name(view.members[nets.index(best)])
+        detail = f"Best of the last round: {name}, {best.signed()}"
+    return "Place your bets", detail
 
 
 def company_words(view: RoomView) -> str:

@@ -178,7 +178,7 @@ class Screen(Scene):
         self.form.paint(canvas, active=not self.covered)
         self.paint_over(canvas)
         if (reminder := self.services.reminder) and not self.overlay:
-            canvas.put(pill(self.look, reminder, PillKind.ACTIVE), GRID_WIDTH / 2, 2, "midtop")
+            canvas.put(pill(self.look, reminder, PillKind.ACTIVE, 18), GRID_WIDTH / 2, 2, "midtop")
         self._toasts.paint(canvas)
         return canvas.items
 

@@ -47,11 +47,11 @@ FAR_AWAY = "Friends on another network need a relay, a tunnel or a forwarded por
 HOW_TO_REACH_THEM = f"""\
 Host here reaches only your own network. There are two ways to go further.
 
-A relay: type the address of one that you or a friend runs, and choose Host on the relay. \
-To run one on a server, use  soft17 relay
+A relay: type the address of one that you or a friend runs, and choose Host on the relay.
+The command soft17 relay runs one on a server.
 
-A tunnel or a forwarded port: point it at port {USUAL_PORT} of this computer, and start the game \
-with the address that it gives you:
+A tunnel or a forwarded port: point it at port {USUAL_PORT} of this computer.
+Then start the game with its public address:
 soft17 host --port {USUAL_PORT} --public-url https://ADDRESS
 
 Add --screen to make this computer the shared screen."""

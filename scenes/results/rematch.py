@@ -12,7 +12,6 @@ from sprites.canvas import Canvas
 from sprites.chrome import panel
 from sprites.text import NAME, line_height, wrap
 
-JOIN = "Join the rematch"
 DECLINE = "No thanks"
 
 _STYLE = NAME.sized(30)
@@ -32,9 +31,7 @@ class RematchOffer:
         is_away = self._results not in services.app.stack.visible
         has_started = view.table is not None
         state = "has started" if has_started else "is open"
-        services.remind(
-            f"A rematch {state}. Go back to the results to answer." if is_away else None
-        )
+        services.remind(f"A rematch {state}. Go back to answer." if is_away else None)
         if self._asked_about == (view.game, has_started):
             return
         self._asked_about = view.game, has_started
@@ -45,7 +42,7 @@ class RematchOffer:
             # Enter may have been meant for the screen beneath, so it chooses nothing.
             items = [
                 MenuItem("Keep reading"),
-                MenuItem(JOIN, self._join),
+                MenuItem("Join the rematch", self._join),
                 MenuItem(DECLINE, self._decline),
             ]
             self._dialog = Menu(services, "Rematch", items, rematch_question(view))
@@ -61,5 +58,6 @@ class RematchOffer:
 def paint_news(canvas: Canvas, news: str, box: FRect) -> None:
     look, width = canvas.look, box.w - 64
     canvas.put(panel(look, *box.size, ornate=False, lit=True), *box.center)
-    top = box.centery - len(wrap(look, news, _STYLE, width)) * line_height(look, _STYLE) / 2
-    canvas.paragraph(news, box.x + 32, top, width, _STYLE, look.theme.metal_light, "center")
+    rows = min(len(wrap(look, news, _STYLE, width)), 2)
+    top = box.centery - rows * line_height(look, _STYLE) / 2
+    canvas.paragraph(news, box.x + 32, top, width, _STYLE, look.theme.metal_light, "center", rows)

@@ -14,7 +14,7 @@ from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.podium import paint_standings
-from scenes.results.rematch import DECLINE, JOIN, RematchOffer, paint_news
+from scenes.results.rematch import DECLINE, RematchOffer, paint_news
 from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
@@ -89,7 +89,7 @@ class Results(RoomScreen):
         if self.seat is None and not self.online:
             return [lobby]
         if self._is_asked:
-            return [(JOIN, self._rematch, Shortcut("r", Pad.Y)), (DECLINE, *lobby[1:])]
+            lobby = (DECLINE, *lobby[1:])
         return [("Rematch", self._rematch, Shortcut("r", Pad.Y)), lobby]
 
     def build(self) -> None:
@@ -112,7 +112,7 @@ class Results(RoomScreen):
             self.invalidate()
 
     def ended(self, reason: str) -> None:
-        self.toast(reason)
+        """The reason stays over the chart, and Rematch offers what can still be done."""
 
     def close(self) -> None:
         self.services.remind(None)
@@ -130,7 +130,7 @@ class Results(RoomScreen):
             self._offer.follow(rematch)
         else:
             self._offer.withdraw()
-        if self._news != (news := self.rematch_news() if rematch else ""):
+        if self._news != (news := self.rematch_news() if rematch else self.channel.ended or ""):
             self._news = news
             self.rebuild()
 

@@ -38,13 +38,18 @@ class LargeInvitation(Invitation):
                 advice, code.x, code.y + 170, code.w, style, theme.metal_light, "center"
             )
         else:
-            paint_section(canvas, self._box, "Scan to take a seat")
+            paint_section(canvas, self._box, self._heading())
             canvas.put(qr_code(canvas.look, self.link, _CODE_SIDE), *code.center)
         lead = "Type this in a browser:" if advice else self._lead()
         canvas.text(
             lead, code.centerx, code.bottom + 22, _NOTE_STYLE, theme.muted, "center", inner.w
         )
         self._paint_address(canvas, code.bottom + 102)
+
+    def _heading(self) -> str:
+        view = self._screen.channel.view
+        is_full = view is not None and len(view.members) >= view.rules.max_seats
+        return "Table full: scan to watch" if is_full else "Scan to take a seat"
 
     def _lead(self) -> str:
         if self._local_relay and self._local_relay.public_address.is_local:

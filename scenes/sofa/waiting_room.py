@@ -30,7 +30,7 @@ class SofaWaitingRoom(WaitingRoom):
 
     def paint_beside_rivals(self, canvas: Canvas) -> None:
         words, style = company_words(self.view), NAME.sized(28)
-        canvas.paragraph(words, _START.x, _RIVALS.y + 10, _START.w, style, None, "center", 2)
+        canvas.paragraph(words, _START.x, _RIVALS.y + 2, _START.w, style, None, "center", 2)
 
     def back(self) -> None:
         if self.view.players and not self.is_hosted_here:

@@ -30,7 +30,9 @@ class Standings(Part):
 
     def refresh(self) -> None:
         table = self.stage.table
-        seats = [(seat.stack, seat.in_play, seat.has_played) for seat in table.seats]
+        seats = [
+            (seat.stack, seat.in_play, seat.has_played, seat.is_banned) for seat in table.seats
+        ]
         self._state = (
             table.round,
             table.phase,
@@ -90,6 +92,8 @@ class Standings(Part):
     def _activity(self, number: int) -> str:
         table = self.stage.table
         seat = table.seats[number]
+        if seat.is_banned:
+            return "Banned"
         if seat.in_play:
             return f"{seat.in_play} in play"
         if not table.can_afford_bet(number):

@@ -45,7 +45,7 @@ def test_the_question_lasts_until_it_is_answered(game, relay, host):
     game.advance(120, step=10)
     assert (game.sees("Play again?"), is_asked(relay, game)) == (True, True)
     check_screen(game)
-    game.click("Join the rematch")
+    game.click("Rematch")
     game.reach(WaitingRoom)
     game.until(lambda: not is_asked(relay, game))
 
@@ -79,7 +79,7 @@ def test_a_reader_is_asked_and_reminded_and_never_pulled_to_the_table(
     game.click("Join the rematch")
     game.reach(TableScene)
     game.until(lambda: not is_asked(relay, game))
-    assert not game.sees("Go back to the results")
+    assert not game.sees("Go back to answer")
 
 
 def test_a_start_leaves_an_unanswered_player_at_the_results(game, host):
@@ -160,12 +160,12 @@ def see_the_missed_results_and_go_on(game, has_started):
     game.read(MISSED)
     assert (game.top.view.game, game.sees("Final standings")) == (1, True)
     if has_started:
-        game.until(lambda: game.channel.ended)
+        game.read("already started")
         game.click("Rematch", "Watch")
         game.reach(TableScene)
     else:
         game.read("Play again?")
-        game.click("Join the rematch")
+        game.click("Rematch")
         game.reach(WaitingRoom)
     assert (game.channel.view.game, game.channel.you is None) == (2, has_started)
 

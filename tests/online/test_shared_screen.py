@@ -5,6 +5,7 @@ import re
 import pygame
 import pytest
 
+from game.captions import shared_status
 from game.room.messages import Offer, Ready, Rematch
 from rules.chips import Chips
 from scenes.invitation import NO_NETWORK
@@ -14,6 +15,7 @@ from scenes.sofa.waiting_room import SofaWaitingRoom
 from sounds.cues import Cue
 from tests.online.player import TWO_NETWORKS, check_screen, finish
 from tests.relay.post_office import PostOffice
+from tests.scenes.seated import sit, until, until_turn
 
 PUBLIC = {"public_url": "https://cards.example.org"}
 
@@ -142,6 +144,15 @@ def test_the_table_says_whom_it_waits_for_and_sounds_their_clock(game, start_rel
     game.press("escape")
     game.click("Show the QR code")
     assert game.scan(tmp_path) == [str(game.link)]
+
+
+def test_the_best_hand_of_a_round_is_named_until_someone_bets(game):
+    table = sit(game, "Ts 7h Qd Td", tournament=True)
+    game.press("4", "enter")
+    until_turn(game)
+    game.press("s")
+    until(game, lambda: table.stage.can_bet)
+    assert shared_status(table.stage.view)[1] == "Best of the last round: You, +25"
 
 
 def play_a_game(game, relay, phone):
