@@ -82,12 +82,20 @@ class StandingPicture(_Part, frozen=True):
     """In the results, such as ``2nd``."""
 
 
+class Highlight(_Part, frozen=True):
+    label: str
+    figure: str
+    detail: str
+
+
 class ResultsPicture(_Part, frozen=True):
     winners: list[int]
     stacks: list[list[int | float]]
     """For each seat, its stack at the start and after each round."""
     record: str = ""
     """Where the game's record is, under the room's address."""
+    highlights: list[list[Highlight]] = []
+    """For each seat, worded for whoever sits in it."""
 
 
 class LinePicture(_Part, frozen=True):

@@ -15,6 +15,7 @@ from game.relay.watch.frame import (
     Badge,
     Clock,
     HandPicture,
+    Highlight,
     LinePicture,
     MissedPicture,
     Picture,
@@ -248,7 +249,9 @@ def _standing(view: RoomView, table: TableView, row: Standing, gap: str) -> Stan
 def _results(view: RoomView, table: TableView) -> ResultsPicture:
     by_round = (point.stacks for point in view.ledger.points)
     by_seat = [list(stacks) for stacks in zip(*by_round, strict=True)]
-    return ResultsPicture(table.winners, by_seat, f"games/{view.game}.json")
+    worded = (captions.highlights(view, seat) for seat in range(len(table.seats)))
+    highlights = [[Highlight(*words) for words in each] for each in worded]
+    return ResultsPicture(table.winners, by_seat, f"games/{view.game}.json", highlights)
 
 
 def _line(line: Line) -> LinePicture:

@@ -1,32 +1,27 @@
 // Shows each picture in two steps: the cards first, and all that they mean once they have landed.
 
-import { showClock } from "./clock.js";
-import { byId, setText } from "./dom.js";
-import { showSeating } from "./invitation.js";
 import { dealCards } from "./motion.js";
-import { showResults } from "./results.js";
-import { showStandings } from "./standings.js";
-import { layCards, showTable } from "./table.js";
-import { showCompany } from "./waiting.js";
+import { layCards } from "./table.js";
 
 // Time to read the last round before the results replace it.
 const LAST_LOOK_MS = 1800;
 
-const screenFor = (picture) => (picture.results ? "results" : picture.table ? "table" : "waiting");
-
 export class Director {
-  #chat;
+  #screens;
   #next = null;
+  #latest = null;
   #isBusy = false;
   #isFollowing = false;
 
-  constructor(chat) {
-    this.#chat = chat;
+  constructor(screens) {
+    this.#screens = screens;
   }
 
   /** Each picture is whole, so a page that falls behind skips to the latest. */
   async show(picture) {
-    this.#next = { picture, arrived: performance.now() };
+    const skipped = this.#next;
+    if (skipped) picture.chat.unshift(...skipped.picture.chat);
+    this.#next = this.#latest = { picture, arrived: performance.now(), own: skipped?.own };
     if (this.#isBusy) return;
     this.#isBusy = true;
     try {
@@ -36,38 +31,29 @@ export class Director {
     }
   }
 
+  /** A player's own frame holds results, so it waits for the cards of the picture before it. */
+  follow(own) {
+    if (this.#isBusy) this.#latest.own = own;
+    else this.#screens.showOwn(own);
+  }
+
   /** Forgets what is on its way. The next picture appears at once, with nothing dealt. */
   interrupt() {
     this.#next = null;
     this.#isFollowing = false;
   }
 
-  async #play({ picture, arrived }) {
+  async #play(step) {
+    const { picture, arrived } = step;
     this.#next = null;
     const isLive = this.#isFollowing && document.body.dataset.screen === "table";
     this.#isFollowing = true;
     if (isLive && picture.table) await dealCards(() => layCards(picture), picture.beat);
     else layCards(picture);
     if (isLive && picture.results) {
-      showTable(picture);
+      this.#screens.showLastLook(picture);
       await new Promise((done) => setTimeout(done, LAST_LOOK_MS));
     }
-    if (this.#isFollowing) this.#tell(picture, arrived);
-  }
-
-  #tell(picture, arrived) {
-    document.body.dataset.screen = screenFor(picture);
-    setText(byId("status"), picture.status);
-    setText(byId("detail"), picture.detail);
-    showSeating(picture.seating);
-    showClock(picture.clock, arrived);
-    if (picture.table) {
-      showTable(picture);
-      showStandings(picture);
-    } else {
-      showCompany(picture);
-    }
-    if (picture.results) showResults(picture);
-    this.#chat.show(picture);
+    if (this.#isFollowing) this.#screens.showPicture(picture, arrived, step.own);
   }
 }

@@ -46,18 +46,18 @@ export function keepChildren(element, count, build) {
 }
 
 export const art = (name, attributes = {}) =>
-  shape("use", { href: `../static/symbols.svg#${name}`, ...attributes });
+  shape("use", { href: `#${name}`, ...attributes });
 
 export const icon = (name) => shape("svg", { class: "icon", "aria-hidden": true }, art(name));
 
 export function portrait(name) {
-  const image = make("img", "portrait");
-  image.alt = "";
-  image.src = `../static/portraits-${encodeURIComponent(name)}.svg`;
+  const image = make("span", "portrait");
+  image.dataset.art = `portraits-${name}`;
   return image;
 }
 
 export const tags = (seat) => [
+  seat.you && make("span", "tag you", "You"),
   seat.ai && make("span", "tag ai", "AI"),
   seat.away && make("span", "tag away", "Away"),
 ];

@@ -1,40 +1,45 @@
-// What this viewer has muted and hidden. It stays in the tab: the relay is never told.
+// What this viewer has muted and hidden. It is kept for the room, and the relay is never told.
+
+import { noteRoom, roomNotes } from "./memory.js";
+
+// By name too, so that leaving a seat and taking another does not undo a mute.
+const covers = (mute, { name, member }) => mute.name === name || mute.members.includes(member);
 
 export class Filters {
-  #key = `filters ${location.pathname}`;
-  /** By name, so that leaving a seat and taking another does not undo a mute. */
-  muted = new Set();
+  muted = [];
   hiddenKinds = new Set();
 
-  constructor() {
-    try {
-      const { muted, hiddenKinds } = JSON.parse(sessionStorage.getItem(this.#key)) ?? {};
-      [this.muted, this.hiddenKinds] = [new Set(muted), new Set(hiddenKinds)];
-    } catch {
-      // Storage may be forbidden; the choices then last until the page is reloaded.
-    }
+  /** Another tab may have changed them. */
+  load() {
+    const { muted = [], hiddenKinds } = roomNotes();
+    [this.muted, this.hiddenKinds] = [muted, new Set(hiddenKinds)];
   }
 
   allows(line) {
-    return !this.muted.has(line.name) && !this.hiddenKinds.has(line.kind);
+    return !this.muted.some((mute) => covers(mute, line)) && !this.hiddenKinds.has(line.kind);
   }
 
-  mute(name, isMuted) {
-    this.#set(this.muted, name, isMuted);
+  mute(speaker, isMuted) {
+    this.muted = this.muted.filter((mute) => !covers(mute, speaker));
+    if (isMuted) this.muted.push({ name: speaker.name, members: speaker.member === undefined ? [] : [speaker.member] });
+    noteRoom({ muted: this.muted });
+  }
+
+  /** Keeps up with a muted player who has drawn another name or taken another seat. Returns whether any has. */
+  follow(seats) {
+    const before = JSON.stringify(this.muted);
+    for (const mute of this.muted) {
+      const seat = seats.find((each) => covers(mute, each));
+      if (seat) Object.assign(mute, { name: seat.name, members: [...new Set([...mute.members, seat.member])] });
+    }
+    const hasChanged = JSON.stringify(this.muted) !== before;
+    if (hasChanged) noteRoom({ muted: this.muted });
+    return hasChanged;
   }
 
   hide(kind, isHidden) {
-    this.#set(this.hiddenKinds, kind, isHidden);
-  }
-
-  #set(choices, choice, isChosen) {
-    if (isChosen) choices.add(choice);
-    else choices.delete(choice);
-    const kept = { muted: [...this.muted], hiddenKinds: [...this.hiddenKinds] };
-    try {
-      sessionStorage.setItem(this.#key, JSON.stringify(kept));
-    } catch {
-      // As above.
-    }
+    if (isHidden) this.hiddenKinds.add(kind);
+    else this.hiddenKinds.delete(kind);
+    noteRoom({ hiddenKinds: [...this.hiddenKinds] });
   }
 }

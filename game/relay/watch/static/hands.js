@@ -19,6 +19,7 @@ export function layHands(lane, hands) {
     const hand = lane.children[number];
     const row = hand.querySelector(".cards");
     hand.style.setProperty("--count", cards.length);
+    hand.dataset.count = cards.length;
     hand.classList.toggle("small", hands.length > MOST_FULL_HANDS || cards.length > MOST_FULL_FACES);
     hand.classList.toggle("tiered", cards.length > MOST_IN_A_ROW);
     for (const card of [...row.children]) if (!cards.includes(card)) card.remove();
@@ -29,9 +30,13 @@ export function layHands(lane, hands) {
 }
 
 export function labelHands(lane, hands) {
+  // Where there is room for only one of a seat's hands, it is the one in play, or else the last.
+  const active = hands.findIndex(({ total }) => total?.tone === "active");
   hands.forEach(({ total, aside, reason }, number) => {
     const hand = lane.children[number];
+    hand.classList.toggle("passed-over", number !== (active < 0 ? hands.length - 1 : active));
     hand.dataset.tone = total?.tone ?? "plain";
+    hand.classList.toggle("settled", Boolean(reason));
     hand.title = reason ?? "";
     refill(hand.querySelector(".badges"), [total, aside], () => [
       toned(total, "total"),

@@ -1,27 +1,41 @@
-// How to take a seat: shown in the waiting room, and in a dialog at any time.
+// The invitation: shown in the waiting room, and in a dialog at any time.
 
-import { byId, icon, setText } from "./dom.js";
+import { openDialog } from "./dialogs.js";
+import { byId, setText } from "./dom.js";
+import { place, roomAddress, root } from "./place.js";
+
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
+let relay = root;
 
 export function setUpInvitations() {
-  for (const panel of document.querySelectorAll("[data-invitation]")) {
-    panel.prepend(byId("invitation").content.cloneNode(true));
-    const field = panel.querySelector(".link input");
-    const button = panel.querySelector(".link button");
-    field.value = location.origin + location.pathname;
-    field.addEventListener("focus", () => field.select());
-    button.prepend(icon("copy"));
-    button.addEventListener("click", async () => {
-      const outcome = (await copy(field, button)) ? "Link copied." : "The link is selected: copy it by hand.";
-      setText(panel.querySelector(".copied"), outcome);
+  const [panel, field, button] = ["invitation", "link", "copy-link"].map(byId);
+  field.addEventListener("focus", () => field.select());
+  button.addEventListener("click", async () => {
+    const outcome = (await copy(field, button)) ? "Link copied." : "The link is selected: copy it by hand.";
+    setText(byId("copied"), outcome);
+  });
+  byId("share").hidden = !navigator.share;
+  byId("share").addEventListener("click", () => navigator.share({ title: "Soft Seventeen", url: field.value }).catch(() => {}));
+  for (const opener of document.querySelectorAll("[data-invites]")) {
+    opener.addEventListener("click", () => {
+      openDialog("invitation-dialog", () => byId("invitation-home").append(panel));
+      byId("invitation-dialog").append(panel);
+      showCode();
     });
   }
-  const dialog = byId("invitation-dialog");
-  byId("open-invitation").addEventListener("click", () => dialog.showModal());
-  byId("close-invitation").addEventListener("click", () => dialog.close());
 }
 
-export function showSeating(text) {
-  for (const element of document.querySelectorAll(".seating")) setText(element, text);
+/** A loopback address is of no use to a friend, so then the relay's public one is given, if it has one. */
+export function showInvitation(publicUrl, isHost) {
+  relay = publicUrl && LOOPBACK.test(location.hostname) ? publicUrl.replace(/\/*$/, "/") : root;
+  const link = roomAddress(place.room, relay);
+  if (byId("link").value !== link) byId("link").value = link;
+  if (isHost) showCode();
+}
+
+function showCode() {
+  byId("qr-code").src ||= `${roomAddress()}/code.svg?at=${encodeURIComponent(relay)}`;
+  byId("qr-code").hidden = false;
 }
 
 async function copy(field, button) {

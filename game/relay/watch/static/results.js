@@ -1,14 +1,19 @@
 // The winners in their laurels, and a chart of every stack.
 
 import { drawChart } from "./chart.js";
-import { byId, icon, make, nameAndTags, portrait, refill, toned } from "./dom.js";
+import { byId, make, nameAndTags, refill, setText } from "./dom.js";
+import { roomAddress } from "./place.js";
+import { showPodium } from "./podium.js";
 
-export function showResults({ seats, standings, results }) {
-  const winners = standings.filter((row) => results.winners.includes(row.seat));
-  byId("winners").dataset.winners = winners.length;
-  refill(byId("winners"), [winners, seats], () =>
-    winners.map((row) => makeWinner(seats[row.seat], row)),
-  );
+export function showResults(picture, own) {
+  const { seats, standings, results, table } = picture;
+  setText(byId("results-over"), `Final standings · Round ${table.round}`);
+  setText(byId("results-title"), own?.headline ?? picture.status);
+  setText(byId("results-detail"), own?.detail ?? picture.detail);
+  showPodium(seats, standings, results.winners);
+  refill(byId("highlights"), results.highlights?.[seats.findIndex((seat) => seat.you)] ?? [], (all) => all.map(makeHighlight));
+  byId("record").hidden = !results.record;
+  if (results.record) byId("record").href = `${roomAddress()}/${results.record}`;
   const histories = standings.map((row) => results.stacks[row.seat]);
   refill(byId("plot"), histories, drawChart);
   refill(byId("legend"), [standings, seats], () =>
@@ -18,11 +23,5 @@ export function showResults({ seats, standings, results }) {
   );
 }
 
-const makeWinner = (seat, row) =>
-  make(
-    "div",
-    "winner",
-    make("div", "laurels", portrait(seat.portrait)),
-    nameAndTags(seat),
-    make("p", "score", icon("crown"), seat.score, toned(row.change, "change")),
-  );
+const makeHighlight = ({ label, figure, detail }) =>
+  make("li", "", make("span", "label", label), make("b", "", figure), make("span", "remark", detail));

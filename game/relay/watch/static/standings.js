@@ -2,7 +2,8 @@
 
 import { byId, make, nameAndTags, portrait, refill, setText, toned } from "./dom.js";
 
-export function showStandings({ table, seats, standings, results }) {
+export function showStandings(picture) {
+  const { table, seats, standings } = picture;
   const { round, rounds } = table;
   refill(byId("round"), [round, rounds], () => [
     `Round ${round} `,
@@ -14,10 +15,10 @@ export function showStandings({ table, seats, standings, results }) {
     ),
   );
   setText(byId("brief-round"), rounds ? `Round ${round}/${rounds}` : `Round ${round}`);
-  setText(byId("standings-label"), results ? "Final standings" : "Live standings");
+  setText(byId("own-gap"), standings.find((row) => seats[row.seat].you)?.gap ?? "");
   const rows = standings.map((row) => {
-    const { name, portrait, ai, away, active, score } = seats[row.seat];
-    return { ...row, name, portrait, ai, away, active, score };
+    const { name, portrait, ai, away, active, you, score } = seats[row.seat];
+    return { ...row, name, portrait, ai, away, active, you, score };
   });
   refill(byId("standings"), rows, () => rows.map(makeRow));
 }
@@ -30,10 +31,11 @@ function makeRow(row) {
     portrait(row.portrait),
     nameAndTags(row),
     make("span", "score", row.score),
-    row.note && make("span", "remark", row.note),
+    (row.note || row.gap) && make("span", "remark", [row.gap, row.note].filter(Boolean).join(" · ")),
     toned(row.change, "change"),
   );
   element.classList.toggle("active", Boolean(row.active));
+  element.classList.toggle("you", Boolean(row.you));
   element.classList.toggle("away", Boolean(row.away));
   element.classList.toggle("leader", row.rank === 1);
   return element;

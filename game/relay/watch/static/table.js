@@ -5,7 +5,6 @@ import { byId, icon, keepChildren, make, portrait, quoted, refill, setText, tags
 import { labelHands, layHands } from "./hands.js";
 
 const LANES = 6;
-const FULL_SHOE = 312;
 
 const makeSeat = () =>
   make(
@@ -32,10 +31,15 @@ export function layCards({ table, seats }) {
   });
 }
 
-export function showTable({ table, seats }) {
+export function showTable(picture) {
+  const { table, seats } = picture;
+  byId("table").dataset.phase = table.phase;
+  byId("table").classList.toggle("past", Boolean(table.past));
+  setText(byId("past"), table.past ?? "");
+  table.lettering?.forEach((line, number) => setText(byId(`lettering-${number}`), line));
   labelHands(byId("dealer"), table.dealer.cards.length ? [table.dealer] : []);
   setText(byId("shoe-count"), `Shoe ${table.shoe}`);
-  byId("shoe").style.setProperty("--fill", table.shoe / FULL_SHOE);
+  byId("shoe").style.setProperty("--fill", table.shoe / table.full_shoe);
   setText(byId("discards"), `Discards ${table.discards}`);
   refill(byId("tray"), table.discards > 0, (isUsed) => [isUsed && makeBack()]);
   seats.forEach((seat, number) => showSeat(byId("seats").children[number], seat));
@@ -46,12 +50,17 @@ function showSeat(element, seat) {
   for (const flag of ["active", "away"]) element.classList.toggle(flag, Boolean(seat[flag]));
   labelHands(part("lane"), seat.hands ?? []);
   setText(part("note"), seat.note ?? "");
+  element.classList.toggle("noted", Boolean(seat.note));
   refill(part("face"), seat.portrait, (name) => [portrait(name)]);
-  refill(part("words"), [seat.name, seat.score, seat.ai, seat.away], () => [
+  refill(part("words"), [seat.name, seat.score, seat.ai, seat.away, seat.you], () => [
     quoted(seat.name, "name"),
     make("span", "score", seat.score, ...tags(seat)),
   ]);
-  refill(part("bet"), [seat.bet, seat.ready], ([bet, isReady]) => [
+  showBet(element, seat);
+}
+
+export function showBet(element, seat) {
+  refill(element.querySelector(".bet"), [seat.bet, seat.ready, seat.bet_chips], ([bet, isReady]) => [
     chipStack(seat.bet_chips ?? []),
     bet && make("span", "amount", make("span", "unseen", "Bet "), bet, isReady && readyMark()),
   ]);
