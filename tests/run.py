@@ -1,6 +1,7 @@
 """``python tests/run.py``: sets up ``.venv`` if need be, then runs every check.
 
-Any arguments go to pytest, and then the other checks are left out.
+Any arguments go to pytest, and then the other checks are left out. ``--browsers`` instead plays
+a game in Firefox and in WebKit.
 """
 
 import subprocess
@@ -15,6 +16,8 @@ def main():
     from game import bootstrap
 
     python = bootstrap.prepare("dev")
+    if sys.argv[1:2] == ["--browsers"]:
+        return subprocess.call([python, "-m", "tests.browsers", *sys.argv[2:]], cwd=CHECKOUT)
     pytest = [python, "-m", "pytest"]
     checks = [
         [python, "-m", "ruff", "check"],
