@@ -10,6 +10,8 @@ import { keep } from "./storage.js";
 
 export class Lobby {
   #controls;
+  /** @type {Map<string | undefined, Control>} */
+  #rivals = new Map();
 
   /** @param {Controls} controls */
   constructor(controls) {
@@ -40,8 +42,18 @@ export class Lobby {
     this.#controls.show(part("give-up-seat"), seating.leave);
     this.#showChoice(part("avatars"), seating.avatars, makeAvatar);
     this.#showChoice(part("levels"), seating.levels ?? [], ({ label }) => makeButton("button", label));
-    this.#controls.fill(part("bots"), seating.bots ?? [], makeRival);
+    this.#showRivals(seating.bots ?? []);
     setText(part("level-detail"), seating.levels?.find(({ is_chosen }) => is_chosen)?.detail ?? "");
+  }
+
+  /**
+   * One who has sat down keeps a place in the list, so that a double tap cannot seat the next.
+   * @param {Control[]} unseated
+   */
+  #showRivals(unseated) {
+    for (const [key, rival] of this.#rivals) this.#rivals.set(key, { ...rival, why_not: `${rival.label} has a seat.` });
+    for (const rival of unseated) this.#rivals.set(rival.key, rival);
+    this.#controls.fill(part("bots"), [...this.#rivals.values()], makeRival);
   }
 
   /**

@@ -38,7 +38,7 @@ function makeStep(seat, row, hasWon) {
       make("span", "place", row.place),
       nameAndTags(seat),
       make("span", "score", seat.score),
-      toned(row.change, "change"),
+      toned(row.change, "change") ?? make("span", "change", "\u00a0"),
       seat.titles && make("span", "titles", seat.titles),
     ),
   );
