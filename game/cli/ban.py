@@ -2,29 +2,27 @@
 
 import argparse
 import time
-from contextlib import closing
 
-from game.cli.console import CommandError, add_data_dir
-from game.cli.relay_data import database_path, explained
-from game.relay.accounts import set_ban
-from game.relay.database import open_in_folder
+from game.cli.console import add_data_dir
+from game.cli.relay_data import existing_database, find_account, opened, print_lines, short_text
+from game.relay.accounts import MAX_REASON_LENGTH, set_ban
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("account", metavar="ACCOUNT", help="its id, as `soft17 reports` shows it")
-    parser.add_argument("--lift", action="store_true", help="let the account play again")
+    parser.add_argument("account", metavar="ID-OR-EMAIL", help="an id, as `soft17 accounts` shows")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
+        "--reason", type=short_text(MAX_REASON_LENGTH), metavar="TEXT", help="shown to the player"
+    )
+    either.add_argument("--lift", action="store_true", help="let the account play again")
     add_data_dir(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    path = database_path(arguments)
-    account = arguments.account.strip(" []:").lower()
-    with explained(path):
-        if not path.exists():
-            raise CommandError(f"no relay keeps its data in {path.parent}; give its --data-dir")
-        with closing(open_in_folder(path.parent)) as database:
-            when = None if arguments.lift else time.time()
-            name = set_ban(database, account, when) if account.isascii() else None
-    if name is None:
-        raise CommandError(f"this relay has no account {account}")
-    print(f"{name} [{account}] {'may play again' if arguments.lift else 'is banned'}.")
+    path = existing_database(arguments)
+    with opened(path) as database:
+        account = find_account(database, path.parent, arguments.account)
+        when = None if arguments.lift else time.time()
+        set_ban(database, account.id, when, getattr(arguments, "reason", None))
+    outcome = "may play again" if arguments.lift else "is banned"
+    print_lines([f"{account.name} [{account.id}] {outcome}."])

@@ -22,8 +22,12 @@ COMMANDS = {
     "host": "open an online room, and print its invitation link",
     "join": "take a seat in an online room, or watch it",
     "relay": "run the server for online rooms",
-    "reports": "list the chat reports that a relay has stored",
+    "reports": "list or dismiss the chat reports that a relay has stored",
+    "accounts": "list a relay's accounts, with their bans",
     "ban": "ban an account from a relay",
+    "forget": "erase a person's account and words from a relay",
+    "backup": "copy a data folder, a game's or a relay's, into one file",
+    "restore": "put a backup in place of a data folder",
     "desktop-entry": "add the game to a Linux desktop's menu, or remove it",
 }
 """Each is a module here with ``add_arguments(parser)``, and ``run(arguments)`` if it can do

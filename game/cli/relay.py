@@ -6,6 +6,7 @@ import ipaddress
 import logging
 import os
 import socket
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from email.utils import parseaddr
@@ -14,13 +15,15 @@ from pathlib import Path
 import filelock
 
 from game.cli.console import CommandError, add_data_dir, whole_number
-from game.cli.relay_data import database_path, explained
+from game.cli.relay_data import database_path, explained, lock_of, short_text
 from game.net.links import USUAL_PORT, LinkError, parse_relay
 from game.relay import database
-from game.relay.mail import tidy_address
+from game.relay.accounts import MAX_CONTACT_LENGTH
+from game.relay.addresses import tidy_address
+from game.relay.members import MemberList, MembersError
 from game.relay.service import run_until_stopped
 from game.relay.settings import EmailSettings, Limits, Security, Settings, Smtp
-from game.store.files import cause_of
+from game.store.files import UnreadableError, cause_of
 
 PASSWORD_VARIABLE = "SOFT17_SMTP_PASSWORD"
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -50,6 +53,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ADDRESS",
         help="believe X-Forwarded-For from this address or network; may be repeated",
     )
+    parser.add_argument(
+        "--contact",
+        type=short_text(MAX_CONTACT_LENGTH),
+        metavar="TEXT",
+        help="how to reach you, shown to whoever is banned or is not a member",
+    )
     email = parser.add_argument_group(
         "email sign-in", f"The password is read from the variable {PASSWORD_VARIABLE}."
     )
@@ -58,6 +67,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     email.add_argument("--smtp-security", choices=SMTP_PORTS, help="(default: starttls)")
     email.add_argument("--smtp-port", type=whole_number(1, LAST_PORT), metavar="P")
     email.add_argument("--smtp-user", metavar="NAME")
+    email.add_argument(
+        "--members", type=Path, metavar="FILE", help="let in only these addresses or @domains"
+    )
+    email.add_argument(
+        "--new-email-key",
+        action="store_true",
+        help=f"go on although {database.KEY_NAME} is lost: accounts start afresh, and bans end",
+    )
     limits = parser.add_argument_group("limits")
     for limit in dataclasses.fields(Limits):
         limits.add_argument(
@@ -76,19 +93,59 @@ def run(arguments: argparse.Namespace) -> None:
     limits = Limits(
         **{one.name: getattr(arguments, one.name) for one in dataclasses.fields(Limits)}
     )
-    with _claim(folder), _listen(arguments.host, arguments.port) as listener:
-        with explained(folder / database.KEY_NAME):
-            email = EmailSettings(smtp, database.email_key(folder)) if smtp else None
-        settings = Settings(arguments.public_url, tuple(arguments.trusted_proxy), email, limits)
-        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-        with explained(path), closing(database.open_in_folder(folder)) as connection:
+    members = _members(getattr(arguments, "members", None), smtp)
+    with _claim(folder), _listen(arguments.host, arguments.port) as listener, explained(path):
+        _check_storage(path)
+        with closing(database.open_in_folder(folder)) as connection:
+            is_key_new = getattr(arguments, "new_email_key", False)
+            email = EmailSettings(smtp, _key(folder, connection, is_key_new)) if smtp else None
+            settings = Settings(
+                arguments.public_url,
+                tuple(arguments.trusted_proxy),
+                email,
+                limits,
+                contact=getattr(arguments, "contact", None),
+                members=members,
+            )
+            logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
             run_until_stopped(connection, settings, listener)
+
+
+def _members(path: Path | None, smtp: Smtp | None) -> MemberList | None:
+    if path and not smtp:
+        raise CommandError("--members needs email sign-in: give --smtp-host and --smtp-from")
+    try:
+        return MemberList(path) if path else None
+    except MembersError as error:
+        raise CommandError(f"{path} {error}") from None
+
+
+def _check_storage(path: Path) -> None:
+    try:
+        if path.exists():
+            database.check_whole(path)
+    except UnreadableError as error:
+        advice = "use `soft17 restore`, or move it away to start afresh"
+        raise CommandError(f"{path} {error}, and is left as it is: {advice}") from None
+
+
+def _key(folder: Path, connection: sqlite3.Connection, may_be_new: bool) -> bytes:
+    path = folder / database.KEY_NAME
+    with explained(path):
+        if not may_be_new and (fault := database.why_not_key(folder, connection)):
+            raise CommandError(
+                f"{path} {fault}, so no account or ban would be recognised: "
+                "put it back, or give --new-email-key once to go on without them"
+            )
+        key = database.email_key(folder)
+    database.note_key(connection, key)
+    return key
 
 
 @contextmanager
 def _claim(folder: Path) -> Iterator[None]:
     """Two relays on one folder would deal the same rooms twice."""
-    lock = filelock.FileLock(folder / database.LOCK_NAME, blocking=False)
+    lock = lock_of(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()

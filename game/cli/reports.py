@@ -1,33 +1,48 @@
-"""``soft17 reports``: the chat reports that a relay has stored. It changes nothing."""
+"""``soft17 reports``: the chat reports that a relay has stored."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 
-from game.cli.console import add_data_dir, add_json_flag, print_json, printable
-from game.cli.relay_data import database_path, explained
+from game.cli.console import CommandError, add_data_dir, add_json_flag, print_json, whole_number
+from game.cli.relay_data import existing_database, explained, opened, print_lines
 from game.relay.database import MIGRATIONS
-from game.relay.reports import ChatReport, all_reports
+from game.relay.reports import ChatReport, all_reports, dismiss_reports
 from game.store.database import open_copy
+from game.words import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--dismiss",
+        type=whole_number(1, 2**62),
+        nargs="+",
+        action="extend",
+        metavar="N",
+        help="delete these reports",
+    )
     add_data_dir(parser)
     add_json_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    path = database_path(arguments)
+    path = existing_database(arguments)
+    if dismissed := getattr(arguments, "dismiss", None):
+        with opened(path) as database:
+            try:
+                dismiss_reports(database, dismissed)
+            except KeyError as error:
+                raise CommandError(f"there is no report {error}, so none is dismissed") from None
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     with explained(path), closing(open_copy(path, MIGRATIONS)) as database:
         reports = all_reports(database)
     if arguments.json:
         print_json(reports)
-        return
-    text = "\n\n".join("\n".join(map(printable, _describe(report))) for report in reports)
-    # Spell out whatever this console cannot show, rather than fail on it.
-    encoding = sys.stdout.encoding or "ascii"
-    print(text.encode(encoding, "backslashreplace").decode(encoding) or "No reports.")
+    elif dismissed:
+        print(f"{counted(len(set(dismissed)), 'report')} dismissed; {len(reports):,} left.")
+    else:
+        lines = [line for report in reports for line in ("", *_describe(report))]
+        print_lines(lines[1:] or ["No reports."])
 
 
 def _describe(report: ChatReport) -> Iterator[str]:
@@ -39,3 +54,4 @@ def _describe(report: ChatReport) -> Iterator[str]:
         yield f"  Account {report.account} is banned."
     else:
         yield f"  To ban the speaker: soft17 ban {report.account}"
+    yield f"  When it is dealt with: soft17 reports --dismiss {report.id}"

@@ -1,7 +1,12 @@
-"""Rate limits: so many in a period, all at once if need be."""
+"""Rate limits: so many in a period, all at once if need be. And what each address holds."""
+
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
 
 MINUTE = 60.0
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 
 class Allowance:
@@ -49,3 +54,30 @@ class Allowances:
         if key not in self._allowances:
             self._allowances[key] = Allowance(self._size, self._seconds, now)
         return self._allowances[key].take(now)
+
+
+class Holdings(Generic[T]):
+    """What each address holds, oldest first, so that some of it can be made to give way."""
+
+    def __init__(self) -> None:
+        self._held: dict[str, dict[T, None]] = {}
+
+    def add(self, address: str, thing: T) -> None:
+        self._held.setdefault(address, {})[thing] = None
+
+    def discard(self, address: str, thing: T) -> None:
+        held = self._held.get(address, {})
+        held.pop(thing, None)
+        if not held:
+            self._held.pop(address, None)
+
+    def count(self, address: str) -> int:
+        return len(self._held.get(address, ()))
+
+    def take(self, address: str, newest: bool = False) -> T | None:
+        """Remove the oldest thing, or the newest, and hand it back."""
+        held = self._held.get(address, {})
+        thing = next(reversed(held) if newest else iter(held), None)
+        if thing is not None:
+            self.discard(address, thing)
+        return thing

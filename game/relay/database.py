@@ -1,10 +1,12 @@
 """A relay's data folder. No file in it holds a link, a token or an address."""
 
+import hmac
 import secrets
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from game.store.database import open_copy, open_database
+from game.store.database import is_damage, open_copy, open_database
 from game.store.files import OWNER_ONLY, UnreadableError, write_whole
 from game.store.saves import SAVES_TABLE
 
@@ -50,13 +52,27 @@ CREATE TABLE reports (
 )
 """
 _VERSION_2 = """
-CREATE TABLE endings (
+CREATE TABLE IF NOT EXISTS endings (
     slot TEXT NOT NULL,
     game INTEGER NOT NULL,
     view BLOB NOT NULL,
     PRIMARY KEY (slot, game)
-)
+);
+CREATE TABLE IF NOT EXISTS ban_reasons (
+    account TEXT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    reason TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS domains (
+    account TEXT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    hash BLOB NOT NULL
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS erasures (account TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS tokens_by_account ON tokens (account);
+INSERT OR IGNORE INTO facts
+    SELECT 'reports_kept_from', strftime('%s', 'now') + 0 WHERE EXISTS (SELECT 1 FROM reports)
 """
+"""It only adds, and may run twice, since a newer command can meet an older, running relay."""
 MIGRATIONS = (f"{SAVES_TABLE}; {_TABLES}", _VERSION_2)
 
 
@@ -80,6 +96,19 @@ def relay_id(database: sqlite3.Connection) -> str:
     return str(database.execute("SELECT id FROM relay").fetchone()[0])
 
 
+def check_whole(path: Path) -> None:
+    """Reads every page, and changes nothing. Raises UnreadableError if one is damaged."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        try:
+            is_sound = database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            is_sound = False
+    if not is_sound:
+        raise UnreadableError("is damaged")
+
+
 def try_writing(database: sqlite3.Connection) -> None:
     """Raises sqlite3.Error if the disk takes nothing. It changes no data."""
     database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -94,3 +123,22 @@ def email_key(folder: Path) -> bytes:
     if len(key) != KEY_BYTES:
         raise UnreadableError("is damaged")
     return key
+
+
+def why_not_key(folder: Path, database: sqlite3.Connection) -> str | None:
+    """Under another key, every address would get a new account and every ban would be void."""
+    if not database.execute("SELECT 1 FROM accounts WHERE email_hash IS NOT NULL").fetchone():
+        return None
+    if not (folder / KEY_NAME).exists():
+        return "is missing"
+    known = database.execute("SELECT value FROM facts WHERE name = 'key_mark'").fetchone()
+    return "is another relay's" if known and known[0] != _mark_of(email_key(folder)) else None
+
+
+def note_key(database: sqlite3.Connection, key: bytes) -> None:
+    with database:
+        database.execute("INSERT OR REPLACE INTO facts VALUES ('key_mark', ?)", (_mark_of(key),))
+
+
+def _mark_of(key: bytes) -> bytes:
+    return hmac.digest(key, b"which key this is", "sha256")

@@ -12,6 +12,7 @@ import ifaddr
 
 from game.net.links import USUAL_PORT, RelayAddress
 from game.net.protocol import Cause
+from game.relay import event_loop
 from game.relay.database import open_in_memory
 from game.relay.lan import lan_address as lan_address
 from game.relay.lan import lan_addresses
@@ -60,7 +61,7 @@ class EmbeddedRelay:
         self._settings = Settings(public_url=str(self.public_address), has_operator=False)
         self._stop: Future[None] = Future()
         self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._serve(listener)), name="relay", daemon=True
+            target=lambda: event_loop.run(self._serve(listener)), name="relay", daemon=True
         )
         self._thread.start()
 

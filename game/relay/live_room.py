@@ -101,6 +101,17 @@ class LiveRoom:
         """The latest chat, and whatever else is still on show. Oldest first."""
         return sorted({*self.chat, *self.room.view.lines}, key=lambda line: line.id)
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether it is a waiting room that all its players, and any screen, have left."""
+        return self.room.view.table is None and not (self.players or self.screen)
+
+    @property
+    def holders(self) -> set[str]:
+        """The accounts that have a seat here, or the screen."""
+        state = self.room.state
+        return {*state.accounts, *([state.screen] if state.screen else [])}
+
     def seat(self, visitor: Visitor, account: Account, avatar: str, now: float) -> None:
         """Raises RejectedError. The latest connection of an account is the one that plays."""
         name = name_among(account.name, self._names)
@@ -169,10 +180,10 @@ class LiveRoom:
         self._picture_feed.hurry(now)
         self._queue(self.room.tick(now), now)
 
-    def ban(self, account: str, now: float) -> None:
+    def ban(self, account: str, now: float, notice: str | None = None) -> None:
         for visitor in (self.players.get(account), self.screen):
             if visitor and visitor.account == account:
-                self._send_away(visitor, Cause.BANNED)
+                self._send_away(visitor, Cause.BANNED, notice)
                 self.leave(visitor, now)
         self._queue(self.room.ban(account, now), now)
 
@@ -233,10 +244,10 @@ class LiveRoom:
         elif visitor.account and self.players.get(visitor.account) is visitor:
             del self.players[visitor.account]
 
-    def _send_away(self, visitor: Visitor, cause: Cause) -> None:
+    def _send_away(self, visitor: Visitor, cause: Cause, reason: str | None = None) -> None:
         visitor.is_dismissed = True
         self._forget(visitor)
-        self._outbox.append(([visitor], RejectedError(cause).frame))
+        self._outbox.append(([visitor], RejectedError(cause, reason).frame))
 
     def _queue(self, updates: list[Update], now: float, sender: Visitor | None = None) -> None:
         for update in updates:

@@ -28,7 +28,7 @@ from game.room.chat import MAX_CHAT_LENGTH
 from game.store.exports import record_json
 from rules.rulesets import TOURNAMENT
 
-__all__ = ["HEALTH_PATH", "PageRequest", "page_at", "plain"]
+__all__ = ["HEALTH_PATH", "PageRequest", "is_always_served", "page_at", "plain"]
 
 HEALTH_PATH = "/healthz"
 
@@ -49,6 +49,14 @@ class PageRequest:
     host: str = ""
     query: str = ""
     takes_gzip: bool = False
+
+
+def is_always_served(path: str, rooms: Rooms) -> bool:
+    """Whatever its neighbours have used up, a phone can load the page to get back to its seat."""
+    if path in (HEALTH_PATH, "/static/page.js", "/static/page.css"):
+        return True
+    match = _ROOM_PATH.fullmatch(path)
+    return bool(match and not match[2] and rooms.exists(slot_for(match[1].lower())))
 
 
 def page_at(
@@ -88,16 +96,13 @@ def _under_room(path: str, room: str, rest: str, rooms: Rooms, request: PageRequ
         return _qr_code(rooms, room, request)
     if path != f"/r/{room}":
         return _to_room(path, room)
-    if rooms.exists(slot_for(room)):
-        return _page(path, request, "room", room)
-    return _page(path, request, "lost")
+    return _page(path, request, "room" if rooms.exists(slot_for(room)) else "lost")
 
 
-def _page(path: str, request: PageRequest, place: str, room: str | None = None) -> Response:
+def _page(path: str, request: PageRequest, place: str) -> Response:
     settings = request.settings
     facts = {
         "place": place,
-        "room": room,
         "opens_rooms": settings.has_operator,
         "takes_reports": settings.has_operator,
         "about": captions.ABOUT,

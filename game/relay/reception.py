@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from contextlib import nullcontext
 from functools import partial
 
 from msgspec import structs
@@ -16,11 +17,13 @@ from game.relay.allowances import HOUR, MINUTE, Allowances
 from game.relay.clock import Clock
 from game.relay.database import relay_id
 from game.relay.doorkeeper import Doorkeeper
+from game.relay.health import Health
 from game.relay.live_room import LiveRoom, slot_for
+from game.relay.overflow import Overflow
 from game.relay.rooms import Rooms
 from game.relay.settings import Settings
 from game.relay.sign_in import SignInDesk
-from game.relay.visitor import Feed, Visitor, deliver
+from game.relay.visitor import Feed, Role, Visitor, deliver
 from game.relay.watch.picture import missed_frame
 from game.room.messages import Refusal
 from rules.legality import RefusedError
@@ -30,6 +33,8 @@ log = logging.getLogger(__name__)
 DOOR_SECONDS = 60.0
 """To get from connecting to a place in the room."""
 MAX_DOOR_FRAMES = 8
+CROWD = 10
+"""Telling so many spectators of a command is about as much work as the command."""
 TOO_FAST = "You are sending too quickly."
 NO_OPERATOR = "This room is on a player's computer, so nobody would read a report. Use Mute."
 
@@ -42,11 +47,14 @@ class Reception:
         clock: Clock,
         rooms: Rooms,
         doorkeeper: Doorkeeper,
+        health: Health | None = None,
     ) -> None:
         self._database, self._clock = database, clock
         self._rooms, self._doorkeeper = rooms, doorkeeper
         self._has_operator = settings.has_operator
-        self._desk = SignInDesk(database, settings, clock)
+        self._health = health or Health(database, settings, clock)
+        self._overflow = Overflow(doorkeeper)
+        self._desk = SignInDesk(database, settings, clock, self._health)
         self._reports = Allowances(settings.limits.max_reports_per_address, HOUR)
         self._warnings = Allowances(1, MINUTE)
         self._greeting = protocol.Greeting(
@@ -59,11 +67,16 @@ class Reception:
 
     async def receive(self, visitor: Visitor, room_id: str, is_browser: bool) -> None:
         try:
-            with self._doorkeeper.connection_from(visitor.address):
+            refusal = self._doorkeeper.why_not_connect(visitor.address)
+            counted = partial(self._doorkeeper.counting, visitor.address)
+            with self._overflow.hearing(visitor, refusal) if refusal else counted():
                 if is_browser:
                     room = self._watch(visitor, slot_for(room_id), is_browser=True)
                 else:
                     room = await self._admit(visitor, room_id)
+            self._doorkeeper.note_placed(visitor.peer, visitor.transport)
+            is_spectator = visitor.role is Role.SPECTATOR
+            with counted(), self._overflow.watching(visitor) if is_spectator else nullcontext():
                 await self._attend(visitor, room)
         except ConnectionClosed:
             pass
@@ -73,6 +86,7 @@ class Reception:
             visitor.dismiss(error.frame)
         except sqlite3.Error as error:
             self._warn(f"the database failed: {error}")
+            self._health.note_storage_fault(error)
             visitor.dismiss(RejectedError(Cause.TRY_LATER).frame)
         except Exception:
             log.exception("a connection failed")
@@ -97,13 +111,10 @@ class Reception:
                 if isinstance(entrance, protocol.Watch):
                     return self._watch(visitor, slot, is_browser=False)
                 if not isinstance(entrance, protocol.Join | protocol.Present):
+                    self._overflow.check_newcomer(visitor)
                     visitor.tell(await self._sign_in(visitor, entrance))
                 elif account := self._desk.account_for(entrance.token):
-                    rooms = self._rooms
-                    room = rooms.open(slot, visitor.address) if may_open else rooms.find(slot)
-                    if isinstance(entrance, protocol.Join):
-                        return self._seat(visitor, room, account, entrance)
-                    return self._present(visitor, room, account, room_id)
+                    return self._enter(visitor, room_id, may_open, account, entrance)
                 else:
                     visitor.tell(Refusal("This relay does not know that token. Sign in again."))
             raise RejectedError(Cause.SIGN_IN_NEEDED)
@@ -122,14 +133,35 @@ class Reception:
                 return protocol.SignedIn(self._desk.redeem_code(ticket, code))
 
     def _watch(self, visitor: Visitor, slot: str, is_browser: bool) -> LiveRoom:
+        self._overflow.check_spectator(visitor)
         room = self._rooms.find(slot)
         with self._rooms.changing(room) as now:
             room.add_spectator(visitor, is_browser, now)
         return room
 
+    def _enter(
+        self,
+        visitor: Visitor,
+        room_id: str,
+        may_open: bool,
+        account: Account,
+        entrance: protocol.Join | protocol.Present,
+    ) -> LiveRoom:
+        rooms, slot = self._rooms, slot_for(room_id)
+        if not (rooms.exists(slot) and account.id in rooms.find(slot).holders):
+            self._overflow.check_newcomer(visitor)
+        room = rooms.open(slot, visitor.address, account.id) if may_open else rooms.find(slot)
+        if isinstance(entrance, protocol.Join):
+            self._seat(visitor, room, account, entrance)
+        else:
+            self._present(visitor, room, account, room_id)
+        self._desk.note_used(account.id)
+        self._overflow.make_way_for(visitor)
+        return room
+
     def _seat(
         self, visitor: Visitor, room: LiveRoom, account: Account, join: protocol.Join
-    ) -> LiveRoom:
+    ) -> None:
         state = room.room.state
         if join.game is not None and join.game < state.view.game:
             self._tell_of_ending(visitor, room.slot, account, join.game)
@@ -140,7 +172,6 @@ class Reception:
                 member = state.accounts[account.id]
                 reports.note_member(self._database, room.slot, member, account.id)
                 log.info("room %s: account %s took a seat", room.label, account.id)
-        return room
 
     def _tell_of_ending(self, visitor: Visitor, slot: str, account: Account, game: int) -> None:
         view = self._rooms.ending(slot, game)
@@ -152,14 +183,11 @@ class Reception:
         else:
             deliver([visitor], missed_frame(view, member))
 
-    def _present(
-        self, visitor: Visitor, room: LiveRoom, account: Account, room_id: str
-    ) -> LiveRoom:
+    def _present(self, visitor: Visitor, room: LiveRoom, account: Account, room_id: str) -> None:
         with self._rooms.changing(room) as now:
             room.add_screen(visitor, account, now)
             self._rooms.note_screen(room_id)
             log.info("room %s: account %s is its shared screen", room.label, account.id)
-        return room
 
     async def _attend(self, visitor: Visitor, room: LiveRoom) -> None:
         if not self._rooms.is_live(room):
@@ -168,6 +196,7 @@ class Reception:
             while True:
                 self._answer(visitor, room, await visitor.hear())
         finally:
+            await visitor.wait_for_turn()  # a leaving is told to everyone, and many may go at once
             if self._rooms.is_live(room):
                 with self._rooms.changing(room) as now:
                     room.leave(visitor, now)
@@ -179,6 +208,7 @@ class Reception:
         if isinstance(request, protocol.Report):
             return visitor.tell(self._report(visitor, room, request))
         visitor.commands_heard += 1
+        self._doorkeeper.turns.charge(visitor.address, room.room.view.spectators // CROWD)
         with self._rooms.changing(room) as now:
             if isinstance(request, Refusal):
                 visitor.tell(request)

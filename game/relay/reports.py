@@ -90,3 +90,29 @@ def all_reports(database: sqlite3.Connection) -> list[ChatReport]:
         )
         for number, made_at, room, times, account, banned_at, context in rows
     ]
+
+
+def dismiss_reports(database: sqlite3.Connection, numbers: Sequence[int]) -> None:
+    """Raises KeyError with a number that is no report's, and then dismisses none."""
+    with database:
+        for number in dict.fromkeys(numbers):
+            if not database.execute("DELETE FROM reports WHERE id = ?", (number,)).rowcount:
+                raise KeyError(number)
+
+
+def expire_reports(database: sqlite3.Connection, before: float) -> int:
+    """Those from a release that kept reports for ever count their age from the upgrade."""
+    upgraded_at = "SELECT total(value) FROM facts WHERE name = 'reports_kept_from'"
+    with database:
+        query = f"DELETE FROM reports WHERE max(made_at, ({upgraded_at})) < ?"
+        return database.execute(query, (before,)).rowcount
+
+
+def erase_from_reports(database: sqlite3.Connection, account: str) -> None:
+    """Part of the caller's transaction. Reports about the account go, and its words in others."""
+    database.execute("DELETE FROM reports WHERE account = ?", (account,))
+    query = "SELECT id, context FROM reports WHERE instr(CAST(context AS TEXT), ?)"
+    for number, context in database.execute(query, (account,)).fetchall():
+        quotes = msgspec.json.decode(context, type=list[Quote])
+        others = msgspec.json.encode([quote for quote in quotes if quote.account != account])
+        database.execute("UPDATE reports SET context = ? WHERE id = ?", (others, number))

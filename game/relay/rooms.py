@@ -11,11 +11,12 @@ from functools import partial
 
 from game.net.links import SHORT_ID_LENGTH
 from game.net.protocol import Cause, RejectedError
-from game.relay.accounts import banned_accounts
+from game.relay.accounts import ban_notice, banned_accounts
 from game.relay.allowances import MINUTE
 from game.relay.clock import Clock, Timer
 from game.relay.database import try_writing
 from game.relay.endings import forget_endings, read_ending, write_ending
+from game.relay.erasure import erase_account, pending_erasures, rooms_of
 from game.relay.live_room import LABEL_LENGTH, LiveRoom, slot_for
 from game.relay.reports import forget_members
 from game.relay.settings import Settings
@@ -35,6 +36,8 @@ STEPS_IN_PASS = 4
 waiting behind every other room's dealer."""
 MAX_FAULTS = 3
 """A room that fails goes back to its last save, until it has failed this often."""
+IDLE_ROOMS_FACTOR = 4
+"""Waiting rooms with everyone away are outside an address's limit, up to this many times it."""
 
 
 class Rooms:
@@ -76,14 +79,13 @@ class Rooms:
             return room
         raise RejectedError(Cause.FAULT if self.exists(slot) else Cause.UNKNOWN_ROOM)
 
-    def open(self, slot: str, address: str) -> LiveRoom:
+    def open(self, slot: str, address: str, account: str | None = None) -> LiveRoom:
         """Opening it again, as a host does who heard no answer, finds it. Raises RejectedError."""
         if self._is_closed or self.exists(slot):
             return self.find(slot)
-        if len(self._live) >= self._limits.max_rooms:
-            raise RejectedError(Cause.LIMIT, "This relay has no space for another room.")
-        if list(self._openers.values()).count(address) >= self._limits.max_rooms_per_address:
-            reason = "Your network has too many rooms open on this relay. Try again later."
+        if self._why_not_open(address):
+            self._take_back_room(address, account)
+        if reason := self._why_not_open(address):
             raise RejectedError(Cause.LIMIT, reason)
         state = empty_room(TOURNAMENT, Keys.fresh())
         room = self._live[slot] = LiveRoom(slot, state, self._settings, self._clock.now())
@@ -135,7 +137,7 @@ class Rooms:
         self._touched[room.slot] = room
 
     def sweep(self) -> None:
-        """End the rooms that have expired, and act on bans made by another process."""
+        """End the rooms that have expired, and act on what the operator's commands have done."""
         if not self.can_write:
             try_writing(self._database)
             self.can_write = True
@@ -147,13 +149,16 @@ class Rooms:
         for slot, failed_at in list(self._failed_at.items()):
             if failed_at + self._limits.abandoned_minutes * MINUTE <= now:
                 self._expire(slot)
+        for account in pending_erasures(self._database):
+            self._erase(account)
         banned = banned_accounts(self._database)
         for account in banned - self._banned:
             for room in list(self._live.values()):
-                if account in (*room.room.state.accounts, room.room.state.screen):
+                if account in room.holders:
                     log.info("room %s: account %s is banned", room.label, account)
+                    notice = ban_notice(self._database, account, self._settings.contact)
                     with self.changing(room):
-                        room.ban(account, now)
+                        room.ban(account, now, notice)
         self._banned = banned
 
     def note_failed_write(self, error: sqlite3.Error) -> None:
@@ -166,6 +171,35 @@ class Rooms:
         self._is_closed = True
         for room in list(self._live.values()):
             self._unload(room, cause)
+
+    def _opened_from(self, address: str) -> list[LiveRoom]:
+        return [self._live[slot] for slot, opener in self._openers.items() if opener == address]
+
+    def _why_not_open(self, address: str) -> str | None:
+        if len(self._live) >= self._limits.max_rooms:
+            return "This relay has no space for another room."
+        own, most = self._opened_from(address), self._limits.max_rooms_per_address
+        if sum(not room.is_idle for room in own) >= most or len(own) >= IDLE_ROOMS_FACTOR * most:
+            return "Your network has too many rooms open on this relay. Try again later."
+        return None
+
+    def _take_back_room(self, address: str, account: str | None) -> None:
+        """End a waiting room that has been left, in which nobody else has a seat."""
+        for room in (*self._opened_from(address), *self._live.values()):
+            if room.is_idle and room.holders <= {account}:
+                return self._expire(room.slot)
+        return None
+
+    def _erase(self, account: str) -> None:
+        """Each of its rooms starts again from a save without it, and the others come back."""
+        self._commit()
+        slots = rooms_of(self._database, account)
+        for room in [self._live[slot] for slot in slots if slot in self._live]:
+            self._unload(room, None)
+        erase_account(self._database, account, slots, self._clock.date())
+        for slot in slots:
+            self._load(slot)
+        log.info("an account has been forgotten")
 
     def _load(self, slot: str) -> LiveRoom | None:
         if self._faults[slot] >= MAX_FAULTS:

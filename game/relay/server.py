@@ -16,9 +16,12 @@ from game.net.links import ROOM_ID
 from game.net.protocol import Cause
 from game.net.sockets import SILENT_LOG
 from game.relay import pages
+from game.relay.allowances import DAY
 from game.relay.clock import Clock, Timer
 from game.relay.doorkeeper import Doorkeeper
+from game.relay.health import Health
 from game.relay.reception import Reception
+from game.relay.reports import expire_reports
 from game.relay.rooms import Rooms
 from game.relay.settings import Settings
 from game.relay.visitor import Visitor
@@ -30,6 +33,7 @@ CENSUS_SWEEPS = 600
 PING_SECONDS = 10.0
 CLOSE_SECONDS = 1.0
 LISTEN_BACKLOG = 1024
+ACCEPTS_IN_PASS = 16
 
 _SOCKET_PATH = re.compile(rf"/r/({ROOM_ID})/(play|watch)")
 
@@ -44,7 +48,10 @@ class Relay:
         self._clock = clock or Clock()
         self._doorkeeper = Doorkeeper(settings, self._clock)
         self.rooms = Rooms(database, settings, self._clock)
-        self._reception = Reception(database, settings, self._clock, self.rooms, self._doorkeeper)
+        self._database, self._health = database, Health(database, settings, self._clock)
+        self._reception = Reception(
+            database, settings, self._clock, self.rooms, self._doorkeeper, self._health
+        )
         self.visitors: set[Visitor] = set()
         """Every open socket, from before its request is read."""
         self._server: Server | None = None
@@ -63,7 +70,7 @@ class Relay:
         self._server = await serve(
             self._receive,
             sock=listener,
-            backlog=LISTEN_BACKLOG,
+            backlog=ACCEPTS_IN_PASS,
             create_connection=cast(type[ServerConnection], new_visitor),
             process_request=self._answer,
             compression=None,
@@ -76,13 +83,18 @@ class Relay:
             close_timeout=CLOSE_SECONDS,
             logger=SILENT_LOG,
         )
-        self._sweep(1)
+        # asyncio has one number for the length of the queue and for how much it takes at once.
+        listener.listen(LISTEN_BACKLOG)
+        self._sweep(0)
+        if mail_check := self._health.check_mail_if_due():
+            await mail_check
 
     async def stop(self, cause: Cause | None = None) -> None:
         """With no cause, the rooms stay saved and their visitors try to come back."""
         assert self._server is not None
         assert self._sweeper is not None
         self._sweeper.cancel()
+        self._health.close()
         self.rooms.close(cause)
         self._server.close()
         try:
@@ -102,7 +114,11 @@ class Relay:
         if request.method not in ("GET", "HEAD"):
             response = pages.plain(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n")
             response.headers["Allow"] = "GET, HEAD"
-        elif path == pages.HEALTH_PATH or self._doorkeeper.allows_request(visitor.address):
+        elif path == pages.HEALTH_PATH and self.rooms.can_write and (fault := self._health.fault()):
+            response = pages.plain(HTTPStatus.SERVICE_UNAVAILABLE, f"{fault}\n")
+        elif pages.is_always_served(path, self.rooms) or self._doorkeeper.allows_request(
+            visitor.address
+        ):
             page_request = pages.PageRequest(
                 self._settings,
                 _header(request, "Host"),
@@ -128,12 +144,23 @@ class Relay:
     def _sweep(self, number: int) -> None:
         due = self._clock.now() + SWEEP_SECONDS
         self._sweeper = self._clock.call_at(due, partial(self._sweep, number + 1))
+        self._health.check_mail_if_due()
+        if self._settings.members:
+            self._settings.members.current()  # so that a bad edit is logged at once
         try:
             self.rooms.sweep()
+            if number % CENSUS_SWEEPS == 0:
+                self._take_stock()
         except sqlite3.Error as error:
             self.rooms.note_failed_write(error)
-        if number % CENSUS_SWEEPS == 0 and len(self.rooms):
+            self._health.note_storage_fault(error)
+
+    def _take_stock(self) -> None:
+        if self._doorkeeper.connections:
             log.info("%d rooms, %d connections", len(self.rooms), self._doorkeeper.connections)
+        too_old = self._clock.date() - self._limits.report_days * DAY
+        if expired := expire_reports(self._database, too_old):
+            log.info("old reports deleted: %d", expired)
 
 
 def _path_of(request: Request) -> str:

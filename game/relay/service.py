@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 
 from game.net.links import RelayAddress
+from game.relay import event_loop
 from game.relay.server import Relay
 from game.relay.settings import Settings
 
@@ -27,7 +28,7 @@ def run_until_stopped(
     database: sqlite3.Connection, settings: Settings, listener: socket.socket
 ) -> None:
     _allow_open_files(settings.limits.max_connections + SPARE_FILES)
-    asyncio.run(_serve(Relay(database, settings), settings, listener))
+    event_loop.run(_serve(Relay(database, settings), settings, listener))
 
 
 def collect_little_and_often() -> None:
@@ -54,6 +55,8 @@ async def _serve(relay: Relay, settings: Settings, listener: socket.socket) -> N
     log.info("listening on %s", RelayAddress(*listener.getsockname()[:2]))
     sign_in = "email" if settings.email else "device"
     log.info("%s sign-in; %d rooms resumed", sign_in, len(relay.rooms))
+    if settings.members:
+        log.info("for members only (%s)", settings.members)
     await stop.wait()
     await relay.stop()
     log.info("stopped, with every room saved")

@@ -5,6 +5,7 @@ from ipaddress import IPv4Network, IPv6Network
 from typing import Literal
 
 from game.net.protocol import MAX_REQUEST_BYTES
+from game.relay.members import MemberList
 from game.room.pace import Speed
 
 Security = Literal["starttls", "tls", "none"]
@@ -30,12 +31,13 @@ class Limits:
     max_rooms_per_address: int = _limit(60, "rooms opened from one address, until they expire")
     max_spectators: int = _limit(100, "spectators in one room", 0)
     max_sign_ins_per_address: int = _limit(200, "sign-ins or codes an hour for one address")
-    max_codes_per_email: int = _limit(5, "codes an hour for one email address")
+    max_codes_per_email: int = _limit(5, "codes an hour for one email address, from one address")
     max_emails: int = _limit(1000, "emails an hour in all")
     max_reports_per_address: int = _limit(120, "chat reports an hour from one address")
     finished_minutes: int = _limit(60, "how long a room lasts after its game")
     abandoned_minutes: int = _limit(60, "how long a room lasts with no player connected")
     waiting_minutes: int = _limit(24 * 60, "how long a room may wait for its start")
+    report_days: int = _limit(90, "how long a chat report is kept")
 
 
 @dataclass(frozen=True)
@@ -66,3 +68,7 @@ class Settings:
     """Of the dealing. It is not a flag, and never changes a clock."""
     has_operator: bool = True
     """False inside a game, where nobody could read a report. It is not a flag."""
+    contact: str | None = None
+    """How to reach the operator, for whoever is banned or is not a member."""
+    members: MemberList | None = None
+    """The only email addresses that may sign in."""

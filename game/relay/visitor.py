@@ -5,12 +5,13 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast
-from websockets.frames import CloseCode
-from websockets.protocol import State
+from websockets.frames import DATA_OPCODES, CloseCode, Frame
+from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
 
 from game.net.protocol import Cause, Rejected, Reply, encode
@@ -23,6 +24,14 @@ log = logging.getLogger(__name__)
 
 BURST_SECONDS = 2
 """A connection may send this many seconds' worth of messages at once."""
+RECEIVE_BYTES = 8192
+"""From one socket in one pass. asyncio would take 256 kB from each of a flood's at once."""
+SLICE_BYTES = 128
+"""Read at a time: a command or two."""
+BYTES_TO_A_MESSAGE = 1024
+REQUEST_COST = 4
+"""Of answering over HTTP, in messages."""
+MOST_HEARD_IN_A_RUSH = 4
 
 
 class Role(Enum):
@@ -57,7 +66,7 @@ class Visitor(ServerConnection):
     ) -> None:
         super().__init__(protocol, server, **options)
         self.address = ""
-        """Known once the request has been read."""
+        """The peer's, until a trusted proxy's request has named another."""
         self.account: str | None = None
         """None for a spectator."""
         self.role, self.feed = Role.SPECTATOR, Feed.EVENTS
@@ -73,25 +82,33 @@ class Visitor(ServerConnection):
         self.excesses = Allowance(burst, BURST_SECONDS, clock.now())
         """Messages past the rate that are only refused. Past these too, the visitor goes."""
         self._bytes = Allowance(burst * limits.max_message_bytes, BURST_SECONDS, clock.now())
+        self._unread, self._max_unread = bytearray(), burst * limits.max_message_bytes
+        self._frames_read = self._unheard = 0
         self._closing: asyncio.Task[None] | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        with suppress(AttributeError):
+            transport.max_size = RECEIVE_BYTES  # type: ignore[attr-defined]
         self.peer = (transport.get_extra_info("peername") or ("",))[0]
         self._everyone.add(self)
-        if not self._doorkeeper.count_socket(self.peer):
-            self.transport.abort()
+        self.address = self._doorkeeper.address_of(self.peer)
+        self._doorkeeper.let_in(self.peer, self.transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._unread.clear()
         super().connection_lost(exc)
         self._everyone.discard(self)
+        self._doorkeeper.note_placed(self.peer, self.transport)
         self._doorkeeper.release_socket(self.peer)
 
     def data_received(self, data: bytes) -> None:
         # Pings and fragments never reach the limit on messages, so bytes have one too.
-        if self._bytes.take(self._clock.now(), len(data)):
-            super().data_received(data)
-            self.drop_if_stalled()
+        if len(self._unread) < self._max_unread and self._bytes.take(self._clock.now(), len(data)):
+            is_waiting = bool(self._unread)
+            self._unread += data
+            if not is_waiting:
+                self._doorkeeper.turns.ask(self.address, self._read_a_little)
         elif self.state is State.OPEN:
             self.transport.pause_reading()
             self.dismiss(Rejected(Cause.LIMIT, "You are sending too much."))
@@ -100,12 +117,23 @@ class Visitor(ServerConnection):
         else:
             self.transport.abort()
 
+    def process_event(self, event: Event) -> None:
+        self._frames_read += 1 if self.request else REQUEST_COST
+        self._unheard += isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES
+        super().process_event(event)
+
     async def hear(self) -> bytes:
         """The next message. Raises ConnectionClosed, and hears nothing once dismissed."""
-        data = await self.recv(decode=False)
-        while self.is_dismissed:
+        while True:
+            if self._unheard > MOST_HEARD_IN_A_RUSH:
+                await self.wait_for_turn()
             data = await self.recv(decode=False)
-        return data
+            self._unheard -= 1
+            if not self.is_dismissed:
+                return data
+
+    async def wait_for_turn(self) -> None:
+        await self._doorkeeper.turns.wait(self.address)
 
     async def finish(self) -> None:
         """Wait for the close that `dismiss` began."""
@@ -128,6 +156,16 @@ class Visitor(ServerConnection):
         if self.transport.get_write_buffer_size() > self._max_backlog:
             log.info("dropped a connection that had stopped reading")
             self.transport.abort()
+
+    def _read_a_little(self) -> tuple[float, bool]:
+        if self.transport.is_closing():
+            self._unread.clear()
+        data, before = bytes(self._unread[:SLICE_BYTES]), self._frames_read
+        del self._unread[:SLICE_BYTES]
+        if data:
+            super().data_received(data)
+            self.drop_if_stalled()
+        return self._frames_read - before + len(data) / BYTES_TO_A_MESSAGE, bool(self._unread)
 
 
 def deliver(visitors: Sequence[Visitor], frame: bytes) -> None:

@@ -41,6 +41,11 @@ class RelayProcess:
     def __exit__(self, *error):
         self.kill()
 
+    def ignore_log(self):
+        """For a long run, which a full pipe would stop."""
+        self._process.stderr, pipe = None, self._process.stderr
+        threading.Thread(target=pipe.read, daemon=True).start()
+
     def kill(self):
         if self._process.returncode is None:
             self._process.kill()
@@ -52,7 +57,7 @@ class RelayProcess:
         return self._wait()
 
     def _wait(self):
-        self.log += self._process.communicate()[1]
+        self.log += self._process.communicate()[1] or ""
         self._reaper.cancel()
         return self._process.returncode
 

@@ -82,7 +82,9 @@ def test_a_bad_flag_is_refused_in_one_line(tmp_path, capsys, flags, cause):
     assert cause in refusal(capsys, "relay", "--port", 0, "--data-dir", tmp_path, *flags)
 
 
-@pytest.mark.parametrize("command", [["relay", "--port", "0"], ["reports"], ["ban", "abc"]])
+@pytest.mark.parametrize(
+    "command", [["relay", "--port", "0"], ["reports"], ["accounts"], ["ban", "a"], ["forget", "a"]]
+)
 @pytest.mark.parametrize("fault", ["is empty", "is damaged", "is from a newer version"])
 def test_an_unreadable_database_is_left_as_it_is(tmp_path, capsys, command, fault):
     path = tmp_path / DATABASE_NAME

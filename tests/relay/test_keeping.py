@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from game.net.links import Link, room_id_for
-from game.net.protocol import Cause, Watch
+from game.net.protocol import Cause, Join, Watch
 from game.relay import live_room, picture_feed
 from game.relay.database import DATABASE_NAME
 from game.relay.live_room import slot_for
+from game.relay.members import MemberList
 from game.relay.reports import all_reports
 from game.relay.rooms import MAX_FAULTS
 from game.room.messages import Act, Offer, Rematch, Say
@@ -19,6 +20,7 @@ from game.room.room import Room
 from game.store.saves import read_save, slots
 from rules.chips import Chips
 from rules.hands import Action
+from tests.relay.post_office import PostOffice
 from tests.relay.rig import wait_until
 from tests.relay.tables import dealt, started
 
@@ -208,3 +210,24 @@ def test_a_version_1_database_still_serves(start_relay, tmp_path):
     assert relay.player(link, "B" * 43).answer.cause is Cause.BANNED
     (report,) = relay.call(lambda: all_reports(relay.database))
     assert (report.context[0].text, report.is_banned) == ("Something rude", True)
+
+
+def test_version_2_of_the_database_opens_whole(start_relay, tmp_path):
+    folder, members = tmp_path / "old", tmp_path / "members.txt"
+    folder.mkdir()
+    members.write_text("@club.example")
+    shutil.copyfile(VERSION_1.with_name("relay-2.sqlite3"), folder / DATABASE_NAME)
+    with PostOffice() as post:
+        club = {"members": MemberList(members)}
+        relay = start_relay(folder, settings=post.settings() | club, report_days=10**6)
+    link = Link(relay.address, room_id_for("an-opening-for-the-manual"))
+    view = relay.screen(link, "A" * 43).view
+    members = [view.member(number) for number in (1, 2, 3)]
+    assert [(one.titles, one.is_asked, one.is_banned) for one in members] == [
+        (0, True, False),
+        (0, True, True),
+        (1, False, False),
+    ]
+    assert "“Rude”" in relay.player(link, "B" * 43).answer.reason
+    assert relay.knock(link).ask(Join("A" * 43, "halo", game=1)).view.is_over
+    assert len(relay.call(lambda: all_reports(relay.database))) == 1

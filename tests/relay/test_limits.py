@@ -108,20 +108,21 @@ def test_connections_are_limited_and_given_back(start_relay, limit):
     relay = start_relay(**{limit: 2})
     host = relay.player()
     spectator = relay.spectator(host.link)
-    assert relay.knock(host.link).greeting.cause is Cause.LIMIT
+    assert relay.spectator(host.link).answer.cause is Cause.LIMIT
     spectator.close()
     host.until(lambda view: view.spectators == 1)
     host.until(lambda view: view.spectators == 0)
     assert isinstance(relay.spectator(host.link).answer, Snapshot)
 
 
-def test_sockets_that_never_ask_for_anything_are_limited(start_relay):
+def test_sockets_that_never_ask_for_anything_give_way_oldest_first(start_relay):
     relay = start_relay(max_connections_per_address=1)
     address = (relay.address.host, relay.address.port)
     idle = [socket.create_connection(address) for _ in range(SPARE_SOCKETS + 1)]
     wait_until(lambda: len(relay.relay.visitors) == len(idle))
-    with socket.create_connection(address, PATIENCE) as one_more:
-        assert one_more.recv(1) == b""
+    assert isinstance(relay.player().answer, Snapshot)
+    idle[0].settimeout(PATIENCE)
+    assert idle[0].recv(1) == b""
     for one in idle:
         one.close()
 
@@ -149,7 +150,7 @@ def test_spectators_are_limited_but_never_keep_a_player_out(start_relay):
 def test_requests_are_limited_but_not_the_health_check(start_relay):
     relay = start_relay(max_requests_per_address=2)
     assert [relay.get("/").status for _ in range(3)] == [200, 200, 429]
-    assert relay.knock().greeting.cause is Cause.LIMIT
+    assert relay.knock().ask(protocol.SignIn()).cause is Cause.LIMIT
     assert relay.get("/healthz").status == 200
     relay.advance(31)
     assert relay.get("/").status == 200
@@ -183,9 +184,9 @@ def test_a_stalled_reader_is_dropped_and_the_room_goes_on(start_relay):
 def test_forwarded_addresses_count_only_from_a_trusted_proxy(start_relay, settings, is_let_in):
     relay = start_relay(settings=settings, max_connections_per_address=1)
     link = relay.player(**forwarded("192.0.2.1")).link
-    other = relay.knock(link, **forwarded("192.0.2.2"))
-    assert isinstance(other.greeting, protocol.Greeting) == is_let_in
-    assert relay.knock(link, **forwarded("192.0.2.3, 192.0.2.1")).greeting.cause is Cause.LIMIT
+    other = relay.spectator(link, **forwarded("192.0.2.2"))
+    assert isinstance(other.answer, Snapshot) == is_let_in
+    assert relay.spectator(link, **forwarded("192.0.2.3, 192.0.2.1")).answer.cause is Cause.LIMIT
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,11 @@ def follow(relay, path):
     return f"{relay.address}{path}", response
 
 
-def test_the_invitation_serves_the_page_which_knows_its_room(relay):
+def test_the_invitation_serves_the_page(relay):
     room = relay.player().link.room
     response = relay.get(f"/r/{room}?utm_source=chat")
     facts = facts_in(response)
-    assert (response.status, facts["place"], facts["room"]) == (200, "room", room)
+    assert (response.status, facts["place"]) == (200, "room")
     assert "blackjack" in facts["about"]
 
 

@@ -10,7 +10,7 @@ export const facts = JSON.parse(document.body.dataset.facts ?? "");
 export const root = new URL(document.body.dataset.root ?? "", location.href).href;
 
 /** The front page has no room until it opens one. The `opening` is set until that room exists. */
-export const place = { room: facts.room ?? "", opening: "" };
+export const place = { room: facts.place === "room" ? location.pathname.replace(/.*\//, "") : "", opening: "" };
 
 export const roomAddress = (room = place.room, relay = root) => `${relay}r/${room}`;
 
