@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captions import rematch_question
+from game.captions import highlights, rematch_question
 from game.channels.channel import Channel
 from game.room.messages import Rematch, Snapshot, Update
 from game.room.view import RoomView
@@ -30,7 +30,7 @@ from sprites.canvas import Canvas
 from sprites.chrome import rule
 from sprites.text import BODY, CAPTION, FIGURE, LABEL
 
-MISSED = "Your game ended while you were away. These are its results."
+MISSED = "Your game ended while you were away."
 
 _PANEL = FRect(900, 48, 956, 856)
 _BUTTONS = FRect(900, 940, 956, 88)
@@ -44,9 +44,10 @@ class Results(RoomScreen):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
         view, self._you = channel.last_game or channel.view, channel.you
+        self._was_missed = False
         if self.online and (missed := self.online.missed):
             view, self._you, self.online.missed = missed.view, missed.you, None
-            self.toast(MISSED)
+            self._was_missed = True
         assert view is not None
         self.view = view.copy()
         self.seat = view.seat_of(self._you)
@@ -74,8 +75,10 @@ class Results(RoomScreen):
         return self._wants_rematch or (has_started and self.channel.you is None)
 
     def rematch_news(self) -> str:
-        assert self.channel.view is not None
-        return rematch_question(self.channel.view) if self._is_asked else "A rematch is open."
+        latest = self.channel.view
+        assert latest is not None
+        news = rematch_question(latest) if self._is_asked else "A rematch is open."
+        return f"{MISSED}\n{news}" if self._was_missed and latest.table is None else news
 
     def choices(self) -> list[tuple[str, Callback, Shortcut]]:
         """The buttons, the main one first."""
@@ -215,23 +218,11 @@ class Results(RoomScreen):
         ]
 
     def _paint_highlights(self, canvas: Canvas) -> None:
-        theme, ledger = self.look.theme, self.view.ledger
-        tally = ledger.tallies[self.seat or 0]
-        peak_at = f"after round {tally.peak_round:,}" if tally.peak_round else "at the start"
-        best = (
-            (tally.best_gain.signed(), f"in round {tally.best_round:,}")
-            if tally.best_round
-            else ("–", "")
-        )
-        highlights = (
-            ("Your peak", str(tally.peak), peak_at),
-            ("Your best round", *best),
-            ("Rounds gained", f"{tally.rounds_gained:,}", f"of {ledger.rounds_played:,}"),
-        )
+        theme, figures = self.look.theme, highlights(self.view, self.seat or 0)
         box = self._panel.inflate(-2 * SECTION_MARGIN, 0)
         top = box.bottom - _HIGHLIGHTS_HEIGHT
         canvas.put(rule(self.look, box.w), box.centerx, top)
-        for cell, (label, figure, detail) in zip(grid(box, 3, 3, 0), highlights, strict=True):
+        for cell, (label, figure, detail) in zip(grid(box, 3, 3, 0), figures, strict=True):
             canvas.text(label, cell.centerx, top + 34, LABEL, theme.metal, "center", cell.w - 12)
             canvas.text(figure, cell.centerx, top + 74, FIGURE, None, "center", cell.w - 12)
             canvas.text(detail, cell.centerx, top + 114, CAPTION, theme.muted, "center")

@@ -9,7 +9,7 @@ from scenes.table.captions import hand_badge, stake_words
 from scenes.table.moving_chips import paint_pile
 from scenes.table.stage import Stage
 from scenes.widgets.layer import Layer
-from sprites.badges import PillKind, pill
+from sprites.badges import pill
 from sprites.canvas import OPAQUE, Canvas
 from sprites.chrome import backing_plate, glow
 from sprites.furniture import bet_spot, lane_fan, sitting_out, starburst
@@ -22,6 +22,7 @@ OWN_BADGE_SIZE = 27
 
 _BET_STYLE = TextStyle(Face.BOLD, 21)
 _FLOURISH_RADIUS = 250
+_PAST_ALPHA = 215
 
 
 class SeatArea:
@@ -79,6 +80,7 @@ class SeatArea:
     def _paint_badges(self, canvas: Canvas) -> None:
         stage, look, place = self._stage, canvas.look, self._place
         hands, is_own = stage.table.seats[self._seat].hands, self._seat == stage.seat
+        alpha = _PAST_ALPHA if stage.director.shows_past else OPAQUE
         is_large = len(hands) == 1 and (is_own or stage.channel.is_screen)
         for number, (hand, row) in enumerate(
             zip(hands, stage.director.rows(self._seat), strict=True)
@@ -86,10 +88,8 @@ class SeatArea:
             if hand.cards:
                 words, kind = hand_badge(hand, number == self._active_hand, is_own)
                 size = OWN_BADGE_SIZE if is_large else BADGE_SIZES[len(hands)]
-                if stage.director.shows_past:
-                    kind = PillKind.PUSH
                 badge = pill(look, words, kind, size, stake_words(hand), place.lane_width + 8)
-                canvas.put(badge, *row.badge)
+                canvas.put(badge, *row.badge, alpha=alpha)
         if self._absence:
             x, foot = place.foot
             canvas.put(sitting_out(look), x, foot - 10, "midbottom")

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from game.channels.remote import LOST_THE_SEAT
 from game.net.links import Link
 from game.room.messages import Offer, Ready, Rematch, Start
 from rules.chips import Chips
@@ -157,14 +158,14 @@ def play_on_to_a_rematch(relay, host, has_started):
 
 def see_the_missed_results_and_go_on(game, has_started):
     game.reach(Results)
-    game.read(MISSED)
+    game.read(LOST_THE_SEAT if has_started else MISSED)
     assert (game.top.view.game, game.sees("Final standings")) == (1, True)
     if has_started:
         game.read("already started")
         game.click("Rematch", "Watch")
         game.reach(TableScene)
     else:
-        game.read("Play again?")
+        check_screen(game)
         game.click("Rematch")
         game.reach(WaitingRoom)
     assert (game.channel.view.game, game.channel.you is None) == (2, has_started)

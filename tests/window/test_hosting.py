@@ -3,6 +3,7 @@
 import socket
 import subprocess
 from contextlib import closing
+from http.client import HTTPConnection
 
 import pygame
 import pytest
@@ -28,6 +29,9 @@ def test_a_shared_screen_behind_a_tunnel_is_scanned_joined_and_started(desktop):
         return subprocess.run(command, capture_output=True, text=True).stdout
 
     assert game.wait_for(scan, "a QR code") == game.output
+    with closing(HTTPConnection("127.0.0.1", port, PATIENCE)) as browser:
+        browser.request("GET", "/")
+        assert browser.getresponse().headers["Location"].endswith(link.room)
     with closing(Device()) as phone:
         view = phone.join(Link(RelayAddress("127.0.0.1", port), link.room)).view
         assert (len(view.members), view.has_screen, view.host) == (1, True, None)
