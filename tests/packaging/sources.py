@@ -24,7 +24,7 @@ def source_files(*paths):
 
 def data_files():
     files = [name for name in source_files(*PACKAGES) if not name.endswith(".py")]
-    assert {name.rpartition(".")[2] for name in files} >= {"svg", "wav", "toml", "html"}
+    assert {name.rpartition(".")[2] for name in files} >= {"svg", "wav", "toml", "html", "woff2"}
     return files
 
 

@@ -5,8 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from urllib.parse import urljoin
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -14,6 +12,7 @@ from game import __version__
 from game.cli.parser import COMMANDS
 from sprites.fonts import Face
 from tests.desktop import CHECKOUT, PATIENCE, play_a_hand
+from tests.packaging.page import check_the_page_is_whole, fetch
 from tests.packaging.sources import data_files
 
 pytestmark = [
@@ -40,11 +39,6 @@ def folder(tmp_path_factory):
 def desktop(desktop, folder):
     desktop.program = (folder / "soft17",)
     return desktop
-
-
-def fetch(url):
-    with build_opener(ProxyHandler({})).open(url, timeout=PATIENCE) as response:
-        return response.read()
 
 
 def invitation_from(game):
@@ -75,6 +69,8 @@ def test_the_licences_are_beside_it_and_inside_it(desktop, folder):
     assert headings >= {"Python", "certifi", "fontpkg-lato", "numpy", "pygame-ce", "websockets"}
     for words in ("SIL OPEN FONT LICENSE", "GNU LESSER GENERAL", "PYTHON SOFTWARE FOUNDATION"):
         assert words in text
+    assert "subsets of Lato" in text
+    assert not headings & {"fonttools", "brotli", "deno"}, "a tool for developers is inside"
     assert [file.name for file in folder.rglob("lib*.so*") if file.name not in text] == []
     assert "Also, from the system" not in text, "a library is missing from libraries.toml"
 
@@ -103,10 +99,7 @@ def test_it_runs_a_relay_hosts_a_room_there_and_serves_the_watch_page(desktop):
     host = desktop.start("host", "--relay", url)
     origin, link = invitation_from(host)
     assert origin == url
-    page = fetch(link).decode()
-    assets = set(re.findall(r'(?:href|src)="([^"#]+\.(?:js|css|svg))', page))
-    assert assets
-    assert all(fetch(urljoin(link, asset)) for asset in assets)
+    check_the_page_is_whole(link)
     host.wait_for(host.has_drawn, "the waiting room")
     assert (host.stop(), host.errors) == (0, "")
 

@@ -1,5 +1,6 @@
 """The game installed outside the checkout. Its libraries are borrowed, so nothing is fetched."""
 
+import re
 import subprocess
 import sys
 import zipfile
@@ -7,6 +8,7 @@ import zipfile
 import pytest
 
 from tests.desktop import play_a_hand
+from tests.packaging.page import check_the_page_is_whole
 from tests.packaging.sources import (
     PACKAGES,
     borrowing_environment,
@@ -42,7 +44,7 @@ def clone(tmp_path):
     return copy_of_checkout(tmp_path / "clone")
 
 
-def test_a_wheel_holds_every_file_and_plays(desktop, clone):
+def test_a_wheel_holds_every_file_plays_and_serves_the_page(desktop, clone):
     # By way of the source archive, as a release is built.
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", desktop.folder, clone)
     (wheel,) = desktop.folder.glob("soft_seventeen-*-py3-none-any.whl")
@@ -51,6 +53,9 @@ def test_a_wheel_holds_every_file_and_plays(desktop, clone):
     assert held == source_files(*PACKAGES, "main.py")
     install(desktop, wheel)
     play_a_hand(desktop)
+    relay = desktop.start("relay", "--port", 0, "--data-dir", desktop.folder / "relay")
+    url = relay.wait_for(lambda: re.search(r"listening on (\S+)\n", relay.errors), "the relay")[1]
+    check_the_page_is_whole(f"{url}/")
 
 
 def test_an_install_from_a_git_url_plays_and_joins_the_desktop_menu(desktop, clone):

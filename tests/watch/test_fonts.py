@@ -12,6 +12,8 @@ from game.relay.watch.assets import asset
 from game.relay.watch.cut_fonts import CUTS, LICENCE, STATIC, write_fonts
 
 CHECKOUT = Path(__file__).parents[2]
+LEFT_TO_THE_BROWSER = {"▶", "←"}
+"""Signs, in the tab's title and on a key cap, which the whole of Poppins lacks too."""
 
 
 def page_words():
@@ -32,6 +34,7 @@ def page_words():
 def test_a_font_has_every_character_of_the_page_s_words(name):
     used = {character for character in "".join(page_words()) if character.isprintable()}
     assert used >= set("−×’…·–")
+    used -= LEFT_TO_THE_BROWSER
     assert used - set(map(chr, TTFont(STATIC / name).getBestCmap())) == set()
 
 

@@ -106,8 +106,7 @@ def _style_sheet() -> bytes:
     named |= {"logo-line", "logo-stacked"}
     drawings = (name.removesuffix(".svg") for name in files if name.endswith(".svg"))
     shown = [name for name in drawings if name in named or name.startswith("portraits-")]
-    own = join_styles("main.css", files) if "main.css" in files else ""
-    return f"{own}\n{SHEET_RULE}\n{art_rules(shown, files)}".encode()
+    return "\n".join((join_styles("main.css", files), SHEET_RULE, art_rules(shown, files))).encode()
 
 
 def _symbols() -> bytes:
