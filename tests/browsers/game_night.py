@@ -29,6 +29,7 @@ BOTS = ("marlowe", "odette", "basil", "vera")
 MOST_REQUESTS, MOST_BYTES = 8, 400_000
 READING_SECONDS = 0.45
 """The page takes a press that comes sooner after a new prompt as meant for the last one."""
+SETTLING_SECONDS = 2.0
 BETS = (
     (("Add 10",), 10),
     (("Add 25", "Add 1"), 26),
@@ -177,7 +178,6 @@ class GameNight:
         self._press("Rematch", may_scroll=True)
         self._until(lambda: self._view.game == 2, "the rematch")
         self._place_of("Start", may_scroll=True)
-        time.sleep(READING_SECONDS)
         self._picture("hosting")
         self._host.send(GiveUpSeat())
         self._until(lambda: self._host.channel.ended, "the first host to leave")
@@ -247,6 +247,7 @@ class GameNight:
     def _picture(self, name: str) -> None:
         if name not in self._pictured:
             self._pictured.add(name)
+            time.sleep(SETTLING_SECONDS)
             (self._pictures / f"{name}.png").write_bytes(self._browser.screenshot())
 
     def _note_request(self, request: bytes) -> int:

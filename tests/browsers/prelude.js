@@ -6,9 +6,5 @@
   Reflect.set(globalThis, "noticedErrors", errors);
   addEventListener("error", (event) => errors.push(event.message ?? "a file did not load"), true);
   addEventListener("unhandledrejection", (event) => errors.push(`unhandled: ${event.reason}`));
-  // Buffered, so it also tells of what the markup and the style sheet did before now.
-  new ReportingObserver(
-    (reports) => errors.push(...reports.map((report) => `CSP: ${JSON.stringify(report.body)}`)),
-    { types: ["csp-violation"], buffered: true },
-  ).observe();
+  addEventListener("securitypolicyviolation", (event) => errors.push(`CSP: ${event.violatedDirective}`));
 }

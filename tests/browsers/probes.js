@@ -17,6 +17,13 @@ function nameOf(control) {
   return name.trim().replace(/\s+/g, " ");
 }
 
+/** @param {Element} control */
+function middleOf(control) {
+  const box = control.getBoundingClientRect();
+  const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+  return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
+}
+
 /**
  * The middle of an enabled control that a finger can reach, or null.
  * @param {string} name How its accessible name starts.
@@ -26,10 +33,9 @@ export function placeOf(name, mayScroll) {
   const start = new RegExp(`^${name}(?!\\w)`);
   for (const control of document.querySelectorAll("button, input, textarea")) {
     if (!start.test(nameOf(control)) || control.matches(":disabled, [aria-disabled=true]")) continue;
-    if (mayScroll) control.scrollIntoView({ block: "nearest", behavior: "instant" });
-    const box = control.getBoundingClientRect();
-    const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-    if (control.contains(document.elementFromPoint(x, y))) return [x, y];
+    if (mayScroll && !middleOf(control)) control.scrollIntoView({ block: "center", behavior: "instant" });
+    const middle = middleOf(control);
+    if (middle) return middle;
   }
   return null;
 }
