@@ -17,13 +17,12 @@ from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Hand, Outcome
 from rules.rulesets import STARTING_STACK, Ruleset
-from rules.settlement import explain
+from rules.settlement import explain, pay_words
 from rules.standings import Standing
 from rules.view import Phase, TableView, Turn
 
 NO_CASH_VALUE = "Play chips only. No cash value."
 ABOUT = "A blackjack tournament with friends: the most chips at the end takes the title."
-LETTERING = ("BLACKJACK PAYS 3 TO 2", f"DEALER STANDS ON ALL {DEALER_STANDS_ON}s")
 BET_REASONS = {
     "undo": "There is no chip to take back.",
     "clear": "There is no bet to clear.",
@@ -114,7 +113,7 @@ def result_words(table: TableView, seat: int) -> list[str]:
     player = table.seats[seat]
     if player.in_play or table.phase is Phase.DEALING:
         return []
-    reasons = Counter(explain(hand, table.dealer) for hand in player.hands)
+    reasons = Counter(explain(hand, table.dealer, table.rules) for hand in player.hands)
     return [f"{text} (×{times})" if times > 1 else text for text, times in reasons.items()]
 
 
@@ -250,6 +249,16 @@ def round_words(table: TableView) -> str:
     return f"Round {table.round} of {last}" if last else f"Round {table.round:,}"
 
 
+def lettering(rules: Ruleset) -> tuple[str, str]:
+    """The two lines printed on the felt."""
+    dealer = (
+        f"HITS SOFT {DEALER_STANDS_ON}"
+        if rules.hits_soft_17
+        else f"STANDS ON ALL {DEALER_STANDS_ON}s"
+    )
+    return f"BLACKJACK PAYS {pay_words(rules).upper()}", f"DEALER {dealer}"
+
+
 def past_words(table: TableView) -> str:
     """While bets are made beside the cards of the round before."""
     return "Previous round" if table.phase is Phase.BETTING and table.playing else ""
@@ -300,7 +309,7 @@ def guide(rules: Ruleset) -> list[tuple[str, str]]:
         (
             "Winning",
             "A win pays as much as you bet, and equal totals give your bet back. "
-            f"{BEST_TOTAL} on your first two cards is a blackjack, and pays 3 to 2.",
+            f"{BEST_TOTAL} on your first two cards is a blackjack, and pays {pay_words(rules)}.",
         ),
     ]
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.cards import SHOE_SIZE, Card
+from rules.cards import Card
 from rules.chips import Chips
 from rules.hands import DOUBLE, SPLIT, STAND, Action, Hand, Outcome
 from rules.view import BETTING, DEALER, DEALING, OVER, PLAYING, SETTLED, TableView, Turn
@@ -17,7 +17,7 @@ class Shuffled(TableEvent, frozen=True):
     def apply(self, view: TableView) -> None:
         view.sweep()
         view.discards = []
-        view.shoe_left = SHOE_SIZE
+        view.shoe_left = view.rules.shoe_size
 
 
 class BettingOpened(TableEvent, frozen=True):

@@ -2,20 +2,22 @@
 
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import Hand, Outcome
+from rules.rulesets import SOLO, Ruleset
 
-NATURAL_PAYS = 1.5
-"""For the odds. A real payout is worked out in whole halves."""
+NATURAL_PAYS = SOLO.natural_net
+"""At the solo table and in a tournament."""
 
 
-def settle(hand: Hand, dealer: Hand) -> tuple[Outcome, Chips]:
+def settle(hand: Hand, dealer: Hand, rules: Ruleset = SOLO) -> tuple[Outcome, Chips]:
     """The outcome of a finished hand, and its net chips."""
     if hand.is_bust:
         return Outcome.BUST, -hand.stake
     if hand.is_natural:
         if dealer.is_natural:
             return Outcome.PUSH, NO_CHIPS
-        # Stakes are whole chips, so 3:2 always comes to whole halves.
-        return Outcome.BLACKJACK, Chips(hand.stake.halves * 3 // 2)
+        # Stakes are whole chips, and fives where the pay is 6:5, so it comes to whole halves.
+        pays, to = rules.natural_pays
+        return Outcome.BLACKJACK, Chips(hand.stake.halves * pays // to)
     if hand.total > dealer.total or dealer.is_bust:
         return Outcome.WIN, hand.stake
     if hand.total < dealer.total or dealer.is_natural:
@@ -23,18 +25,23 @@ def settle(hand: Hand, dealer: Hand) -> tuple[Outcome, Chips]:
     return Outcome.PUSH, NO_CHIPS
 
 
-def explain(hand: Hand, dealer: Hand) -> str:
+def explain(hand: Hand, dealer: Hand, rules: Ruleset = SOLO) -> str:
     """A finished hand's result in a player's words, such as ``20 beats 19, +50``."""
-    outcome, net = settle(hand, dealer)
-    return f"{_reason(outcome, hand, dealer)}, {net.signed() if net else 'bet returned'}"
+    outcome, net = settle(hand, dealer, rules)
+    return f"{_reason(outcome, hand, dealer, rules)}, {net.signed() if net else 'bet returned'}"
 
 
-def _reason(outcome: Outcome, hand: Hand, dealer: Hand) -> str:
+def pay_words(rules: Ruleset) -> str:
+    """What a natural pays: ``3 to 2``."""
+    return " to ".join(map(str, rules.natural_pays))
+
+
+def _reason(outcome: Outcome, hand: Hand, dealer: Hand, rules: Ruleset) -> str:
     match outcome:
         case Outcome.BUST:
             return f"Bust with {hand.total}"
         case Outcome.BLACKJACK:
-            return "Blackjack pays 3 to 2"
+            return f"Blackjack pays {pay_words(rules)}"
         case Outcome.WIN if dealer.is_bust:
             return f"Dealer busts with {dealer.total}"
         case Outcome.WIN:

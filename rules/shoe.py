@@ -19,17 +19,18 @@ class Shoe(Struct):
     shuffles: int = 0
     cards: list[Card] = []
     """The next card is the last."""
+    decks: int = DECKS_IN_SHOE
 
     @classmethod
-    def shuffled(cls, key: bytes) -> Shoe:
-        shoe = cls(key)
+    def shuffled(cls, key: bytes, decks: int = DECKS_IN_SHOE) -> Shoe:
+        shoe = cls(key, decks=decks)
         shoe.shuffle()
         return shoe
 
     def shuffle(self) -> None:
-        """Replace whatever is left with all six decks in a new order."""
+        """Replace whatever is left with all the decks in a new order."""
         self.shuffles += 1
-        self.cards = Chance(self.key, f"shoe {self.shuffles}").shuffled(DECK * DECKS_IN_SHOE)
+        self.cards = Chance(self.key, f"shoe {self.shuffles}").shuffled(DECK * self.decks)
 
     def stack(self, cards: Sequence[Card]) -> None:
         """Hold just these cards, to be drawn first to last. For playing back a record."""

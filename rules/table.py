@@ -24,7 +24,7 @@ from rules.events import (
     Shuffled,
     TurnStarted,
 )
-from rules.hands import DEALER_STANDS_ON, DOUBLE, HIT, Action, Hand
+from rules.hands import DOUBLE, HIT, Action, Hand
 from rules.legality import RefusedError, why_not_act, why_not_bet
 from rules.rulesets import Ruleset
 from rules.settlement import settle
@@ -66,7 +66,7 @@ class Table(Struct):
         view = TableView(rules, list(seats))
         if not can_go_on(view):
             view.phase = OVER
-        return cls(view, Shoe.shuffled(key))
+        return cls(view, Shoe.shuffled(key, rules.decks))
 
     @property
     def is_dealers_move(self) -> bool:
@@ -151,7 +151,8 @@ class Table(Struct):
         return None if unfinished is None else TurnStarted(Turn(seat, unfinished, view.prompts + 1))
 
     def _draw_or_pay(self, view: TableView) -> list[Event]:
-        if view.dealer.total < DEALER_STANDS_ON and _has_hand_to_beat(view):
+        dealer = view.dealer
+        if view.rules.dealer_draws(dealer.total, dealer.is_soft) and _has_hand_to_beat(view):
             return [self._tell(DealerDrew(self.shoe.draw()))]
         for seat in view.playing:
             events = []
@@ -171,7 +172,9 @@ class Table(Struct):
         return BettingOpened(view.round + 1)
 
     def _settle(self, seat: int, number: int, hand: Hand) -> Event:
-        return self._tell(HandSettled(seat, number, *settle(hand, self.view.dealer)))
+        return self._tell(
+            HandSettled(seat, number, *settle(hand, self.view.dealer, self.view.rules))
+        )
 
     def _tell(self, event: Event) -> Event:
         event.apply(self.view)

@@ -10,13 +10,13 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from rules.cards import SHOE_SIZE, Card
+from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action, Hand
+from rules.rulesets import RESHUFFLE_BELOW as RESHUFFLE_BELOW
 from rules.rulesets import STARTING_STACK, Ruleset
 
-RESHUFFLE_BELOW = 180
-"""A round can use at most 167 cards, so a shoe this full never runs dry."""
+_FULL = -1
 
 
 class Phase(StrEnum):
@@ -83,13 +83,17 @@ class TableView(Struct):
     has_hole_card: bool = False
     turn: Turn | None = None
     prompts: int = 0
-    shoe_left: int = SHOE_SIZE
+    shoe_left: int = _FULL
     dealt: list[Card] = []
     """The face-up cards on the table, in the order they left the shoe."""
     discards: list[Card] = []
     """The cards of earlier rounds since the shuffle."""
     moves: list[Action] = []
     winners: list[int] = []
+
+    def __post_init__(self) -> None:
+        if self.shoe_left == _FULL:
+            self.shoe_left = self.rules.shoe_size
 
     @property
     def up_card(self) -> Card:
@@ -102,7 +106,7 @@ class TableView(Struct):
 
     @property
     def needs_shuffle(self) -> bool:
-        return self.shoe_left < RESHUFFLE_BELOW
+        return self.rules.calls_for_shuffle(self.rules.shoe_size - self.shoe_left)
 
     def hand_of(self, turn: Turn) -> Hand:
         return self.seats[turn.seat].hands[turn.hand]

@@ -130,7 +130,9 @@ class Room:
         """Start without a host's word: for a solo game, or a table of bots."""
         events = seating.start(self._state)
         assert self.view.table is not None
-        self._table = Table(self.view.table, Shoe.shuffled(self._state.keys.shoe))
+        self._table = Table(
+            self.view.table, Shoe.shuffled(self._state.keys.shoe, self.view.rules.decks)
+        )
         return self._publish_step(
             events + betting.leave_bets_down(self._state, self.view.table), now
         )

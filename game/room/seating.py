@@ -119,7 +119,7 @@ def start(state: RoomState) -> list[Event]:
     view = state.view
     check_waiting(view)
     order = [member.id for member in view.members]
-    if view.rules.has_title:
+    if view.rules.draws_seat_order:
         order = state.chance("seat order").shuffled(order)
     return state.tell(GameStarted(tuple(order), (STARTING_STACK,) * len(order)))
 

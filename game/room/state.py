@@ -50,6 +50,12 @@ class RoomState(Struct):
     """By account or by character, so that a count outlasts a seat."""
     waited_for: list[int] = []
     """The members who have held up a whole betting window since they dropped."""
+    slot: str | None = None
+    """Where an offline game is saved, if not under the name of its rules."""
+
+    @property
+    def save_slot(self) -> str:
+        return self.slot or self.view.rules.name
 
     def tell(self, *events: Event) -> list[Event]:
         """Apply the room's own events, and hand them back to be published."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from rules.cards import DECK, SHOE_SIZE, Card
+from rules.cards import DECK, Card
 from rules.view import TableView
 
 _LOW_CARDS = range(2, 7)
@@ -26,7 +26,7 @@ class Count(Struct, frozen=True):
     @classmethod
     def of(cls, view: TableView) -> Count:
         seen = view.cards_seen
-        return cls(sum(map(hi_lo, seen)), (SHOE_SIZE - len(seen)) / len(DECK))
+        return cls(sum(map(hi_lo, seen)), (view.rules.shoe_size - len(seen)) / len(DECK))
 
     @property
     def true(self) -> float:

@@ -52,7 +52,7 @@ class TableScene(RoomScreen):
 
     @property
     def allows_hints(self) -> bool:
-        return self.stage.seat is not None and not self.stage.view.rules.has_title
+        return self.stage.seat is not None and self.stage.view.rules.allows_hints
 
     def make_parts(self) -> list[Part]:
         """Back to front, which is also the Tab order."""

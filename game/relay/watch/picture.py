@@ -30,7 +30,7 @@ from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
 from game.words import ordinal
 from rules import events as table_events
-from rules.cards import SHOE_SIZE, Card
+from rules.cards import Card
 from rules.chips import Chips, make_change
 from rules.hands import Hand
 from rules.settlement import explain
@@ -186,11 +186,11 @@ def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
         score=str(seat.score),
         bet=str(bet) if bet else "",
         bet_chips=list(make_change(bet)),
-        hands=[_hand(hand, table.dealer, n == active_hand) for n, hand in enumerate(seat.hands)],
+        hands=[_hand(hand, table, n == active_hand) for n, hand in enumerate(seat.hands)],
     )
 
 
-def _hand(hand: Hand, dealer: Hand, is_active: bool) -> HandPicture:
+def _hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:
     total = aside = None
     if len(hand.cards) > 1:
         tone = Tone.ACTIVE if is_active else captions.total_tone(hand)
@@ -199,7 +199,7 @@ def _hand(hand: Hand, dealer: Hand, is_active: bool) -> HandPicture:
         aside = _net(hand.net) or Badge("Push")
     elif hand.is_doubled or hand.is_split:
         aside = Badge(captions.stake_words(hand), Tone.STAKE)
-    reason = explain(hand, dealer) if hand.outcome else ""
+    reason = explain(hand, table.dealer, table.rules) if hand.outcome else ""
     return HandPicture([*hand.cards], total, aside, reason, captions.spoken_hand(hand))
 
 
@@ -218,9 +218,9 @@ def _table(table: TableView) -> TablePicture:
         table.shoe_left,
         len(table.discards),
         phase=table.phase,
-        full_shoe=SHOE_SIZE,
+        full_shoe=table.rules.shoe_size,
         past=captions.past_words(table),
-        lettering=captions.LETTERING,
+        lettering=captions.lettering(table.rules),
     )
 
 

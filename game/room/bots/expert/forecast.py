@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, SOFT_BONUS, TEN
+from rules.hands import ACE, BEST_TOTAL, SOFT_BONUS, TEN
+from rules.rulesets import TOURNAMENT
 from rules.strategy import CHART, Advice, Cell, HandKind
 
 Odds = dict[float, float]
@@ -79,7 +80,7 @@ def dealer_totals(up: int) -> Odds:
 
 @cache
 def _dealer_from(total: Total) -> Odds:
-    if total.points >= DEALER_STANDS_ON:
+    if not TOURNAMENT.dealer_draws(total.points, total.is_soft):
         return {DEALER_BUST if total.points > BEST_TOTAL else total.points: 1.0}
     return mix((chance, _dealer_from(after)) for chance, after in draws(total))
 
