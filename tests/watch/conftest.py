@@ -1,24 +1,13 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from game.relay.watch.picture import picture_frame
+from tests.watch.guests import QUIET_CHROMIUM, Guests
 from tests.watch.rig import PATIENCE, LoopbackRelay
-
-QUIET_CHROMIUM = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-proxy-server",
-]
-TELL_OF_VIOLATIONS = """
-addEventListener("securitypolicyviolation", (event) => console.error("CSP", event.blockedURI));
-"""
+from tests.watch.stand_in import StandIn
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -42,43 +31,24 @@ def relay(tmp_path):
 
 
 @pytest.fixture
-def faults():
-    return []
+def guests(browser, relay):
+    """Every test fails on a script error, a breach of the policy, or a request to another host."""
+    with closing(Guests(browser)) as guests:
+        yield guests
+    assert guests.faults == []
 
 
 @pytest.fixture
-def page(browser, relay, faults):
-    """Every test fails on a script error, a breach of the policy, or a request to another host."""
+def page(guests):
+    return guests.laptop()
 
-    def check_request(request):
-        if f"://127.0.0.1:{relay.port}/" not in request.url or request.headers.get("referer"):
-            faults.append(f"request for {request.url} with {request.headers}")
 
-    def check_response(response):
-        if "/static/" in response.url and response.status not in (200, 304):
-            faults.append(f"{response.status} for {response.url}")
-
-    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-        context.add_init_script(TELL_OF_VIOLATIONS)
-        context.on("request", check_request)
-        context.on("response", check_response)
-        context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", lambda note: note.text.startswith("CSP") and faults.append(note.text))
-        yield context.new_page()
-    assert faults == []
+@pytest.fixture
+def phone(guests):
+    return guests.phone()
 
 
 @pytest.fixture
 def show(page, relay):
-    """Shows chosen views, since a relay cannot be made to deal chosen cards. It serves the page."""
-    lines = []
-    page.route_web_socket("**/watch", lambda line: lines.append(line))
-    page.goto(relay.link)
-    while not lines:
-        page.evaluate("new Promise(requestAnimationFrame)")
-
-    def show(view, clock=None):
-        frame = view if isinstance(view, str) else picture_frame(view, clock, 0.4).decode()
-        lines[-1].send(frame)
-
-    return show
+    """Shows chosen views to a spectator."""
+    return StandIn(page, relay).show

@@ -17,6 +17,7 @@ from game.relay.database import open_in_folder
 from game.relay.reports import all_reports
 from game.relay.server import Relay
 from game.relay.settings import Limits, Settings
+from game.room.pace import Speed
 
 PATIENCE = 15
 LONGEST_NAP = 0.02
@@ -60,14 +61,19 @@ class LoopbackRelay:
     def link(self):
         return f"{self.origin}/r/{room_id_for(self._opening)}"
 
-    def start(self, **limits):
+    def start(self, speed=Speed.NORMAL, settings=None, **limits):
         """On the same port and database as before, if it has run before."""
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self._stop = Future()
-        serving = self._serve(listener, Settings(limits=Limits(**limits)))
+        chosen = Settings(limits=Limits(**limits), speed=speed, **settings or {})
+        serving = self._serve(listener, chosen)
         self._thread = threading.Thread(target=asyncio.run, args=[serving], daemon=True)
         self._thread.start()
+
+    def restart(self, **options):
+        self.stop()
+        self.start(**options)
 
     def stop(self):
         if not self._stop.done():
@@ -108,3 +114,9 @@ class Player:
         while (frame := json.loads(self.line.recv(PATIENCE)))["type"] != kind:
             pass
         return frame
+
+    def await_event(self, kind):
+        while True:
+            for event in self.hear("Update")["events"]:
+                if event["type"] == kind:
+                    return event

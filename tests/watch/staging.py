@@ -65,6 +65,11 @@ class Staged:
         self._follow(self.table.act(self.table.view.turn.seat, Action(move)))
         return self
 
+    def open_betting(self):
+        while self.table.is_dealers_move:
+            self.step()
+        return self
+
     def sit_out_to_the_end(self):
         while not self.view.is_over:
             if self.table.is_dealers_move:
@@ -90,3 +95,21 @@ def longest_hand():
     draws = [*aces[:8], "2d", *aces[8:17]]
     cards = " ".join(["As 9h 2c Ah 9d 2s", *draws, "2h 2d 2c 2s 2h 2d 2c"])
     return Staged(2).deal([500, 10], cards).play("hit " * len(draws))
+
+
+def my_turn():
+    """A full table, where the first seat has a pair of sevens against a ten."""
+    cards = "7h As Td 8c 9s 5d Kc 7d Kh 5s 8d Jh 6c 7c 2h 3d 4s 2c 9d"
+    return Staged().deal([100, 80, 60, 50, 200, 35], cards).play()
+
+
+def four_hands():
+    """A full table, where the first seat has split three times and drawn to two of its hands."""
+    cards = "8s As Td 9c 9s 5d 7c 8h Kh 5s 8d Jh 6c Tc 8d 3h 8c Qs 2d Kd 2s 3c 2h 4d"
+    moves = "split split split hit hit hit stand hit"
+    return Staged().deal([100, 80, 60, 50, 200, 35], cards).play(moves)
+
+
+def second_round():
+    """Betting is open, beside the cards of the first round."""
+    return my_turn().play("stand stand stand stand stand").open_betting()
