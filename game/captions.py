@@ -45,6 +45,7 @@ _RESULTS = {
     Outcome.PUSH: "{total} pushes",
     Outcome.LOSE: "{total} loses {net}",
     Outcome.BUST: "Bust {total} · {net}",
+    Outcome.SURRENDER: "Surrendered {net}",
 }
 
 

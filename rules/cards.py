@@ -77,3 +77,10 @@ def parse_cards(text: str) -> list[Card]:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(cards)
+
+
+def too_many_copies(card: Card, decks: int) -> str:
+    """Why one more of this card than there are decks is refused."""
+    copy = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")[decks - 1]
+    count = ("one", "two", "three", "four", "five", "six", "seven", "eight")[decks - 1]
+    return f"a {copy} copy of {card} cannot come from {count} deck{'s' * (decks > 1)}"

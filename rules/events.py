@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from rules.cards import Card
-from rules.chips import Chips
-from rules.hands import DOUBLE, SPLIT, STAND, Action, Hand, Outcome
+from rules.chips import NO_CHIPS, Chips
+from rules.hands import DOUBLE, INSURE, SPLIT, STAND, SURRENDER, Action, Hand, Outcome
 from rules.view import BETTING, DEALER, DEALING, OVER, PLAYING, SETTLED, TableView, Turn
 
 
@@ -18,6 +18,16 @@ class Shuffled(TableEvent, frozen=True):
         view.sweep()
         view.discards = []
         view.shoe_left = view.rules.shoe_size
+        view.has_run_dry = False
+
+
+class DiscardsShuffled(TableEvent, frozen=True):
+    """A house's shoe has run out in a round. The cards on the table stay."""
+
+    def apply(self, view: TableView) -> None:
+        view.shoe_left = len(view.discards)
+        view.discards = []
+        view.has_run_dry = True
 
 
 class BettingOpened(TableEvent, frozen=True):
@@ -57,11 +67,13 @@ class CardDealt(TableEvent, frozen=True):
 
 
 class DealerDrew(TableEvent, frozen=True):
-    """The up card, or a card drawn after the hole card is turned."""
+    """The up card, or any card after it but the hole card."""
 
     card: Card
 
     def apply(self, view: TableView) -> None:
+        if view.dealer.cards:
+            view.phase = DEALER
         view.dealer.add(self.card)
         view.dealt.append(self.card)
         view.shoe_left -= 1
@@ -71,6 +83,24 @@ class HoleDealt(TableEvent, frozen=True):
     def apply(self, view: TableView) -> None:
         view.has_hole_card = True
         view.shoe_left -= 1
+
+
+class InsuranceOffered(TableEvent, frozen=True):
+    turn: Turn
+
+    def apply(self, view: TableView) -> None:
+        view.turn = self.turn
+        view.prompts, view.last_asked = self.turn.prompt, self.turn.seat
+
+
+class InsuranceSettled(TableEvent, frozen=True):
+    seat: int
+    net: Chips
+
+    def apply(self, view: TableView) -> None:
+        seat = view.seats[self.seat]
+        seat.stack += seat.insurance + self.net
+        seat.insurance, seat.insurance_net = NO_CHIPS, self.net
 
 
 class DealerPeeked(TableEvent, frozen=True):
@@ -101,7 +131,7 @@ class Acted(TableEvent, frozen=True):
         view.moves.append(self.action)
         seat = view.seats[self.seat]
         hand = seat.hands[self.hand]
-        if self.action is STAND:
+        if self.action is STAND or self.action is SURRENDER:
             hand.has_stood = True
         elif self.action is DOUBLE:
             seat.stack -= hand.stake
@@ -112,6 +142,9 @@ class Acted(TableEvent, frozen=True):
             seat.hands[self.hand : self.hand + 1] = [
                 Hand.of([card], hand.stake, is_split=True) for card in hand.cards
             ]
+        elif self.action is INSURE:
+            seat.insurance = seat.cost_of_insurance
+            seat.stack -= seat.insurance
 
 
 class HoleTurned(TableEvent, frozen=True):
@@ -152,8 +185,11 @@ class GameEnded(TableEvent, frozen=True):
         view.winners = list(self.winners)
 
 
+HouseEvent = DiscardsShuffled | InsuranceOffered | InsuranceSettled
+"""These happen only at a house table, which is never online."""
 Event = (
-    Shuffled
+    HouseEvent
+    | Shuffled
     | BettingOpened
     | BetsPlaced
     | CardDealt

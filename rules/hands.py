@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Iterable, Iterator
+from enum import EnumType, StrEnum
+from itertools import islice
+from typing import TypeVar
 
 from msgspec import Struct
 
 from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
+
+T = TypeVar("T")
 
 BEST_TOTAL = 21
 DEALER_STANDS_ON = 17
@@ -19,15 +23,32 @@ TEN = 10
 SOFT_BONUS = 10
 
 
-class Action(StrEnum):
+class _FourPlays(EnumType):
+    def __iter__(cls: type[T]) -> Iterator[T]:
+        return islice(EnumType.__iter__(cls), 4)
+
+    def __len__(cls) -> int:
+        return 4
+
+
+class Action(StrEnum, metaclass=_FourPlays):
+    """Going through it gives the four that every table has, which released programs rely on.
+
+    `MOVES` also has those of a house table.
+    """
+
     HIT = "hit"
     STAND = "stand"
     DOUBLE = "double"
     SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
 
 
+MOVES = tuple(Action.__members__.values())
 # Python 3.11 reads a member through its enum ten times slower than a plain name.
-HIT, STAND, DOUBLE, SPLIT = Action
+HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = MOVES
 
 
 class Outcome(StrEnum):
@@ -36,6 +57,7 @@ class Outcome(StrEnum):
     PUSH = "push"
     LOSE = "lose"
     BUST = "bust"
+    SURRENDER = "surrender"
 
 
 class Hand(Struct, gc=False):
@@ -85,8 +107,12 @@ class Hand(Struct, gc=False):
         return len(self.cards) == 2 and self.cards[0].rank is self.cards[1].rank
 
     @property
+    def is_split_ace(self) -> bool:
+        return self.is_split and self.cards[0].points == ACE
+
+    @property
     def is_finished(self) -> bool:
-        """Whether the hand has no decision left. Split aces never have one."""
+        """Whether it can take no more cards. A house may still let split aces be split again."""
         return (
             self.has_stood
             or self.total >= BEST_TOTAL

@@ -1,8 +1,9 @@
 """What may be done, and if not, why not. Buttons, bots, the relay and the table all ask here."""
 
 from rules.chips import Chips
-from rules.hands import HIT, SPLIT, STAND, Action
-from rules.view import BETTING, TableView
+from rules.hands import DECLINE, DOUBLE, HIT, INSURE, MOVES, SPLIT, STAND, SURRENDER, Action, Hand
+from rules.rulesets import Ruleset
+from rules.view import BETTING, DEALING, TableView
 
 
 class RefusedError(Exception):
@@ -51,21 +52,64 @@ def why_not_act(view: TableView, seat: int, action: Action) -> str | None:
     turn = view.turn
     if turn is None or turn.seat != seat:
         return "It is not your turn."
-    if action is STAND or action is HIT:
+    if view.phase is DEALING:
+        return (
+            None if action is INSURE or action is DECLINE else "First take insurance, or decline."
+        )
+    if action is STAND:
         return None
     player = view.seats[seat]
     hand = player.hands[turn.hand]
+    if action is not SPLIT and hand.is_split_ace:
+        return "Split aces can only be split again, or stand."
+    if action is HIT:
+        return None
+    if action is INSURE or action is DECLINE:
+        return "Insurance is not on offer."
+    if action is SURRENDER and not view.rules.has_surrender:
+        return "This table has no surrender."
     if len(hand.cards) > 2:
         return f"You can only {action} on two cards."
-    if action is SPLIT:
-        if not hand.is_pair:
-            return "You can only split two cards of one rank."
-        if len(player.hands) >= view.rules.max_hands:
-            return f"This table allows at most {view.rules.max_hands} hands."
-    if player.stack < hand.stake:
+    if action is SURRENDER:
+        return "You cannot surrender after a split." if hand.is_split else None
+    if action is DOUBLE:
+        reason = _why_not_double(view.rules, hand)
+    else:
+        reason = _why_not_split(view.rules, hand, len(player.hands))
+    if reason is None and player.stack < hand.stake:
         return f"You need {hand.stake} chips to {action}, and have {player.stack}."
-    return None
+    return reason
 
 
 def legal_actions(view: TableView, seat: int) -> list[Action]:
-    return [action for action in Action if why_not_act(view, seat, action) is None]
+    return [action for action in MOVES if why_not_act(view, seat, action) is None]
+
+
+def may_split_again(view: TableView, seat: int, hand: Hand) -> bool:
+    """Whether a split ace is asked to split or stand."""
+    player = view.seats[seat]
+    return (
+        view.rules.resplits_aces
+        and hand.is_split_ace
+        and not hand.has_stood
+        and player.stack >= hand.stake
+        and _why_not_split(view.rules, hand, len(player.hands)) is None
+    )
+
+
+def _why_not_double(rules: Ruleset, hand: Hand) -> str | None:
+    if hand.is_split and not rules.doubles_after_split:
+        return "This table allows no double after a split."
+    if (totals := rules.double_totals) and not rules.may_double_on(hand.total):
+        return f"This table allows a double only on {min(totals)} to {max(totals)}."
+    return None
+
+
+def _why_not_split(rules: Ruleset, hand: Hand, hands: int) -> str | None:
+    if not rules.is_pair(hand):
+        return (
+            f"You can only split two cards of one {'value' if rules.splits_by_value else 'rank'}."
+        )
+    if hands >= rules.max_hands:
+        return f"This table allows at most {rules.max_hands} hands."
+    return None

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.records import RECORD_FORMAT, Record, RecordError, RoundRecord, SeatRecord
+from rules.records import NEWEST_RECORD_FORMAT, Record, RecordError, RoundRecord, SeatRecord
 from rules.rulesets import RULESETS
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ def read_record(data: bytes) -> Record:
         raise RecordError('a record is one JSON object, with "format", "rules", "seats", "rounds"')
 
     version = _convert(_required(document, "format"), int, '"format"')
-    if version > RECORD_FORMAT:
+    if version > NEWEST_RECORD_FORMAT:
         raise RecordError(f"format {version} is newer than this version reads: update the game")
     if version < 1:
         raise RecordError(f"there is no format {version}")
@@ -34,8 +34,13 @@ def read_record(data: bytes) -> Record:
         raise RecordError(f'"rules" must be {" or ".join(RULESETS)}, not {rules[:20]!r}')
     seats = _convert(_required(document, "seats"), list[Any], '"seats"')
     rounds = _convert(_required(document, "rounds"), list[Any], '"rounds"')
+    # Format 1 ignores keys that it does not know, and always will.
+    newer = document if version > 1 else {}
     return Record(
+        format=version,
         rules=rules,
+        house=_optional(newer, "house", str),
+        round_limit=_optional(newer, "round_limit", int),
         seats=[_convert(seat, SeatRecord, f"seat {n}") for n, seat in enumerate(seats)],
         discards=_convert(document.get("discards", ""), str, '"discards"') or msgspec.UNSET,
         rounds=[_convert(one, RoundRecord, f"round {n}") for n, one in enumerate(rounds, 1)],
@@ -84,6 +89,10 @@ def _required(document: dict[str, object], key: str) -> object:
     if key not in document:
         raise RecordError(f'"{key}" is missing')
     return document[key]
+
+
+def _optional(document: dict[str, object], key: str, shape: type[T]) -> T | msgspec.UnsetType:
+    return _convert(document[key], shape, f'"{key}"') if key in document else msgspec.UNSET
 
 
 def _convert(value: object, shape: type[T], place: str) -> T:

@@ -1,17 +1,16 @@
 """Plays a record through a real table, which checks it against every rule."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from rules.cards import DECKS_IN_SHOE, Card, format_cards, parse_cards, split_words
+from rules.cards import Card, format_cards, parse_cards, split_words, too_many_copies
 from rules.chips import Chips
 from rules.events import Event, RoundEnded
-from rules.hands import Action, Outcome
+from rules.hands import MOVES, Action, Outcome
 from rules.legality import RefusedError, legal_actions, why_not_act, why_not_bet
 from rules.records import Record, RecordError, RoundRecord
-from rules.rulesets import RULESETS
 from rules.shoe import EmptyShoeError
 from rules.simulation import ROUNDS_BETWEEN_REPORTS
 from rules.table import Table
@@ -44,18 +43,24 @@ class GameResult(Struct, frozen=True):
 class Replay:
     """A record played one step at a time. `view` is the table after the latest step."""
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
+    def __init__(
+        self, record: Record, first_round: int = 1, discards: Sequence[Card] | None = None
+    ) -> None:
+        """For part of a game, give the number of its first round and the cards seen before it."""
+        self._record, self._first_round = record, first_round
+        rules = record.ruleset
         seats = [
             Seat(_stack(seat.stack, number), seat.ai, is_banned=seat.banned is True)
             for number, seat in enumerate(record.seats)
         ]
         try:
-            self._table = Table.open(RULESETS[record.rules], seats, key=b"")
+            self._table = Table.open(rules, seats, key=b"")
         except RefusedError as refusal:
             raise RecordError(f"{len(seats)} seats: {refusal}") from None
+        self.view.round = first_round
         try:
-            self.view.discards = _cards(record.discards or "")
+            typed = _cards(record.discards or "", rules.decks)
+            self.view.discards = typed if discards is None else list(discards)
         except ValueError as error:
             raise RecordError(f'"discards": {error}') from None
         self.view.shoe_left -= len(self.view.discards)
@@ -68,7 +73,7 @@ class Replay:
 
     def steps(self) -> Iterator[list[Event]]:
         """The events of each step in turn. Raises RecordError at the first broken rule."""
-        for number, played in enumerate(self._record.rounds, 1):
+        for number, played in enumerate(self._record.rounds, self._first_round):
             try:
                 yield from self._play_round(played)
             except EmptyShoeError:
@@ -86,12 +91,16 @@ class Replay:
         table, view = self._table, self.view
         if view.phase is Phase.OVER:
             raise RecordError("the game is already over")
-        table.shoe.stack(_cards(played.cards))
+        cards = _cards(played.cards, view.rules.decks)
+        table.shoe.stack(cards)
         moves = deque(_move(word) for word in split_words(played.moves))
         yield self._bet(played.bets)
         while view.phase is not Phase.SETTLED:
             yield self._act(view.turn.seat, moves) if view.turn else table.step()
-        self._check_end_of_round(played, moves)
+            # A shoe that has run dry is refilled, with cards that are not the record's.
+            if view.has_run_dry and len(view.dealt) + view.has_hole_card > len(cards):
+                raise EmptyShoeError
+        self._check_end_of_round(played, cards, moves)
         while table.is_dealers_move:
             yield table.step()
 
@@ -111,11 +120,13 @@ class Replay:
             raise RecordError(f"seat {seat} cannot {move} {cards}. {reason}")
         return self._table.act(seat, move)
 
-    def _check_end_of_round(self, played: RoundRecord, moves: deque[Action]) -> None:
+    def _check_end_of_round(
+        self, played: RoundRecord, cards: list[Card], moves: deque[Action]
+    ) -> None:
         if moves:
             raise RecordError(f"moves are left over, starting with {moves[0]}")
-        if undealt := self._table.shoe.cards:
-            raise RecordError(f"cards are left over, starting with {undealt[-1]}")
+        if undealt := cards[len(self.view.dealt) :]:
+            raise RecordError(f"cards are left over, starting with {undealt[0]}")
         stacks = [seat.stack.number for seat in self.view.seats]
         if played.stacks is not None and list(played.stacks) != stacks:
             raise RecordError(f"the stacks come to {stacks}, not {list(played.stacks[:12])}")
@@ -159,11 +170,11 @@ def _stack(number: float, seat: int) -> Chips:
     return Chips.from_number(number)
 
 
-def _cards(text: str) -> list[Card]:
+def _cards(text: str, decks: int) -> list[Card]:
     cards = parse_cards(text)
     for card, copies in Counter(cards).most_common(1):
-        if copies > DECKS_IN_SHOE:
-            raise RecordError(f"a seventh copy of {card} cannot come from six decks")
+        if copies > decks:
+            raise RecordError(too_many_copies(card, decks))
     return cards
 
 
@@ -171,4 +182,4 @@ def _move(word: str) -> Action:
     try:
         return Action(word.lower())
     except ValueError:
-        raise RecordError(f"{word[:20]!r} is not a move: write {', '.join(Action)}") from None
+        raise RecordError(f"{word[:20]!r} is not a move: write {', '.join(MOVES)}") from None

@@ -6,10 +6,13 @@ from rules.rulesets import SOLO, Ruleset
 
 NATURAL_PAYS = SOLO.natural_net
 """At the solo table and in a tournament."""
+INSURANCE_PAYS = 2
 
 
 def settle(hand: Hand, dealer: Hand, rules: Ruleset = SOLO) -> tuple[Outcome, Chips]:
     """The outcome of a finished hand, and its net chips."""
+    if hand.outcome is Outcome.SURRENDER:
+        return Outcome.SURRENDER, hand.net
     if hand.is_bust:
         return Outcome.BUST, -hand.stake
     if hand.is_natural:
@@ -23,6 +26,14 @@ def settle(hand: Hand, dealer: Hand, rules: Ruleset = SOLO) -> tuple[Outcome, Ch
     if hand.total < dealer.total or dealer.is_natural:
         return Outcome.LOSE, -hand.stake
     return Outcome.PUSH, NO_CHIPS
+
+
+def surrender_net(hand: Hand) -> Chips:
+    return Chips(-hand.stake.halves // 2)
+
+
+def insurance_net(stake: Chips, dealer: Hand) -> Chips:
+    return Chips(INSURANCE_PAYS * stake.halves) if dealer.is_natural else -stake
 
 
 def explain(hand: Hand, dealer: Hand, rules: Ruleset = SOLO) -> str:
@@ -40,6 +51,8 @@ def _reason(outcome: Outcome, hand: Hand, dealer: Hand, rules: Ruleset) -> str:
     match outcome:
         case Outcome.BUST:
             return f"Bust with {hand.total}"
+        case Outcome.SURRENDER:
+            return f"Surrendered {hand.total}"
         case Outcome.BLACKJACK:
             return f"Blackjack pays {pay_words(rules)}"
         case Outcome.WIN if dealer.is_bust:

@@ -11,7 +11,7 @@ from rules.chance import Chance
 
 
 class EmptyShoeError(Exception):
-    """Only a stacked shoe can run dry: a real one is replaced long before."""
+    """Only a stacked shoe can run dry: a real one is replaced or refilled first."""
 
 
 class Shoe(Struct):
@@ -31,6 +31,11 @@ class Shoe(Struct):
         """Replace whatever is left with all the decks in a new order."""
         self.shuffles += 1
         self.cards = Chance(self.key, f"shoe {self.shuffles}").shuffled(DECK * self.decks)
+
+    def refill(self, discards: Sequence[Card]) -> None:
+        """To finish a round. A stacked shoe already holds the rest of its round."""
+        if not self.cards:
+            self.cards = Chance(self.key, f"discards {self.shuffles}").shuffled(discards)
 
     def stack(self, cards: Sequence[Card]) -> None:
         """Hold just these cards, to be drawn first to last. For playing back a record."""

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.cards import Card
-from rules.hands import DOUBLE, HIT, SPLIT, STAND, Action, Hand
+from rules.hands import DECLINE, DOUBLE, HIT, SPLIT, STAND, Action, Hand
 from rules.legality import why_not_act
 from rules.view import TableView
 
@@ -97,12 +97,14 @@ def current_cell(view: TableView) -> Cell:
     turn = view.turn
     assert turn is not None
     hand = view.hand_of(turn)
-    can_split = hand.is_pair and why_not_act(view, turn.seat, SPLIT) is None
+    can_split = view.rules.is_pair(hand) and why_not_act(view, turn.seat, SPLIT) is None
     return cell_for(hand, view.up_card, can_split)
 
 
 def basic_strategy(view: TableView) -> Action:
     """The chart's play for the open decision. It is always legal."""
     assert view.turn is not None
+    if view.offers_insurance:
+        return DECLINE
     action, otherwise = _PLAYS[CHART[current_cell(view)]]
     return otherwise if action is DOUBLE and why_not_act(view, view.turn.seat, action) else action

@@ -15,19 +15,22 @@ from rules.events import (
     CardDealt,
     DealerDrew,
     DealerPeeked,
+    DiscardsShuffled,
     Event,
     GameEnded,
     HandSettled,
     HoleDealt,
     HoleTurned,
+    InsuranceOffered,
+    InsuranceSettled,
     RoundEnded,
     Shuffled,
     TurnStarted,
 )
-from rules.hands import DOUBLE, HIT, Action, Hand
-from rules.legality import RefusedError, why_not_act, why_not_bet
+from rules.hands import ACE, DOUBLE, HIT, SURRENDER, Action, Hand, Outcome
+from rules.legality import RefusedError, may_split_again, why_not_act, why_not_bet
 from rules.rulesets import Ruleset
-from rules.settlement import settle
+from rules.settlement import insurance_net, settle, surrender_net
 from rules.shoe import Shoe
 from rules.standings import can_go_on, leaders
 from rules.view import (
@@ -62,7 +65,8 @@ class Table(Struct):
     def open(cls, rules: Ruleset, seats: Sequence[Seat], key: bytes) -> Table:
         """A table with a fresh shoe, ready for the first bets."""
         if not 1 <= len(seats) <= rules.max_seats:
-            raise RefusedError(f"A {rules.name} table has 1 to {rules.max_seats} seats.")
+            table = "This house's table" if rules.is_house else f"A {rules.name} table"
+            raise RefusedError(f"{table} has 1 to {rules.max_seats} seats.")
         view = TableView(rules, list(seats))
         if not can_go_on(view):
             view.phase = OVER
@@ -84,7 +88,7 @@ class Table(Struct):
         return [self._tell(BetsPlaced(tuple(bets)))]
 
     def act(self, seat: int, action: Action) -> list[Event]:
-        """Make the open decision. A bust forfeits its stake at once."""
+        """Make the open decision. A bust or a surrender is settled at once."""
         view = self.view
         if reason := why_not_act(view, seat, action):
             raise RefusedError(reason)
@@ -96,15 +100,23 @@ class Table(Struct):
             hand = view.seats[seat].hands[number]
             if hand.is_bust:
                 events.append(self._settle(seat, number, hand))
+        elif action is SURRENDER:
+            net = surrender_net(view.seats[seat].hands[number])
+            events.append(self._tell(HandSettled(seat, number, Outcome.SURRENDER, net)))
         return events
 
     def step(self) -> list[Event]:
         """Do the dealer's next thing: one card, one peek, one seat's payout."""
         view = self.view
         phase = view.phase
-        if phase is DEALING:
+        if view.turn is not None:
+            raise RefusedError("The dealer has nothing to do.")
+        if not view.shoe_left and view.discards and phase in (DEALING, PLAYING, DEALER):
+            self.shoe.refill(view.discards)
+            event: Event = DiscardsShuffled()
+        elif phase is DEALING:
             event = self._deal(view)
-        elif phase is PLAYING and view.turn is None:
+        elif phase is PLAYING:
             event = self._play(view)
         elif phase is DEALER:
             return self._draw_or_pay(view)
@@ -119,26 +131,30 @@ class Table(Struct):
         playing = view.playing
         if not playing:
             return RoundEnded()
-        if view.has_hole_card:
-            return DealerPeeked() if view.dealer.total >= PEEKS_FROM else self._play(view)
         circuit, place = divmod(len(view.dealt), len(playing) + 1)
-        card = self.shoe.draw()
         if place < len(playing):
-            return CardDealt(playing[place], 0, card)
+            return CardDealt(playing[place], 0, self.shoe.draw())
         if circuit == 0:
-            return DealerDrew(card)
-        self.hole = card
-        return HoleDealt()
+            return DealerDrew(self.shoe.draw())
+        if view.rules.has_hole_card and not view.has_hole_card:
+            self.hole = self.shoe.draw()
+            return HoleDealt()
+        if view.rules.has_insurance and (offer := _next_offer(view)):
+            return offer
+        if view.has_hole_card and view.dealer.total >= PEEKS_FROM:
+            return DealerPeeked()
+        return self._play(view)
 
     def _play(self, view: TableView) -> Event:
         hole = self.hole
-        assert hole is not None
-        if (view.dealer.total, hole.points) not in _NATURALS:
+        if hole is None or (view.dealer.total, hole.points) not in _NATURALS:
+            if view.last_asked is not None and hole and (lost := _next_insurance(view)):
+                return lost
             for seat in view.playing:
                 if event := self._next_for_seat(view, seat):
                     return event
         self.hole = None
-        return HoleTurned(hole)
+        return HoleTurned(hole) if hole else DealerDrew(self.shoe.draw())
 
     def _next_for_seat(self, view: TableView, seat: int) -> Event | None:
         unfinished = None
@@ -146,11 +162,15 @@ class Table(Struct):
             # Both halves of a split draw before either is played.
             if len(hand.cards) == 1:
                 return CardDealt(seat, number, self.shoe.draw())
-            if unfinished is None and not hand.is_finished:
+            if unfinished is None and (
+                not hand.is_finished or (hand.is_split and may_split_again(view, seat, hand))
+            ):
                 unfinished = number
         return None if unfinished is None else TurnStarted(Turn(seat, unfinished, view.prompts + 1))
 
     def _draw_or_pay(self, view: TableView) -> list[Event]:
+        if view.last_asked is not None and (settled := _next_insurance(view)):
+            return [self._tell(settled)]
         dealer = view.dealer
         if view.rules.dealer_draws(dealer.total, dealer.is_soft) and _has_hand_to_beat(view):
             return [self._tell(DealerDrew(self.shoe.draw()))]
@@ -179,6 +199,24 @@ class Table(Struct):
     def _tell(self, event: Event) -> Event:
         event.apply(self.view)
         return event
+
+
+def _next_offer(view: TableView) -> InsuranceOffered | None:
+    if view.up_card.points != ACE:
+        return None
+    for number in view.playing:
+        seat, is_new = view.seats[number], view.last_asked is None or number > view.last_asked
+        if is_new and seat.stack >= seat.cost_of_insurance:
+            return InsuranceOffered(Turn(number, 0, view.prompts + 1))
+    return None
+
+
+def _next_insurance(view: TableView) -> InsuranceSettled | None:
+    """Only once the dealer's natural has been shown, or ruled out."""
+    for number in view.playing:
+        if stake := view.seats[number].insurance:
+            return InsuranceSettled(number, insurance_net(stake, view.dealer))
+    return None
 
 
 def _has_hand_to_beat(view: TableView) -> bool:

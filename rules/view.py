@@ -52,10 +52,14 @@ class Seat(Struct):
     has_played: bool = False
     is_banned: bool = False
     """A banned seat keeps its chips, and has no rank."""
+    insurance: Chips = NO_CHIPS
+    """Staked on the dealer's natural, until that is known."""
+    insurance_net: Chips = NO_CHIPS
 
     @property
     def in_play(self) -> Chips:
-        return Chips(sum([hand.stake.halves for hand in self.hands if hand.outcome is None]))
+        stakes = [hand.stake.halves for hand in self.hands if hand.outcome is None]
+        return Chips(sum(stakes, self.insurance.halves))
 
     @property
     def score(self) -> Chips:
@@ -64,8 +68,12 @@ class Seat(Struct):
 
     @property
     def net(self) -> Chips:
-        """What the hands on the table have gained or lost so far."""
-        return Chips(sum([hand.net.halves for hand in self.hands]))
+        """What the hands on the table, and any insurance, have gained or lost so far."""
+        return Chips(sum([hand.net.halves for hand in self.hands], self.insurance_net.halves))
+
+    @property
+    def cost_of_insurance(self) -> Chips:
+        return Chips(self.bet.halves // 2)
 
 
 class TableView(Struct):
@@ -90,6 +98,10 @@ class TableView(Struct):
     """The cards of earlier rounds since the shuffle."""
     moves: list[Action] = []
     winners: list[int] = []
+    last_asked: int | None = None
+    """The latest seat to be offered insurance in this round."""
+    has_run_dry: bool = False
+    """Whether the discards have been shuffled to finish this round."""
 
     def __post_init__(self) -> None:
         if self.shoe_left == _FULL:
@@ -105,8 +117,14 @@ class TableView(Struct):
         return self.discards + self.dealt
 
     @property
+    def offers_insurance(self) -> bool:
+        """Whether the open decision is about insurance, which comes before any play."""
+        return self.phase is DEALING and self.turn is not None
+
+    @property
     def needs_shuffle(self) -> bool:
-        return self.rules.calls_for_shuffle(self.rules.shoe_size - self.shoe_left)
+        rules = self.rules
+        return self.has_run_dry or rules.calls_for_shuffle(rules.shoe_size - self.shoe_left)
 
     def hand_of(self, turn: Turn) -> Hand:
         return self.seats[turn.seat].hands[turn.hand]
@@ -122,6 +140,8 @@ class TableView(Struct):
         """Move a finished round's cards to the discards. Only events call this."""
         for seat in self.playing:
             self.seats[seat].hands = []
+            self.seats[seat].insurance_net = NO_CHIPS
+        self.last_asked = None
         self.discards += self.dealt
         self.playing = []
         self.dealer = Hand()

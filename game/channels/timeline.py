@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from rules.cards import SHOE_SIZE, split_words
+from rules.cards import split_words
 from rules.events import BettingOpened, Event
-from rules.records import Record, RecordError
+from rules.records import Record
 from rules.replay import Replay
-from rules.view import RESHUFFLE_BELOW, TableView
+from rules.view import TableView
 
 ROUNDS_PLAYED_AT_ONCE = 300
 ROUNDS_COUNTED_AT_ONCE = 5000
@@ -31,14 +31,14 @@ def play_from(record: Record, mark: Mark) -> tuple[TableView, Iterator[list[Even
     stacks = zip(record.seats, mark.stacks, strict=True)
     seats = [structs.replace(seat, stack=stack) for seat, stack in stacks]
     rounds = record.rounds[mark.round - 1 :]
-    replay = Replay(Record(rules=record.rules, seats=seats, discards=mark.discards, rounds=rounds))
-    replay.view.round = mark.round
-    return replay.view, _steps(replay)
+    part = structs.replace(record, seats=seats, discards=mark.discards, rounds=rounds)
+    replay = Replay(part, mark.round)
+    return replay.view, replay.steps()
 
 
 def mark_after(events: list[Event], view: TableView) -> Mark | None:
     """The mark that a step has just reached, if any."""
-    if isinstance(events[0], BettingOpened) and view.shoe_left == SHOE_SIZE:
+    if isinstance(events[0], BettingOpened) and view.shoe_left == view.rules.shoe_size:
         return Mark(view.round, tuple(seat.stack.number for seat in view.seats))
     return None
 
@@ -48,25 +48,17 @@ def marks_after(record: Record, mark: Mark) -> list[Mark]:
     return _counted(record, mark) or _played(record, mark)
 
 
-def _steps(replay: Replay) -> Iterator[list[Event]]:
-    try:
-        yield from replay.steps()
-    except RecordError as error:
-        # The replay counts its rounds from the mark.
-        raise RecordError(f"round {replay.view.round}: {str(error).partition(': ')[2]}") from None
-
-
 def _counted(record: Record, mark: Mark) -> list[Mark]:
     """Where a record gives its stacks, counting the cards is enough."""
-    marks, left = [], SHOE_SIZE - len(split_words(mark.discards))
+    rules, marks, dealt = record.ruleset, [], len(split_words(mark.discards))
     rounds = record.rounds[mark.round - 1 : mark.round - 1 + ROUNDS_COUNTED_AT_ONCE]
     for number, played in enumerate(rounds, mark.round):
-        left -= len(split_words(played.cards))
-        if left < RESHUFFLE_BELOW:
+        dealt += len(split_words(played.cards))
+        if rules.calls_for_shuffle(dealt):
             if played.stacks is None:
                 break
             marks.append(Mark(number + 1, played.stacks))
-            left = SHOE_SIZE
+            dealt = 0
     return marks
 
 

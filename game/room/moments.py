@@ -108,9 +108,9 @@ def _hand_moments(event: Event, table: TableView) -> Iterator[Moment]:
         case table_events.HandSettled(seat, number, outcome):
             hand = table.seats[seat].hands[number]
             name = "natural" if outcome is Outcome.BLACKJACK else outcome.value
-            yield Moment(
-                "double_win" if name == "win" and hand.is_doubled else name, seat, hand.total
-            )
+            name = "double_win" if name == "win" and hand.is_doubled else name
+            if name in INTEREST:
+                yield Moment(name, seat, hand.total)
 
 
 def _dealer_moments(dealer: Hand) -> Iterator[Moment]:

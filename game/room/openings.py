@@ -11,6 +11,7 @@ from rules.rulesets import SOLO, TOURNAMENT, Ruleset
 
 LOCAL_ACCOUNT = "local"
 LOCAL_NAME = "You"
+HOUSE_SLOT = "house"
 MAX_GUESTS = SOLO.max_seats - 1
 
 
@@ -18,14 +19,21 @@ def empty_room(rules: Ruleset, keys: Keys) -> RoomState:
     return RoomState(RoomView(secrets.token_hex(8), rules), keys)
 
 
-def solo_room(keys: Keys, avatar: str, guests: int) -> RoomState:
+def solo_room(keys: Keys, avatar: str, guests: int, rules: Ruleset = SOLO) -> RoomState:
     """The player sits in the middle of the guests."""
-    state = empty_room(SOLO, keys)
+    state = empty_room(rules, keys)
     company = _company(state, guests)
     before = (guests + 1) // 2
     _seat_bots(state, company[:before])
     seating.seat_player(state, LOCAL_ACCOUNT, LOCAL_NAME, avatar)
     _seat_bots(state, company[before:])
+    return state
+
+
+def house_room(rules: Ruleset, keys: Keys, avatar: str, guests: int) -> RoomState:
+    """Saved beside the solo game. With one deck there may be room for fewer guests."""
+    state = solo_room(keys, avatar, min(guests, rules.max_seats - 1), rules)
+    state.slot = HOUSE_SLOT
     return state
 
 

@@ -46,18 +46,18 @@ def _beat(event: Event, view: TableView) -> float:
             return 0.65
         case table.DealerPeeked():
             return 0.8
-        case table.TurnStarted(turn):
+        case table.TurnStarted(turn) | table.InsuranceOffered(turn):
             return 0.5 if view.seats[turn.seat].is_ai else 0.0
         case table.Acted(action=action):
-            return {Action.HIT: 0.0, Action.SPLIT: 0.45}.get(action, 0.2)
-        case table.HandSettled():
+            return {Action.HIT: 0.0, Action.SPLIT: 0.45, Action.INSURE: 0.45}.get(action, 0.2)
+        case table.HandSettled() | table.InsuranceSettled():
             return 0.5
         case table.BetsPlaced():
             return 0.35
         case table.RoundEnded():
             # A shuffle sweeps the cards away, so leave time to read them first.
             return 1.6 if view.needs_shuffle else 0.35
-        case table.Shuffled():
+        case table.Shuffled() | table.DiscardsShuffled():
             return 1.4
         case table.BettingOpened() | GameStarted() | Offered():
             return 0.2

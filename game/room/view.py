@@ -102,7 +102,7 @@ class RoomView(Struct):
             member.as_recorded(tally.opening.number)
             for member, tally in zip(self.members, self.ledger.tallies, strict=True)
         ]
-        return Record(rules=self.rules.name, seats=seats, rounds=list(self.ledger.recent))
+        return Record.under(self.rules, seats, list(self.ledger.recent))
 
     def copy(self) -> RoomView:
         """A view that shares nothing with this one."""

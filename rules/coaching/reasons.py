@@ -26,7 +26,7 @@ def reason_for(best: Action, position: Position, values: dict[Action, float]) ->
             return _why_hit(position, values)
         case Action.DOUBLE:
             return _why_double(position)
-        case Action.SPLIT:
+        case _:
             return _why_split(position, values)
 
 

@@ -8,7 +8,7 @@ from heapq import nlargest
 
 from msgspec import Struct
 
-from rules.cards import SHOE_SIZE, Card
+from rules.cards import Card
 from rules.chips import Chips
 from rules.coaching.advice import Decision, advise
 from rules.coaching.parts import Parts
@@ -18,6 +18,7 @@ from rules.odds.position import Counts, ImpossibleError, unseen_after
 from rules.odds.values import dealer_odds
 from rules.records import Record, RoundRecord, SeatRecord
 from rules.replay import Replay, next_move
+from rules.rulesets import RULESETS, Ruleset
 from rules.strategy import basic_strategy, current_cell
 from rules.view import Phase, TableView
 
@@ -54,7 +55,8 @@ class RoundReview(Struct, frozen=True, kw_only=True):
 class RoundStart(Struct, frozen=True, kw_only=True):
     """All that a round's review needs from earlier rounds. Safe to hand to another thread."""
 
-    rules: str
+    rules: Ruleset | str
+    """Or the name of the solo table's, or a tournament's."""
     round: int
     stacks: tuple[Chips, ...]
     discards: tuple[Card, ...]
@@ -64,7 +66,7 @@ class RoundStart(Struct, frozen=True, kw_only=True):
         """While betting is open, of the round to come; otherwise, of the round on the table."""
         is_to_come = view.phase is Phase.BETTING
         return cls(
-            rules=view.rules.name,
+            rules=view.rules,
             round=view.round,
             stacks=tuple(s.stack if is_to_come else s.score - s.net for s in view.seats),
             discards=tuple(view.cards_seen if is_to_come else view.discards),
@@ -79,10 +81,8 @@ def review_game(record: Record, seat: int) -> Iterator[RoundReview]:
 def review_round(start: RoundStart, played: RoundRecord, seat: int) -> RoundReview | None:
     """As `review_game`, for one round of a game of any length. None if the seat sat it out."""
     seats = [SeatRecord("", stack=stack.number) for stack in start.stacks]
-    replay = Replay(Record(rules=start.rules, seats=seats, rounds=[played]))
-    replay.view.round = start.round
-    replay.view.discards = list(start.discards)
-    replay.view.shoe_left = SHOE_SIZE - len(start.discards)
+    rules = RULESETS[start.rules] if isinstance(start.rules, str) else start.rules
+    replay = Replay(Record.under(rules, seats, [played]), start.round, start.discards)
     reviews = list(_reviews(replay, [played], seat))
     return reviews[0] if reviews else None
 
@@ -126,7 +126,7 @@ def _review(view: TableView, number: int, decisions: tuple[Decision, ...]) -> Ro
         stack=seat.stack,
         won=outcomes[Outcome.WIN] + outcomes[Outcome.BLACKJACK],
         pushed=outcomes[Outcome.PUSH],
-        lost=outcomes[Outcome.LOSE] + outcomes[Outcome.BUST],
+        lost=outcomes[Outcome.LOSE] + outcomes[Outcome.BUST] + outcomes[Outcome.SURRENDER],
         natural=Trial(_natural_chance(at_start), seat.hands[0].is_natural),
         dealer_bust=_dealer_bust(view, before_dealer),
         decisions=decisions,

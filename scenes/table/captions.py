@@ -23,6 +23,7 @@ _OUTCOMES = {
     Outcome.PUSH: PillKind.PUSH,
     Outcome.LOSE: PillKind.LOSS,
     Outcome.BUST: PillKind.BUST,
+    Outcome.SURRENDER: PillKind.LOSS,
 }
 _TOTALS = {Tone.BUST: PillKind.BUST, Tone.NATURAL: PillKind.NATURAL, Tone.PLAIN: PillKind.PLAIN}
 _NETS = {Tone.GAIN: PillKind.WIN, Tone.LOSS: PillKind.LOSS, Tone.PLAIN: PillKind.PUSH}

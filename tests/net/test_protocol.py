@@ -19,6 +19,7 @@ from game.room.openings import empty_room
 from game.room.room import Room
 from game.room.state import Keys
 from game.store.store import Store
+from rules.events import HouseEvent
 from rules.legality import RefusedError
 from rules.rulesets import TOURNAMENT
 from tests.net.frames import FRAMES, WITH_FEATURES
@@ -36,7 +37,7 @@ DECODERS = {
     )
     for kind in kinds
 }
-EVENTS = {kind.__name__ for kind in get_args(Event)}
+EVENTS = {kind.__name__ for kind in get_args(Event) if kind not in get_args(HouseEvent)}
 REQUESTS = [frame for frame in FRAMES if DECODERS[frame["type"]] is protocol.decode_request]
 JSON = st.recursive(
     st.none()
@@ -86,6 +87,13 @@ def test_version_1_frames_read_and_write_as_they_always_have_with_these_fields_a
     assert additions(FRAMES, [rewritten(frame) for frame in FRAMES]) == {
         "features": [],
         "titles": 0,
+        "decks": 6,
+        "natural_pays": [3, 2],
+        **dict.fromkeys(("insurance", "insurance_net"), {"halves": 0}),  # noqa: RUF024
+        **dict.fromkeys(("double_totals", "penetration", "last_asked")),
+        **dict.fromkeys(("doubles_after_split", "has_hole_card"), True),
+        **dict.fromkeys(("hits_soft_17", "splits_by_value", "resplits_aces"), False),
+        **dict.fromkeys(("has_surrender", "has_insurance", "has_run_dry"), False),
         **dict.fromkeys(("name", "game", "viewer", "no_seat")),
         **dict.fromkeys(("is_asked", "is_banned", "has_screen"), False),
     }
