@@ -7,7 +7,7 @@ from game.room.messages import ChangeAvatar, Command, GiveUpSeat, Refusal, Remat
 from game.shell.inputs import Input, Press
 from scenes.dialogs import Confirm, Message
 from scenes.navigator import Place
-from scenes.online.room import OnlineRoom
+from scenes.online.room import OnlineChannel
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.widgets.button import Callback
@@ -28,7 +28,7 @@ class RoomScreen(Screen):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services)
         self.channel = channel
-        self.online: OnlineRoom | None = channel if isinstance(channel, OnlineRoom) else None
+        self.online: OnlineChannel | None = channel if isinstance(channel, OnlineChannel) else None
         self._status = channel.status
         self._has_ended = self._is_leaving = False
         self._warning: Confirm | None = None

@@ -19,7 +19,7 @@ from rules.records import Record
 from rules.rulesets import SOLO
 from rules.strategy import Cell
 from scenes.navigator import Place
-from scenes.online.room import OnlineRoom
+from scenes.online.room import OnlineChannel
 from scenes.services import Services
 from sounds.mixer import Mixer
 
@@ -134,7 +134,7 @@ class Router:
         self._hold(channel)
         if channel.view is None:
             channel.poll(self._app.now)
-        if isinstance(channel, OnlineRoom) and channel.missed:
+        if isinstance(channel, OnlineChannel) and channel.missed:
             self.results(channel)
             return
         has_started = channel.view is not None and channel.view.table is not None

@@ -50,6 +50,12 @@ class RelayAddress:
         return f"{'https' if self.is_secure else 'http'}://{host}{port}{self.prefix}"
 
     @property
+    def to_type(self) -> str:
+        """Without the scheme, unless a port would make a browser take it for http."""
+        needs_scheme = self.is_secure and self.port != _WEB_PORTS[True]
+        return str(self) if needs_scheme else str(self).partition("://")[2]
+
+    @property
     def is_loopback(self) -> bool:
         """Whether each computer takes it to mean itself."""
         if address := _as_ip(self.host):
@@ -77,7 +83,7 @@ class Link:
     @property
     def short_address(self) -> str:
         """For typing into a browser."""
-        return f"{self.relay}/r/{self.room[:SHORT_ID_LENGTH]}".partition("://")[2]
+        return f"{self.relay.to_type}/r/{self.room[:SHORT_ID_LENGTH]}"
 
     @property
     def socket_url(self) -> str:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from game.channels.channel import Channel
 from scenes.online.local_relay import LocalRelay
-from scenes.talk.draft import SharedTalk
+from scenes.talk.draft import Draft, SharedTalk
 
 if TYPE_CHECKING:
     from game.net.links import Link
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @runtime_checkable
-class OnlineRoom(SharedTalk, Protocol):
+class OnlineChannel(SharedTalk, Protocol):
     """What a channel has besides, once the game has entered an online room through it."""
 
     local_relay: LocalRelay | None
@@ -45,3 +47,35 @@ class OnlineRoom(SharedTalk, Protocol):
 
     def explain_ending(self) -> None:
         """Say why the room has `ended`, and offer what can still be done."""
+
+
+class OnlineRoom(Channel):
+    """A released base for an `OnlineChannel`. It does without all that has come since."""
+
+    reported: set[int]
+    missed = avatar_tried = None
+    can_draw_name = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.local_relay: LocalRelay | None = None
+        self.draft = Draft()
+
+    @property
+    def invitation(self) -> str | None:
+        return self.link
+
+    address_to_type = invitation
+
+    def draw_name(self) -> None:
+        """It is never offered."""
+
+    @property
+    @abstractmethod
+    def is_shared(self) -> bool: ...
+
+    @abstractmethod
+    def ask_for_seat(self) -> None: ...
+
+    @abstractmethod
+    def explain_ending(self) -> None: ...

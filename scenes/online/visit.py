@@ -10,6 +10,7 @@ from game.net.protocol import Feature
 from game.store.sign_ins import SignIns
 from game.store.store import Store
 from scenes.online.local_relay import LocalRelay
+from scenes.online.room import OnlineRoom
 from scenes.talk.draft import Draft
 
 
@@ -22,8 +23,9 @@ class VisitOwner(Protocol):
 Desk = VisitOwner
 
 
+@OnlineRoom.register
 class Visit(RemoteChannel):
-    """A remote channel with all that an `OnlineRoom` has."""
+    """A remote channel with all that an `OnlineChannel` has."""
 
     def __init__(
         self,
@@ -70,10 +72,7 @@ class Visit(RemoteChannel):
     @property
     def address_to_type(self) -> str:
         link = self.invitation
-        scheme, _, relay = str(link.relay).partition("://")
-        address = relay if self.local_relay else link.short_address
-        # Given a port and no scheme, a browser takes it for http.
-        return f"{scheme}://{address}" if link.relay.is_secure and ":" in relay else address
+        return link.relay.to_type if self.local_relay else link.short_address
 
     @property
     def is_shared(self) -> bool:

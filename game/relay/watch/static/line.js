@@ -43,7 +43,8 @@ export class Line {
   constructor(listener) {
     this.#listener = listener;
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    for (const event of ["online", "pageshow"]) addEventListener(event, () => this.#wake());
+    addEventListener("online", () => this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
     addEventListener("offline", () => this.#state === "settled" && this.#lose());
   }
 
