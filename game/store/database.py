@@ -15,6 +15,10 @@ Migrations = Sequence[str]
 """SQL scripts. The one at index n takes a file from version n to version n + 1."""
 
 
+class DamageError(sqlite3.DatabaseError):
+    """Damage that SQLite itself cannot see, such as in the last page of a long value."""
+
+
 def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
     """Open a file for writing, making it or bringing it up to date as needed.
 
@@ -24,7 +28,7 @@ def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
     if not path.exists():
         _create(path, migrations)
     _check_not_empty(path)
-    connection = _connect(str(path))
+    connection = connect(str(path))
     try:
         _migrate(connection, migrations)
         connection.execute("PRAGMA journal_mode = WAL")
@@ -38,43 +42,87 @@ def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
 
 def open_copy(path: Path | None, migrations: Migrations) -> sqlite3.Connection:
     """An up-to-date copy in memory, empty if there is no file. The file is left as it is."""
-    copy = _connect(":memory:")
-    if path and path.is_file():
-        _check_not_empty(path)
-        try:
-            _copy(f"{path.resolve().as_uri()}?mode=ro", copy)
-        except sqlite3.OperationalError:
-            # Even to read a WAL file, SQLite must be able to write beside it.
-            with tempfile.TemporaryDirectory() as folder:
-                for file in (path, path.with_name(path.name + "-wal")):
-                    if file.exists():
-                        shutil.copyfile(file, Path(folder, file.name))
-                _copy(Path(folder, path.name).as_uri(), copy)
-    _migrate(copy, migrations)
+    copy = connect(":memory:")
+    try:
+        if path and path.is_file():
+            copy_database(path, copy)
+        _migrate(copy, migrations)
+    except BaseException:
+        copy.close()
+        raise
     return copy
 
 
+def copy_database(path: Path, target: sqlite3.Connection) -> None:
+    """The file as it is at one moment, even while it is being written to."""
+    _check_not_empty(path)
+    uri, log = path.resolve().as_uri(), path.with_name(path.name + "-wal")
+    try:
+        _copy(f"{uri}?mode=ro", target)
+    except sqlite3.OperationalError:
+        # Even to read a WAL file, SQLite must be able to write beside it. So nobody has it open.
+        if not (log.exists() and log.stat().st_size):
+            _copy(f"{uri}?immutable=1", target)
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            for file in (path, log):
+                shutil.copyfile(file, Path(folder, file.name))
+            _copy(Path(folder, path.name).as_uri(), target)
+
+
+def write_draft(path: Path, source: sqlite3.Connection) -> Path:
+    """Write a database under another name, so that a kill never leaves half a file under this."""
+    draft = path.with_name(path.name + ".new")
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(connect(str(draft))) as connection:
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            source.backup(connection)
+    except sqlite3.Error:
+        draft.unlink(missing_ok=True)
+        raise
+    return draft
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Reads every page. Raises sqlite3.Error only for a fault that is not damage."""
+    try:
+        return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except (sqlite3.Error, UnicodeError) as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def empty_log(connection: sqlite3.Connection) -> bool:
+    """The log holds earlier copies of what was deleted. False if a reader still needs it."""
+    ((is_busy, _, _),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    return not is_busy
+
+
 def is_damage(error: Exception) -> bool:
+    # Python meets damaged text before SQLite does, in a column or in SQLite's own complaint.
+    if isinstance(error, DamageError | UnicodeDecodeError) or "decode to UTF-8" in str(error):
+        return True
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def _connect(name: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(name)
+def connect(name: str) -> sqlite3.Connection:
+    """`name` is a path, a ``file:`` URI or ``:memory:``."""
+    connection = sqlite3.connect(name, uri=name.startswith("file:/"))
     connection.execute("PRAGMA foreign_keys = ON")
+    # Builds of SQLite differ, and with it off a deleted row stays readable in the file.
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")
     return connection
 
 
 def _create(path: Path, migrations: Migrations) -> None:
-    """Build it under another name, so that a kill never leaves half a file under this one."""
     # A log left by a file that has been removed would be played into the new one.
     set_aside(path, COMPANIONS)
-    draft = path.with_name(path.name + ".new")
-    draft.unlink(missing_ok=True)
-    with closing(_connect(str(draft))) as connection:
-        connection.execute("PRAGMA journal_mode = MEMORY")
-        _migrate(connection, migrations)
-    draft.replace(path)
+    with closing(open_copy(None, migrations)) as empty:
+        write_draft(path, empty).replace(path)
 
 
 def _check_not_empty(path: Path) -> None:
@@ -84,7 +132,7 @@ def _check_not_empty(path: Path) -> None:
 
 
 def _copy(uri: str, target: sqlite3.Connection) -> None:
-    with closing(sqlite3.connect(uri, uri=True)) as source:
+    with closing(connect(uri)) as source:
         _version(source)
         source.backup(target)
 
@@ -93,7 +141,7 @@ def _version(connection: sqlite3.Connection) -> int:
     try:
         (tables,) = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, UnicodeError) as error:
         if is_damage(error):
             raise UnreadableError("is damaged") from error
         raise

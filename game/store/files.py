@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -15,10 +17,14 @@ class UnreadableError(Exception):
     """A stored file is damaged or newer. The message finishes the sentence "It ..."."""
 
 
+class NewerError(UnreadableError):
+    """A later release wrote it, so nothing is wrong with it."""
+
+
 def check_not_newer(version: object, newest_known: int) -> None:
     """Raises UnreadableError for a format that a later release wrote."""
     if isinstance(version, int) and version > newest_known:
-        raise UnreadableError("is from a newer version of the game")
+        raise NewerError("is from a newer version of the game")
 
 
 def default_data_dir() -> Path:
@@ -35,20 +41,34 @@ def aside_path(path: Path) -> Path:
 def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
     """Rename a file, and any that share its name plus one of these endings. Nothing is lost."""
     aside = aside_path(path)
-    for ending in (*companions, ""):
-        if (source := path.with_name(path.name + ending)).exists():
-            source.rename(aside.with_name(aside.name + ending))
+    names = [(path.name + ending, aside.name + ending) for ending in (*companions, "")]
+    moves = [(path.with_name(old), path.with_name(new)) for old, new in names]
+    move_all([(source, target) for source, target in moves if source.exists()])
     return aside
+
+
+def move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Rename each file to a name that is free. If one cannot be, all are put back."""
+    with ExitStack() as undo:
+        for source, target in moves:
+            source.rename(target)
+            undo.callback(target.rename, source)
+        undo.pop_all()
 
 
 def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replace a file so that a kill or a full disk leaves either the old or the new one."""
     draft = path.with_name(path.name + ".new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def read_versioned_json(path: Path, newest_known: int) -> object:

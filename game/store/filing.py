@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import msgspec
 
+from game.room.ledger import Ledger
 from game.room.view import RoomView
-from game.store.history import room_game_of
+from game.store.history import room_game_of, stacks_after
 from rules.cards import format_cards
 from rules.standings import standings
 from rules.view import Phase
@@ -60,8 +61,8 @@ def _entry_for(
 ) -> tuple[int, int, int] | None:
     """The game's id, the room's number for its first round, and how many rounds it holds.
 
-    If earlier rounds are gone (deleted, or played while the disk was full), the rest of the game
-    becomes an entry of its own, since a record cannot have a gap. None if it cannot yet.
+    If earlier rounds are gone (deleted, or lost to damage), the rest of the game becomes an entry
+    of its own, since a record cannot have a gap. None if it cannot yet, or has nothing new.
     """
     ledger = view.ledger
     room_game = room_game_of(view)
@@ -71,8 +72,10 @@ def _entry_for(
     ).fetchone()
     if row:
         game, first_round, filed = row
-        if first_round + filed >= ledger.oldest_round:
-            return game, first_round, filed
+        last = first_round + filed - 1
+        shared = min(last, ledger.rounds_played)
+        if last + 1 >= ledger.oldest_round and not _differs(connection, row, ledger, shared):
+            return (game, first_round, filed) if last <= ledger.rounds_played else None
 
     if view.rules.has_title or ledger.rounds_played == 1:
         first_round, stacks, discards = 1, ledger.points[0].stacks, ""
@@ -101,6 +104,20 @@ def _entry_for(
     )
     assert cursor.lastrowid is not None
     return cursor.lastrowid, first_round, 0
+
+
+def _differs(
+    connection: sqlite3.Connection, entry: tuple[int, int, int], ledger: Ledger, number: int
+) -> bool:
+    """Whether a round was played again another way, as when a relay is restored from a backup."""
+    game, first_round, _ = entry
+    if number < max(ledger.oldest_round, first_round):
+        return False
+    try:
+        filed = stacks_after(connection, game, number - first_round + 1)
+    except msgspec.DecodeError:
+        return False
+    return filed != ledger.recent[number - ledger.oldest_round].stacks
 
 
 def _restart_point(view: RoomView, most_rounds: int) -> tuple[int, str] | None:

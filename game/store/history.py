@@ -110,6 +110,10 @@ def stacks_after(connection: sqlite3.Connection, game: int, number: int) -> tupl
     return stacks
 
 
+def has_game(connection: sqlite3.Connection, game: int) -> bool:
+    return bool(connection.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchall())
+
+
 def count_games(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 

@@ -1,9 +1,11 @@
 """The player's settings, kept in a small JSON file."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, structs
@@ -12,9 +14,18 @@ from game.room.bots.policy import Level
 from game.room.openings import MAX_GUESTS
 from game.room.pace import Speed
 from game.room.seating import is_avatar
-from game.store.files import UnreadableError, cause_of, read_versioned_json, set_aside, write_whole
+from game.store.files import (
+    UnreadableError,
+    aside_path,
+    cause_of,
+    read_versioned_json,
+    set_aside,
+    write_whole,
+)
 
+PREFERENCES_NAME = "preferences.json"
 PREFERENCES_FORMAT = 1
+_LONGEST_QUOTED = 30
 
 
 class TextSize(StrEnum):
@@ -64,13 +75,26 @@ class PreferenceStore:
     """`current` is what applies now. With no path, changes last until the game is closed."""
 
     def __init__(
-        self, path: Path | None, warn: Callable[[str], None], can_write: bool = True
+        self,
+        path: Path | None,
+        warn: Callable[[str], None],
+        can_write: bool = True,
+        write: Callable[[str, bytes], None] | None = None,
     ) -> None:
-        self._path = path if can_write else None
+        """`write` takes the file's name and contents, in place of writing them at once."""
+        self._source = path
+        self._can_write = can_write
         self._warn = warn
+        self._write = write
         self._overrides: dict[str, object] = {}
-        self._kept = self._load(path) if path else Preferences()
-        self.current = self._kept
+        self.reload()
+
+    def reload(self) -> None:
+        self._path = self._source if self._can_write else None
+        self._kept = Preferences()
+        if self._source:
+            self._load(self._source)
+        self.override()
 
     def override(self, **values: object) -> None:
         """Apply values for this run only, as a command-line flag does."""
@@ -83,23 +107,27 @@ class PreferenceStore:
             self._overrides.pop(name, None)
         before, self._kept = self._kept, structs.replace(self._kept, **values)
         self.override()
-        if self._path and self._kept != before:
-            try:
-                write_whole(
-                    self._path, msgspec.json.format(msgspec.json.encode(self._kept)) + b"\n"
-                )
-            except OSError as error:
-                self._warn(f"Your settings could not be saved: {cause_of(error)}.")
-
-    def _load(self, path: Path) -> Preferences:
+        if self._path is None or self._kept == before:
+            return
         try:
-            return _read(path)
+            if self._write:
+                self._write(self._path.name, _encode(self._kept))
+            else:
+                write_whole(self._path, _encode(self._kept))
+        except OSError as error:
+            self._warn(f"Your settings could not be saved: {cause_of(error)}.")
+
+    def _load(self, path: Path) -> None:
+        try:
+            self._kept, faults = _read(path)
         except (FileNotFoundError, NotADirectoryError):
-            pass
+            return
         except (UnreadableError, OSError) as error:
             fault = f"cannot be read ({cause_of(error)})" if isinstance(error, OSError) else error
             self._warn(f"The settings file {fault}. {self._keep_aside()} The usual settings apply.")
-        return Preferences()
+            return
+        if faults:
+            self._warn(f"{' '.join(faults)} Your other settings are unchanged.{self._put_right()}")
 
     def _keep_aside(self) -> str:
         try:
@@ -109,10 +137,44 @@ class PreferenceStore:
             self._path = None
         return "It is left as it is."
 
+    def _put_right(self) -> str:
+        """So that the message comes only once. If the disk fails, it comes again."""
+        with suppress(OSError):
+            if self._path:
+                aside = aside_path(self._path)
+                write_whole(aside, self._path.read_bytes())
+                write_whole(self._path, _encode(self._kept))
+                return f" The file as it was is kept as {aside.name}."
+        return ""
 
-def _read(path: Path) -> Preferences:
+
+def _encode(preferences: Preferences) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(preferences)) + b"\n"
+
+
+def _read(path: Path) -> tuple[Preferences, list[str]]:
+    """The settings that are sound, and a sentence on each that is not."""
     try:
         document = read_versioned_json(path, PREFERENCES_FORMAT)
-        return msgspec.convert(document, Preferences, strict=False)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise UnreadableError(f"is damaged ({str(error).replace('$.', '')})") from error
+    except ValueError as error:
+        raise UnreadableError(f"is damaged ({error})") from error
+    if not isinstance(document, dict):
+        raise UnreadableError("is damaged (it is not a JSON object)")
+    typed = {key.strip().lower(): value for key, value in document.items()}
+    sound, faults = {}, []
+    for name in Preferences.__struct_fields__[1:]:
+        try:
+            if name in typed:
+                sound[name] = _value(name, typed[name])
+        except (ValueError, msgspec.ValidationError):
+            was, usual = (json.dumps(one) for one in (typed[name], getattr(Preferences(), name)))
+            was = was if len(was) <= _LONGEST_QUOTED else was[:_LONGEST_QUOTED] + "…"
+            faults.append(f'The setting "{name}" cannot be {was}, and is back to {usual}.')
+    return Preferences(**sound), faults
+
+
+def _value(name: str, typed: object) -> Any:
+    if isinstance(typed, str):
+        typed.encode()  # half of a surrogate pair could never be written back
+        typed = typed.strip() if name == "relay" else typed.strip().lower()
+    return getattr(msgspec.convert({name: typed}, Preferences, strict=False), name)

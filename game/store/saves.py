@@ -1,5 +1,6 @@
 """Saved rooms: a versioned snapshot with the literal shoe, under the name of a slot."""
 
+import re
 import sqlite3
 import zlib
 
@@ -53,6 +54,11 @@ def read_save(connection: sqlite3.Connection, slot: str) -> RoomState | None:
 def raw_save(connection: sqlite3.Connection, slot: str) -> bytes:
     query = "SELECT CAST(state AS BLOB) FROM saves WHERE slot = ?"
     return bytes(connection.execute(query, (slot,)).fetchone()[0])
+
+
+def is_overwritten(connection: sqlite3.Connection, slot: str) -> bool:
+    """Whether a save holds bytes that JSON never does, as when a page of it is lost."""
+    return re.search(rb"[\x00-\x08]", raw_save(connection, slot)) is not None
 
 
 def slots(connection: sqlite3.Connection) -> list[str]:

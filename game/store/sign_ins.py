@@ -1,5 +1,6 @@
 """The tokens that relays have issued to this device, and the online seat to come back to."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,6 @@ from game.store.files import (
     cause_of,
     read_versioned_json,
     set_aside,
-    write_whole,
 )
 from game.store.store import Store
 
@@ -48,9 +48,15 @@ class SignIns:
     """Make one for a store, and keep it. Where the store cannot write, it lives in memory."""
 
     def __init__(self, store: Store) -> None:
+        self._store = store
         self._notify = store.notify
-        self._path = store.folder / FILE_NAME if store.folder else None
-        self._file = self._load(self._path) if self._path else _File(FORMAT)
+        self._read_afresh()
+
+    @property
+    def _file(self) -> _File:
+        if self._generation != self._store.generation:
+            self._read_afresh()
+        return self._contents
 
     @property
     def seat(self) -> str | None:
@@ -99,13 +105,21 @@ class SignIns:
         if self._file.tokens != tokens:
             self._save()
 
+    def _read_afresh(self) -> None:
+        home, self._generation = self._store.home, self._store.generation
+        self._path = home / FILE_NAME if home else None
+        self._contents = self._load(self._path) if self._path else _File(FORMAT)
+
     def _load(self, path: Path) -> _File:
+        if unwritten := self._store.unwritten_file(FILE_NAME):
+            with suppress(msgspec.DecodeError):
+                return msgspec.json.decode(unwritten, type=_File)
         try:
             try:
                 return _read(path)
             except UnreadableError as error:
                 self._notify(f"The file of sign-ins {error}. It is kept as {set_aside(path)}.")
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
             self._path = None
@@ -113,14 +127,8 @@ class SignIns:
         return _File(FORMAT)
 
     def _save(self) -> None:
-        if self._path is None:
-            return
-        try:
-            write_whole(self._path, msgspec.json.encode(self._file), OWNER_ONLY)
-        except OSError as error:
-            self._notify(
-                f"Your sign-in cannot be saved: {cause_of(error)}. It lasts until you quit."
-            )
+        if self._path:
+            self._store.write_file(FILE_NAME, msgspec.json.encode(self._file), OWNER_ONLY)
 
 
 def _read(path: Path) -> _File:

@@ -1,229 +1,364 @@
-"""One player's data folder. Whatever the disk does, play goes on and a notice says why."""
+"""One player's data folder. Whatever the disk does, play goes on and the player is told."""
 
+import math
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-import filelock
 import msgspec
 
 from game.room.openings import LOCAL_ACCOUNT
 from game.room.state import RoomState
 from game.room.view import RoomView
-from game.store import drills, history, reviews, saves
-from game.store.database import COMPANIONS, is_damage, open_copy, open_database
-from game.store.files import UnreadableError, aside_path, cause_of, set_aside, write_whole
-from game.store.filing import file_rounds
-from game.store.preferences import PreferenceStore
+from game.store import saves
+from game.store.backlog import Backlog
+from game.store.database import DamageError, empty_log, is_damage
+from game.store.files import UnreadableError, aside_path, write_whole
+from game.store.folder import Folder
+from game.store.found_games import Seated
+from game.store.games_file import DISK_ERRORS, GamesFile
+from game.store.notices import Notices, plain_cause
+from game.store.preferences import PREFERENCES_NAME, PreferenceStore
+from game.store.questions import Questions
 from game.store.reviewer import Reviewer
-from rules.rulesets import RULESETS
+from game.store.salvage import InHand
+from game.store.schema import DATABASE_NAME as DATABASE_NAME
+from game.store.schema import MIGRATIONS as MIGRATIONS
+from rules.coaching.advice import Decision
 
 T = TypeVar("T")
 
-DATABASE_NAME = "games.sqlite3"
-MIGRATIONS = (
-    ";".join(
-        (saves.SAVES_TABLE, history.HISTORY_TABLES, reviews.REVIEW_TABLES, drills.DRILL_TABLES)
-    ),
-)
 DAMAGED_HISTORY = "Part of the history is damaged, and cannot be shown."
+RETRY_SECONDS = 2.0
+_ANOTHER_WINDOW = (
+    "Soft Seventeen is already open in another window. "
+    "You can play here too, but nothing in this window is saved."
+)
+_ONLINE = "online"
 
 
-class Store:
-    """With no folder, nothing is stored: everything lives in memory until `close`."""
+class Store(Notices, Questions):
+    """With no folder, nothing is stored: everything lives in memory until `close`.
+
+    What the disk will not take is held, and offered again at each step, by `tend` and on closing.
+    """
 
     def __init__(self, folder: Path | None, clock: Callable[[], float] = time.time) -> None:
+        super().__init__()
+        self.generation = 0
+        """Goes up whenever the folder's files are replaced."""
         self._clock = clock
-        self._notices: list[str] = []
-        self._noticed: set[str] = set()
+        self._folder = Folder(folder)
+        self._tend_at = math.inf
+        self._folder.claim()
+        self.preferences = PreferenceStore(
+            folder / PREFERENCES_NAME if folder else None,
+            self.notify,
+            can_write=self._folder.is_wanted,
+            write=self.write_file,
+        )
+        self._open()
+
+    def _open(self) -> None:
+        self.fault: str | None = None
+        """Why saving fails, in plain words, for as long as it does."""
+        self._error: Exception | None = None
+        self._backlog = Backlog()
+        self._for_stand_in = Backlog()
         self._filed: dict[str, tuple[str, int, int, bool]] = {}
-        """How far the history has the game in each slot, so that most steps can skip it."""
-        self._unsaved: dict[str, RoomState] = {}
-        """Games that the disk would not take, so that the lobby can still go on with them."""
-        self._reviewer = Reviewer(on_damage=lambda: self.notify(DAMAGED_HISTORY))
-        self.is_copy = False
-        """Whether there is a file on disk that this window's changes do not reach."""
-        self._lock: filelock.BaseFileLock | None = None
-        self.folder = folder if folder and self._claim(folder) else None
+        """How far each slot's game has been handed on, so that most steps can skip the history."""
+        self._states: dict[str, RoomState] = {}
+        self._online: list[Seated] = []
+        self._has_deleted_in_log = False
+        self._open_file()
+
+    @property
+    def folder(self) -> Path | None:
         """Where this window may write, if anywhere."""
-        self._connection = self._open(folder / DATABASE_NAME if folder else None)
-        settings = folder / "preferences.json" if folder else None
-        self.preferences = PreferenceStore(settings, self.notify, can_write=bool(self.folder))
+        return self._folder.path if self._folder.is_ours else None
 
-    def notify(self, notice: str) -> None:
-        """Tell the player something, once."""
-        if notice not in self._noticed:
-            self._noticed.add(notice)
-            self._notices.append(notice)
+    @property
+    def home(self) -> Path | None:
+        """Where this window is meant to write, even while the disk will not let it."""
+        return self._folder.path if self._folder.is_wanted else None
 
-    def take_notices(self) -> list[str]:
-        notices, self._notices = self._notices, []
-        return notices
+    @property
+    def is_copy(self) -> bool:
+        """Whether there is a file on disk that this window's changes do not reach."""
+        return self._file.path is not None and not self._file.is_open
+
+    @property
+    def unsaved_rounds(self) -> int:
+        return self._backlog.rounds
 
     def save(self, state: RoomState) -> None:
         """Keep an offline game and its finished rounds. Each ruleset has one slot."""
-        view = state.view
-
-        def write(connection: sqlite3.Connection) -> bool:
-            saves.write_save(connection, view.rules.name, state, self._clock())
-            self._file(connection, view, state.accounts[LOCAL_ACCOUNT], is_online=False)
-            return True
-
-        if self.attempt(write, False):
-            self._unsaved.pop(view.rules.name, None)
-        else:
-            self._unsaved[view.rules.name] = state
-        self.keep_up()
+        slot, when = state.view.rules.name, self._clock()
+        self._states[slot] = state
+        for backlog in self._backlogs():
+            backlog.add_state(slot, state, when)
+        self._keep_rounds(slot, state.view, state.accounts[LOCAL_ACCOUNT])
+        self._write_step()
 
     def keep_online_rounds(self, view: RoomView, member: int) -> None:
-        self.attempt(lambda connection: self._file(connection, view, member, is_online=True), None)
-        self.keep_up()
+        if self._keep_rounds(_ONLINE, view, member):
+            self._write_step()
+        else:
+            self.keep_up()
+
+    def keep_drill(self, decision: Decision, streak: int) -> None:
+        """`streak` already counts this decision."""
+        for backlog in self._backlogs():
+            backlog.add_drill(decision, streak)
+        self._write_step()
+
+    def write_file(self, name: str, data: bytes, mode: int = 0o666) -> None:
+        """Replace a small file in the folder, now or as soon as the disk allows."""
+        if self._folder.is_wanted:
+            self._folder.unwritten[name] = data, mode
+            self._folder.write_files()
+            self._take_stock()
+
+    def unwritten_file(self, name: str) -> bytes | None:
+        return self._folder.unwritten.get(name, (None, 0))[0]
 
     def keep_up(self) -> bool:
         """Move the statistics on towards the history, and say if they are there. Never waits."""
         return self._reviewer.is_up_to_date or self.attempt(self._reviewer.move_on, True)
+
+    def tend(self, now: float) -> None:
+        """Call it every frame. It retries a failed disk, and has the whole file inspected."""
+        self._tend_at = min(self._tend_at, now + RETRY_SECONDS)
+        if now < self._tend_at:
+            return
+        self._tend_at = now + RETRY_SECONDS
+        if self.fault:
+            self.flush()
+        elif self._file.inspect():
+            self._mend()
+            self._take_stock()
+        elif self._has_deleted_in_log:
+            self._has_deleted_in_log = not self.attempt(empty_log, False)
+
+    def flush(self) -> bool:
+        """Offer the disk all that is held, and say whether nothing is left unsaved."""
+        self._write_backlog()
+        if self._error and self._file.is_open and self._is_worth_reopening(self._error):
+            self._file.reopen()
+            self._start_reviews_again()
+            self._write_backlog()
+        self._folder.write_files()
+        self._take_stock()
+        return not (self.fault and (self._backlog or self._folder.unwritten))
 
     def delete_history(self, game: int | None) -> bool:
         """Erase one game, or with None all of them, and say if that worked.
 
         A game under way keeps its save.
         """
+        self._write_backlog()
+        if self._backlog:
+            return False
+        first = self._file.connection
 
         def delete(connection: sqlite3.Connection) -> bool:
-            connection.execute("PRAGMA secure_delete = ON")
-            connection.execute("DELETE FROM games WHERE ?1 IS NULL OR id = ?1", (game,))
+            erased = connection.execute("DELETE FROM games WHERE ?1 IS NULL OR id = ?1", (game,))
+            if connection is not first and game is not None and not erased.rowcount:
+                return False  # mending has just given it another id
             # A finished game's save is of no more use, and holds its last rounds.
             for slot in saves.slots(connection):
                 if (state := self._read(connection, slot)) and state.view.is_over:
                     saves.delete_save(connection, slot)
+                    self._states.pop(slot, None)
             return True
 
+        self._file.stop_inspecting()
         is_deleted = self.attempt(delete, False)
-        self.attempt(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall(), None)
+        self._online = []
+        # Earlier releases may have left copies of its rows in the file's free space.
+        with suppress(sqlite3.Error):
+            self._file.connection.execute("VACUUM")
+        self._has_deleted_in_log = not self.attempt(empty_log, False)
         return is_deleted
 
     def load(self, slot: str) -> RoomState | None:
         """The game under way at the ``solo`` or the ``tournament`` table, if there is one."""
-        state = self._unsaved.get(slot) or self.attempt(lambda db: self._read(db, slot), None)
+        state, _ = self._backlog.states.get(slot, (None, 0))
+        state = state or self.attempt(lambda db: self._read(db, slot), None)
         return state if state and state.view.table and not state.view.is_over else None
 
     def games_under_way(self) -> list[RoomView]:
         """The latest played first."""
-        slots: list[str] = self.attempt(saves.slots, [])
-        states = (self.load(slot) for slot in dict.fromkeys([*self._unsaved, *slots]))
+        held = self._backlog.states
+        saved: list[str] = self.attempt(saves.slots, [])
+        slots = sorted(held, key=lambda slot: -held[slot][1]) + saved
+        states = (self.load(slot) for slot in dict.fromkeys(slots))
         return [state.view for state in states if state]
 
-    def rounds_played(self) -> int:
-        return self.attempt(history.rounds_played, 0)
-
     def attempt(self, work: Callable[[sqlite3.Connection], T], fallback: T) -> T:
-        """Do some work in one transaction. If the disk fails, say so and give the fallback."""
+        """Do some work in one transaction. If the disk fails, say so and give the fallback.
+
+        If it meets damage, the file is mended and the work is done again.
+        """
         try:
-            with self._connection:
-                return work(self._connection)
-        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
-            self._filed.clear()
-            if is_damage(error) and self.folder:
-                self._replace_damaged(self.folder / DATABASE_NAME)
-            elif isinstance(error, msgspec.DecodeError):
+            return self._run(work)
+        except (*DISK_ERRORS, msgspec.DecodeError, UnicodeError) as error:
+            if is_damage(error) or isinstance(error, msgspec.DecodeError):
                 self.notify(DAMAGED_HISTORY)
             else:
-                self._warn_not_saving(error)
+                self._say_not_saving(error)
             return fallback
 
-    def close(self) -> None:
+    @contextmanager
+    def let_go(self) -> Iterator[None]:
+        """Close the files but keep the folder, for a restore. Afterwards all is read afresh."""
+        self.flush()
         self._reviewer.close()
-        self._connection.close()
-        if self._lock:
-            self._lock.release()
-
-    def _claim(self, folder: Path) -> bool:
-        """Only one window writes to a folder. The system frees the lock if it is killed."""
+        self._file.close()
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._lock = filelock.FileLock(folder / "window.lock", blocking=False)
-            self._lock.acquire()
-        except filelock.Timeout:
-            self.notify(
-                "Soft Seventeen is already open in another window. "
-                "You can play here too, but nothing in this window is saved."
-            )
-        except OSError as error:
-            self._warn_not_saving(error)
+            yield
+        except BaseException:
+            self._open_file()
+            raise
+        self._folder.unwritten.clear()
+        self.generation += 1
+        self.preferences.reload()
+        self._open()
+
+    def close(self) -> None:
+        if self.fault:
+            self.flush()
+        self._reviewer.close()
+        self._file.close()
+        self._folder.release()
+
+    def _open_file(self) -> None:
+        folder = self._folder.path
+        self._reviewer = Reviewer(on_damage=lambda: self.notify(DAMAGED_HISTORY))
+        path = folder / DATABASE_NAME if folder else None
+        self._file = GamesFile(path, self._in_hand, self.alert)
+        if self._folder.is_ours:
+            self._file.open()
         else:
-            return True
-        return False
+            self._file.stand_in()
+        self._take_stock()
 
-    def _open(self, path: Path | None) -> sqlite3.Connection:
-        if path and self.folder:
+    def _in_hand(self) -> InHand:
+        return InHand(self._clock(), self.preferences.current.level, self._states, self._online)
+
+    def _backlogs(self) -> list[Backlog]:
+        """A stand-in gets everything too, so that the history's screens still work."""
+        is_standing_in = self._folder.is_wanted and not self._file.is_open
+        return [self._backlog, self._for_stand_in] if is_standing_in else [self._backlog]
+
+    def _keep_rounds(self, slot: str, view: RoomView, member: int) -> bool:
+        seat = view.seat_of(member)
+        if seat is None or not view.ledger.recent or _progress(view) == self._filed.get(slot):
+            return False
+        self._filed[slot] = _progress(view)
+        room = Seated(view.copy(), seat, is_online=slot == _ONLINE)
+        if room.is_online:
+            self._online = [room]
+        for backlog in self._backlogs():
+            backlog.add_rounds(room, self._clock())
+        self._reviewer.wake()
+        return True
+
+    def _write_step(self) -> None:
+        if self._for_stand_in:
+            self.attempt(self._for_stand_in.write, False)
+            self._for_stand_in = Backlog()
+        if self._backlog.is_short or not self.fault:
+            self._write_backlog()
+            if self._folder.unwritten:
+                self._folder.write_files()
+            self._take_stock()
+        if not self._error:
+            self.keep_up()
+
+    def _write_backlog(self) -> None:
+        if not self._file.is_open and self._folder.claim() and self._file.open():
+            self._start_reviews_again()
+        self._error = None
+        if not self._backlog or (self._folder.is_wanted and not self._file.is_open):
+            return
+        try:
             try:
-                return open_database(path, MIGRATIONS)
-            except UnreadableError as error:
-                return self._start_afresh(path, str(error))
-            except (sqlite3.Error, OSError) as error:
-                self._warn_not_saving(error)
-        self.is_copy = path is not None
-        try:
-            return open_copy(path, MIGRATIONS)
-        except (UnreadableError, sqlite3.Error, OSError):
-            self.notify("The saved games could not be read, and are left as they are.")
-            return open_copy(None, MIGRATIONS)
+                self._run(self._backlog.write)
+            except DISK_ERRORS:
+                # Once the log is copied into the file, its room can be written over.
+                self._file.connection.execute("PRAGMA wal_checkpoint").fetchall()
+                self._run(self._backlog.write)
+        except (*DISK_ERRORS, UnicodeError) as error:
+            self._error = error
+            return
+        if self._backlog.rounds:
+            self._reviewer.wake()
+        # Mending on a full disk leaves only a stand-in, which cannot keep the work.
+        if self._file.is_open or not self._folder.is_wanted:
+            self._backlog = Backlog()
 
-    def _replace_damaged(self, path: Path) -> None:
-        """Damage to the history need not cost a game under way: sound saves are carried over."""
-        rescued = {}
-        for slot in RULESETS:
-            with suppress(sqlite3.Error, UnreadableError):
-                rescued[slot] = saves.read_save(self._connection, slot)
+    def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            with self._file.connection as connection:
+                return work(connection)
+        except (sqlite3.Error, UnicodeError) as error:
+            if not (is_damage(error) and self._file.is_open):
+                raise
+        # Outside the handler, whose traceback holds a cursor, and so the file, open.
+        self._mend()
+        self._take_stock()
+        with self._file.connection as connection:
+            return work(connection)
+
+    def _mend(self) -> None:
+        self._file.mend()
+        self._start_reviews_again()
+
+    def _start_reviews_again(self) -> None:
         self._reviewer.forget()
-        self._connection.close()
-        self._connection = self._start_afresh(path, "is damaged")
-        with suppress(sqlite3.Error), self._connection:
-            for slot, state in rescued.items():
-                if state:
-                    saves.write_save(self._connection, slot, state, self._clock())
+        self._reviewer.wake()
 
-    def _start_afresh(self, path: Path, fault: str) -> sqlite3.Connection:
-        try:
-            aside = set_aside(path, COMPANIONS)
-            self.notify(f"The file of saved games {fault}. It is kept as {aside}.")
-            return open_database(path, MIGRATIONS)
-        except (sqlite3.Error, OSError) as error:
-            self._warn_not_saving(error)
-            return open_copy(None, MIGRATIONS)
+    def _is_worth_reopening(self, error: Exception) -> bool:
+        """Not on a full disk, where closing would give up room that opening needs."""
+        return "full" not in plain_cause(error, self._folder.path)
+
+    def _take_stock(self) -> None:
+        error = self._error or self._file.fault or self._folder.fault
+        if self._folder.is_taken:
+            self.fault = None
+            self.notify(_ANOTHER_WINDOW)
+        else:
+            self.fault = plain_cause(error, self._folder.path) if error else None
+            if error:
+                self._say_not_saving(error)
+
+    def _say_not_saving(self, error: Exception) -> None:
+        self.notify(
+            f"The game cannot be saved: {plain_cause(error, self._folder.path)}. "
+            "You can play on. Everything will be saved once that is put right."
+        )
 
     def _read(self, connection: sqlite3.Connection, slot: str) -> RoomState | None:
         try:
             state = saves.read_save(connection, slot)
         except UnreadableError as error:
+            if self._file.is_open and saves.is_overwritten(connection, slot):
+                raise DamageError from error
             notice = f"The saved {slot} game {error}."
             if self.folder:
                 aside = aside_path(self.folder / f"{slot}.json")
                 write_whole(aside, saves.raw_save(connection, slot))
                 notice += f" It is kept as {aside}."
             saves.delete_save(connection, slot)
-            self.notify(notice)
+            self.alert(notice)
             return None
         if state:
             self._filed[slot] = _progress(state.view)
         return state
-
-    def _file(
-        self, connection: sqlite3.Connection, view: RoomView, member: int, is_online: bool
-    ) -> None:
-        slot = "online" if is_online else view.rules.name
-        seat = view.seat_of(member)
-        if _progress(view) != self._filed.get(slot) and seat is not None:
-            file_rounds(connection, view, seat, is_online, self._clock())
-            self._filed[slot] = _progress(view)
-            if view.ledger.rounds_played:
-                self._reviewer.wake()
-
-    def _warn_not_saving(self, error: Exception) -> None:
-        self.notify(f"The game cannot be saved: {cause_of(error)}. You can play on without saving.")
 
 
 def _progress(view: RoomView) -> tuple[str, int, int, bool]:

@@ -137,8 +137,7 @@ def test_a_damaged_history_does_not_cost_the_game_under_way(tmp_path):
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     with closing(Store(tmp_path)) as store:
-        for _ in range(2):
-            assert store.attempt(lambda db: history.read_game(db, 1), None) is None
+        assert store.attempt(lambda db: history.read_game(db, 1), None) == view.record()
         assert "is damaged" in store.take_notices()[0]
     with closing(Store(tmp_path)) as store:
         assert store.load("solo").view == view

@@ -1,0 +1,239 @@
+"""Puts games together from what remains of a database, and from the rooms that are still saved."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby, islice
+
+import msgspec
+from msgspec import Struct, structs
+
+from game.room.openings import LOCAL_NAME
+from game.room.view import RoomView
+from game.store.btrees import Row
+from game.store.history import room_game_of
+from game.store.remains import Remains
+from rules.records import Record, RecordError, RoundRecord, SeatRecord
+from rules.replay import Replay
+from rules.rulesets import RULESETS, SOLO, TOURNAMENT
+from rules.standings import standings
+
+_ROUND = msgspec.json.Decoder(RoundRecord)
+_DEEP_POCKETS = 1_000_000
+_ROUNDS_TO_TELL_RULES = 21
+
+
+class Seated(Struct, frozen=True):
+    """A room, whose ledger holds its latest rounds, and the player's seat in it."""
+
+    view: RoomView
+    seat: int
+    is_online: bool = False
+
+
+class FoundGame(Struct, kw_only=True):
+    """A row of `games`, with those of its rounds that were found."""
+
+    id: int
+    room_game: str
+    first_round: int = 1
+    rules: str
+    seats: list[SeatRecord]
+    """With their stacks before round 1. If that round is lost, the stacks mean nothing."""
+    portraits: list[str]
+    own_seat: int
+    is_online: bool = False
+    started_at: float
+    played_at: float
+    length: int
+    """How many rounds it had."""
+    is_over: bool = False
+    own_rank: int | None = None
+    opening_discards: str = ""
+    rounds: dict[int, bytes] = {}
+    has_names: bool = True
+
+    def round(self, number: int) -> RoundRecord:
+        return _ROUND.decode(self.rounds[number])
+
+    def stretches(self) -> Iterator[list[int]]:
+        """The numbers of its rounds, in runs with no gap."""
+        for _, run in groupby(enumerate(sorted(self.rounds)), lambda pair: pair[1] - pair[0]):
+            yield [number for _, number in run]
+
+    def seats_before(self, number: int) -> list[SeatRecord]:
+        """Raises RecordError if that round breaks a rule."""
+        stacks = stacks_before(self.rules, self.round(number))
+        pairs = zip(self.seats, stacks, strict=True)
+        return [structs.replace(seat, stack=stack) for seat, stack in pairs]
+
+
+def find_games(remains: Remains, rooms: Sequence[Seated], now: float) -> list[FoundGame]:
+    """Oldest first. A game may have gaps, or no rounds at all."""
+    rounds: dict[int, dict[int, bytes]] = defaultdict(dict)
+    for _, game, number, data in remains.rows("rounds"):
+        if number > 0 and _is_round(data):
+            rounds[game][number] = data
+    games = {game.id: game for row in remains.rows("games") if (game := _from_row(row))}
+    clues = _Clues(remains, rooms, now)
+    for number in rounds.keys() - games.keys():
+        if game := clues.game_of(number, rounds[number]):
+            games[number] = game
+    for game in games.values():
+        found = rounds.get(game.id, {})
+        game.rounds = found
+        game.length = max(game.length, max(found, default=0))
+    if not (remains.is_whole("games") or remains.is_whole("rounds")):
+        listed = {game.room_game for game in games.values()}
+        for room in rooms:
+            if room.view.ledger.recent and room_game_of(room.view) not in listed:
+                number = max(games, default=0) + 1
+                games[number] = _from_room(number, room, 1, now)
+    for game in games.values():
+        _fill_from_ledgers(game, rooms)
+    return [games[number] for number in sorted(games)]
+
+
+def stacks_before(rules: str, played: RoundRecord) -> list[int | float]:
+    """Worked back from the stacks after a round. Raises RecordError if it breaks a rule."""
+    after = played.stacks or ()
+    start = [_DEEP_POCKETS if bet else stack for bet, stack in zip(played.bets, after, strict=True)]
+    seats = [SeatRecord("", ai=True, stack=stack) for stack in start]
+    unchecked = structs.replace(played, stacks=None)
+    (view,) = Replay(Record(rules=rules, seats=seats, rounds=[unchecked])).settled_rounds()
+    gains = (seat.stack.number - stack for seat, stack in zip(view.seats, start, strict=True))
+    before = (stack - gain for stack, gain in zip(after, gains, strict=True))
+    return [stack if stack % 1 else int(stack) for stack in before]
+
+
+class _Clues:
+    """What the rest of the file says of a game whose own row is lost."""
+
+    def __init__(self, remains: Remains, rooms: Sequence[Seated], now: float) -> None:
+        self._rooms, self._now = rooms, now
+        self._names = {game: name for _, name, game in remains.rows("games_by_room")}
+        self._dates = {game: when for _, when, game in remains.rows("games_by_date")}
+        self._bets = {row[0]: (row[2], row[6]) for row in remains.rows("totals")}
+        """How many of the player's rounds were reviewed, and the half chips bet in them."""
+
+    def game_of(self, number: int, rounds: dict[int, bytes]) -> FoundGame | None:
+        when, last = self._dates.get(number, self._now), max(rounds)
+        latest = _ROUND.decode(rounds[last])
+        for room in self._rooms:
+            ledger = room.view.ledger
+            if latest in ledger.recent and self._names.get(number) in (
+                None,
+                room_game_of(room.view),
+            ):
+                at_table = ledger.oldest_round + ledger.recent.index(latest)
+                return _from_room(number, room, at_table - last + 1, when)
+        played = [_ROUND.decode(rounds[one]) for one in sorted(rounds)]
+        if (rules := _rules_of(played[:_ROUNDS_TO_TELL_RULES])) is None:
+            return None
+        own_seat, is_solo = self._own_seat(number, played, rules), rules == SOLO.name
+        seats = [
+            SeatRecord(LOCAL_NAME) if seat == own_seat else SeatRecord(f"Seat {seat + 1}", is_solo)
+            for seat in range(len(latest.bets))
+        ]
+        game = FoundGame(
+            id=number,
+            room_game=self._names.get(number, f"found {number}/1"),
+            rules=rules,
+            seats=seats,
+            portraits=[""] * len(seats),
+            own_seat=own_seat,
+            started_at=when,
+            played_at=when,
+            length=last,
+            rounds=rounds,
+            has_names=False,
+        )
+        _find_ending(game, played)
+        return game
+
+    def _own_seat(self, number: int, played: list[RoundRecord], rules: str) -> int:
+        seats = len(played[0].bets)
+        if rules != SOLO.name and number in self._bets:
+            reviewed, halves = self._bets[number]
+            for seat in range(seats):
+                bets = filter(None, (one.bets[seat] for one in played))
+                if 2 * sum(islice(bets, int(reviewed))) == halves:
+                    return seat
+        return seats // 2  # where the solo table seats its player
+
+
+def _rules_of(played: list[RoundRecord]) -> str | None:
+    """The first ruleset that allows all of these rounds."""
+    for rules in RULESETS:
+        with suppress(RecordError):
+            for one in played:
+                stacks_before(rules, one)
+            return rules
+    return None
+
+
+def _find_ending(game: FoundGame, played: list[RoundRecord]) -> None:
+    if game.rules == SOLO.name:
+        game.is_over = (played[-1].stacks or ())[game.own_seat] < SOLO.min_bet.number
+    elif game.rules == TOURNAMENT.name and len(played) == game.length:
+        with suppress(RecordError):
+            replay = Replay(Record(rules=game.rules, seats=game.seats_before(1), rounds=played))
+            list(replay.steps())
+            if replay.view.winners:
+                ranks = {row.seat: row.rank for row in standings(replay.view)}
+                game.is_over, game.own_rank = True, ranks[game.own_seat]
+
+
+def _is_round(data: bytes) -> bool:
+    try:
+        played = _ROUND.decode(data)
+    except (msgspec.DecodeError, UnicodeError):
+        return False
+    return len(played.stacks or ()) == len(played.bets) > 0
+
+
+def _from_row(row: Row) -> FoundGame | None:
+    number, _, *columns = row
+    names = FoundGame.__struct_fields__[1:11]
+    values = dict(zip(names, columns, strict=False))
+    is_over, own_rank, opening_discards = columns[12:15]
+    try:
+        values["seats"] = msgspec.json.decode(values["seats"], type=list[SeatRecord])
+        values["portraits"] = msgspec.json.decode(values["portraits"], type=list[str])
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    game = FoundGame(
+        id=number, **values, is_over=is_over, own_rank=own_rank, opening_discards=opening_discards
+    )
+    return game if game.rules in RULESETS and 0 <= game.own_seat < len(game.seats) else None
+
+
+def _from_room(number: int, room: Seated, first_round: int, when: float) -> FoundGame:
+    view = room.view
+    assert view.table is not None
+    rank = next(row.rank for row in standings(view.table) if row.seat == room.seat)
+    return FoundGame(
+        id=number,
+        room_game=room_game_of(view),
+        first_round=first_round,
+        rules=view.rules.name,
+        seats=[member.as_recorded(0) for member in view.members],
+        portraits=[member.portrait for member in view.members],
+        own_seat=room.seat,
+        is_online=room.is_online,
+        started_at=when,
+        played_at=when,
+        length=view.ledger.rounds_played - first_round + 1,
+        is_over=view.is_over,
+        own_rank=rank if view.is_over and view.rules.has_title else None,
+    )
+
+
+def _fill_from_ledgers(game: FoundGame, rooms: Sequence[Seated]) -> None:
+    for room in rooms:
+        if room_game_of(room.view) == game.room_game:
+            ledger = room.view.ledger
+            first = ledger.oldest_round - game.first_round + 1
+            for number, played in enumerate(ledger.recent, first):
+                if 1 <= number <= game.length:
+                    game.rounds.setdefault(number, msgspec.json.encode(played))

@@ -1,0 +1,11 @@
+"""The player's database: its name, and the scripts that make it."""
+
+from game.store import drills, history, reviews, saves
+
+DATABASE_NAME = "games.sqlite3"
+MIGRATIONS = (
+    ";".join(
+        (saves.SAVES_TABLE, history.HISTORY_TABLES, reviews.REVIEW_TABLES, drills.DRILL_TABLES)
+    ),
+)
+"""A new table or column that cannot be derived must be taught to `remains` too."""
