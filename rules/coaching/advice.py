@@ -4,11 +4,14 @@ from msgspec import Struct
 
 from rules.cards import Card
 from rules.coaching.question import Question
-from rules.coaching.reasons import reason_for, reason_to_leave_chart
+from rules.coaching.reasons import reason_to_leave_chart, reasons_for, runner_up
+from rules.coaching.rules_of_thumb import NEVER_INSURE, rule_for
 from rules.hands import Action
 from rules.odds.position import TIE
 from rules.odds.values import action_values
-from rules.strategy import Cell
+from rules.strategy import _PLAYS, CHART, Cell
+
+_PREFERENCES = {cell: _PLAYS[advice] for cell, advice in CHART.items()}
 
 
 class Decision(Struct, frozen=True, kw_only=True):
@@ -28,6 +31,11 @@ class Decision(Struct, frozen=True, kw_only=True):
     def is_mistake(self) -> bool:
         return self.cost > 0
 
+    @property
+    def is_insurance(self) -> bool:
+        """If so, `cell` is only where the hand lay: the decision is on no chart."""
+        return self.chart is Action.DECLINE
+
 
 class Hint(Struct, frozen=True, kw_only=True):
     question: Question
@@ -36,6 +44,10 @@ class Hint(Struct, frozen=True, kw_only=True):
     best: Action
     reason: str
     """One sentence. If the cards seen overturn the chart, it says so."""
+    rule: str = ""
+    """One sentence to remember, from the table's own chart."""
+    reasons: dict[Action, str] = {}
+    """For each other action, one sentence on why the best beats it."""
 
     @property
     def overturns_chart(self) -> bool:
@@ -62,15 +74,20 @@ def advise(question: Question) -> Hint:
     values = action_values(question.position)
     best = max(values, key=values.__getitem__)
     gain = values[best] - values[question.chart]
-    if gain > TIE:
-        reason = reason_to_leave_chart(question.chart, best, gain)
+    best = best if gain > TIE else question.chart
+    reasons = reasons_for(best, question.position, values, question.rules)
+    if best is question.chart or question.is_insurance:
+        reason = reasons[runner_up(best, values)]
     else:
-        best = question.chart
-        reason = reason_for(best, question.position, values)
+        reason = reason_to_leave_chart(question.chart, best, gain)
     ranked = sorted(values, key=lambda action: (action is not best, -values[action]))
     return Hint(
         question=question,
         values={action: values[action] for action in ranked},
         best=best,
         reason=reason,
+        rule=NEVER_INSURE
+        if question.is_insurance
+        else rule_for(question.cell, values, _PREFERENCES),
+        reasons=reasons,
     )

@@ -8,6 +8,7 @@ from rules.cards import Card
 from rules.chips import Chips
 from rules.hands import Action
 from rules.odds.position import ImpossibleError, Position
+from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell, basic_strategy, current_cell
 from rules.view import TableView
 
@@ -21,6 +22,7 @@ class Question(Struct, frozen=True, kw_only=True):
     cell: Cell
     chart: Action
     position: Position
+    rules: Ruleset = SOLO
 
     @classmethod
     def of(cls, view: TableView) -> Question:
@@ -40,4 +42,10 @@ class Question(Struct, frozen=True, kw_only=True):
             cell=current_cell(view),
             chart=basic_strategy(view),
             position=position,
+            rules=view.rules,
         )
+
+    @property
+    def is_insurance(self) -> bool:
+        """If so, `cell` is only where the hand lies: the answer is on no chart."""
+        return self.chart is Action.DECLINE

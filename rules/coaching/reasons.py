@@ -1,11 +1,17 @@
-"""One plain sentence on why an action is best. Every figure in it is worked out for this shoe."""
+"""One plain sentence on why an action is best, with both plays measured in the same way.
+
+Every figure, and every claim such as "often busts", is worked out for this shoe.
+"""
 
 from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, TEN, Action
-from rules.odds.position import Position, best_total, changed, next_card_chances
-from rules.odds.values import Showdown, dealer_odds
+from rules.odds.position import Position, next_card_chances
+from rules.odds.values import dealer_odds
+from rules.rulesets import SOLO, Ruleset
 
-LONGEST_REASON = 90
+LONGEST_REASON = 112
 """Characters: what a panel has to leave room for."""
+CLOSE_CALL = 0.04
+"""Of the stake. Two plays that differ by less are called close."""
 WEAK_DEALER = 1 / 3
 """A chance of busting that is worth naming as the reason."""
 SMALLEST_GAIN_SHOWN = 0.001
@@ -15,24 +21,50 @@ _DOING = {
     Action.STAND: "standing",
     Action.DOUBLE: "doubling",
     Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.INSURE: "insuring",
+    Action.DECLINE: "declining",
 }
+_RAISES = (Action.DOUBLE, Action.SPLIT)
 
 
-def reason_for(best: Action, position: Position, values: dict[Action, float]) -> str:
-    match best:
-        case Action.STAND:
-            return _why_stand(position)
-        case Action.HIT:
-            return _why_hit(position, values)
-        case Action.DOUBLE:
-            return _why_double(position)
-        case _:
-            return _why_split(position, values)
+def reason_for(
+    best: Action, position: Position, values: dict[Action, float], rules: Ruleset = SOLO
+) -> str:
+    return reasons_for(best, position, values, rules)[runner_up(best, values)]
+
+
+def runner_up(best: Action, values: dict[Action, float]) -> Action:
+    """The play to set beside the best. Nobody is tempted to surrender a good hand."""
+    others = sorted(values.keys() - {best}, key=lambda action: (-values[action], action))
+    is_far_fetched = others[0] is Action.SURRENDER and not is_close(values, best, others[0])
+    return others[is_far_fetched]
+
+
+def is_close(values: dict[Action, float], best: Action, other: Action) -> bool:
+    return values[best] - values[other] < CLOSE_CALL
+
+
+def reasons_for(
+    best: Action, position: Position, values: dict[Action, float], rules: Ruleset = SOLO
+) -> dict[Action, str]:
+    """For each other action, why the best beats it."""
+    if Action.INSURE in values:
+        return {runner_up(best, values): _on_insurance(best, position)}
+    is_weak = dealer_odds(position.unseen, position.up).bust > WEAK_DEALER
+    reasons = {}
+    for other in values:
+        if other is not best:
+            why = _why(best, other, position, rules, is_weak)
+            opening = f"Close, but {why}" if is_close(values, best, other) else why
+            reasons[other] = f"{opening[0].upper()}{opening[1:]}: {_compared(best, other, values)}."
+    return reasons
 
 
 def reason_to_leave_chart(chart: Action, best: Action, gain: float) -> str:
     margin = f"{gain:.1%} of the bet" if gain >= SMALLEST_GAIN_SHOWN else "a hair"
-    return f"The chart says {chart}, but the cards seen favour {_DOING[best]}, by {margin}."
+    opening = "A close call: the" if gain < CLOSE_CALL else "The"
+    return f"{opening} chart says {chart}, but the cards seen favour {_DOING[best]}, by {margin}."
 
 
 def percent(chance: float) -> str:
@@ -42,87 +74,85 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.99 < round(chance, 9) < 1 else f"{chance:.0%}"
 
 
-def _why_stand(position: Position) -> str:
-    dealer = dealer_odds(position.unseen, position.up)
-    standing, bust = dealer.against(position.total), percent(_bust_chance(position))
-    hand, wins, loses = _name(position), percent(standing.win), percent(standing.lose)
-    if position.total < DEALER_STANDS_ON:
-        return f"Stay put: a card busts you {bust} of the time, and the dealer busts {wins}."
-    if Action.SPLIT in position.actions:
-        return (
-            f"Keep your {hand}: it wins {wins} of the time, and is worth more than two new hands."
-        )
-    if position.is_soft:
-        return f"Your {hand} wins {wins} of the time and loses {loses}; drawing would do worse."
-    if standing.win > standing.lose:
-        return f"Your {hand} wins {wins} of the time as it is, and another card busts it {bust}."
-    return f"Your {hand} loses {loses} of the time, but another card busts it {bust}."
+def _compared(best: Action, other: Action, values: dict[Action, float]) -> str:
+    better, worse = (round(100 * values[action]) for action in (best, other))
+    if better == worse:
+        both = f"both {'win' if better > 0 else 'lose'} about {abs(better)}"
+        words = f"{_DOING[best]} and {_DOING[other]} {both if better else 'both break even'}"
+    else:
+        rest = abs(worse) if better * worse > 0 else _result(worse)
+        words = f"{_DOING[best]} {_result(better)} and {_DOING[other]} {rest}"
+    return f"per 100 chips bet, {words}"
 
 
-def _why_hit(position: Position, values: dict[Action, float]) -> str:
-    standing = dealer_odds(position.unseen, position.up).against(position.total)
-    hand, bust = _name(position), _bust_chance(position)
-    if Action.SPLIT in values and values[Action.SPLIT] > values[Action.STAND]:
-        return (
-            f"Drawing to one {hand} does better than paying for two hands from {_pair(position)}."
-        )
-    if bust:
-        loses = percent(standing.lose)
-        return f"A card busts you {percent(bust)} of the time, but standing loses {loses}."
-    if Action.DOUBLE in values and values[Action.DOUBLE] > values[Action.STAND]:
-        wins = percent(_after_one_card(position).win)
-        return f"Stay free to draw again: a double gets one card, and wins {wins} of the time."
-    if position.total < DEALER_STANDS_ON:
-        wins = percent(standing.win)
-        return f"One card cannot bust {hand}, and standing wins only if the dealer busts: {wins}."
-    wins, loses = percent(standing.win), percent(standing.lose)
-    return f"One card cannot bust {hand}, and standing wins {wins} of the time but loses {loses}."
+def _result(chips: int) -> str:
+    return f"{'wins' if chips > 0 else 'loses'} {abs(chips)}" if chips else "breaks even"
 
 
-def _why_double(position: Position) -> str:
-    dealer = dealer_odds(position.unseen, position.up)
-    if position.is_soft and dealer.bust > WEAK_DEALER:
-        busts = percent(dealer.bust)
-        return (
-            f"Raise the stake: the dealer busts {busts} of the time, and one card cannot bust you."
-        )
-    doubled = _after_one_card(position)
-    wins, loses = percent(doubled.win), percent(doubled.lose)
-    return f"Raise the stake: with one more card you win {wins} of the time and lose {loses}."
+def _on_insurance(best: Action, position: Position) -> str:
+    chance = position.unseen[TEN - 1] / sum(position.unseen)
+    opening = "Close: insurance" if abs(3 * chance - 1) < CLOSE_CALL else "Insurance"
+    return (
+        f"{opening} needs a dealer blackjack {1 / 3:.1%} of the time to break even, "
+        f"and the chance is {'only ' if best is Action.DECLINE else ''}{chance:.1%}."
+    )
 
 
-def _why_split(position: Position, values: dict[Action, float]) -> str:
-    hand, pair = _name(position), _pair(position)
-    if position.hand[0] == ACE:
-        ten = percent(next_card_chances(position.unseen, position.up).get(TEN, 0))
-        return f"Each ace starts a hand of its own, and {ten} of the time its one card makes 21."
-    if values[Action.SPLIT] < 0:
-        return f"Every play loses on average, but two hands from {pair} lose less than one {hand}."
-    if max(values[Action.STAND], values[Action.HIT]) < 0:
-        return f"Your {hand} loses on average, but two hands from {pair} come out ahead."
-    return f"Your {hand} is ahead on average, but two hands from {pair} gain more."
+def _why(best: Action, other: Action, position: Position, rules: Ruleset, is_weak: bool) -> str:
+    dealer = f"the dealer’s {'ace' if position.up == ACE else position.up}"
+    if best is Action.SURRENDER:
+        return "this hand wins too seldom"
+    if other is Action.SURRENDER:
+        return "this hand is worth playing"
+    if other in _RAISES and best not in _RAISES:
+        if not rules.has_hole_card and position.up in (ACE, TEN) and best is Action.HIT:
+            return "a dealer blackjack takes both bets"
+        return _why_not_raise(best, other, position)
+    match best:
+        case Action.STAND if position.total < DEALER_STANDS_ON and is_weak:
+            return f"{dealer} often busts"
+        case Action.STAND:
+            return _why_not_draw(position)
+        case Action.HIT if not _bust_chance(position):
+            return "one card cannot bust you"
+        case Action.HIT if is_weak and _bust_chance(position) < 0.5:
+            return f"most cards will not bust {position.total}"
+        case Action.HIT if position.total < DEALER_STANDS_ON:
+            return f"{dealer} will probably beat {position.total}"
+        case Action.HIT:
+            return f"{position.total} is too weak to keep"
+        case Action.DOUBLE if other is Action.SPLIT:
+            return f"{_name(position)} is too good to break up"
+        case Action.SPLIT if position.hand[0] == ACE:
+            return "each ace is a strong start"
+        case _ if is_weak:
+            return f"{dealer} often busts"
+        case Action.DOUBLE:
+            return "one card should put you ahead"
+        case _:
+            return f"your {position.hand[0]}s do better apart"
+
+
+def _why_not_draw(position: Position) -> str:
+    bust = _bust_chance(position)
+    if bust > 0.5:
+        return f"most cards would bust {position.total}"
+    return "a card could bust you" if bust else f"{_name(position)} is good enough"
+
+
+def _why_not_raise(best: Action, other: Action, position: Position) -> str:
+    if other is Action.DOUBLE:
+        return "a double gets only one card" if best is Action.HIT else _why_not_draw(position)
+    if best is Action.STAND and position.total > DEALER_STANDS_ON:
+        return f"{_name(position)} is too good to break up"
+    return "a split is not worth a second bet"
 
 
 def _name(position: Position) -> str:
     return f"soft {position.total}" if position.is_soft else str(position.total)
 
 
-def _pair(position: Position) -> str:
-    return "aces" if position.hand[0] == ACE else f"{position.hand[0]}s"
-
-
 def _bust_chance(position: Position) -> float:
     chances = next_card_chances(position.unseen, position.up)
     room = BEST_TOTAL - sum(position.hand)
     return sum(chance for points, chance in chances.items() if points > room)
-
-
-def _after_one_card(position: Position) -> Showdown:
-    win = push = 0.0
-    for points, chance in next_card_chances(position.unseen, position.up).items():
-        total = best_total(sum(position.hand) + points, ACE in (*position.hand, points))
-        if total <= BEST_TOTAL:
-            showdown = dealer_odds(changed(position.unseen, points, -1), position.up).against(total)
-            win += chance * showdown.win
-            push += chance * showdown.push
-    return Showdown(win, push, max(1 - win - push, 0))

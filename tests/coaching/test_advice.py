@@ -67,41 +67,49 @@ def test_a_mistake_costs_its_shortfall_on_the_stake():
 @pytest.mark.parametrize(
     ("hand", "up", "words"),
     [
-        ("T 6", "6", "Stay put: a card busts you 61% of the time, and the dealer busts 42%."),
-        ("T 6", "9", "A card busts you 61% of the time, but standing loses 77%."),
-        ("T 7", "T", "but another card busts it"),
-        ("T 9", "7", "as it is, and another card busts it"),
-        ("9 9", "7", "Keep your 18"),
-        ("A 8", "9", "Your soft 19 wins"),
-        ("2 4", "9", "One card cannot bust 6, and standing wins only if the dealer busts"),
-        ("A 7", "9", "One card cannot bust soft 18"),
-        ("6 4", "T", "Stay free to draw again"),
-        ("4 4", "7", "Drawing to one 8 does better than paying for two hands from 4s."),
-        ("6 5", "6", "with one more card you win"),
-        ("A 6", "5", "the dealer busts 42% of the time, and one card cannot bust you"),
-        ("A A", "7", "31% of the time its one card makes 21"),
-        ("8 8", "T", "Every play loses on average"),
-        ("8 8", "6", "Your 16 loses on average, but two hands from 8s come out ahead."),
-        ("9 9", "6", "Your 18 is ahead on average"),
+        ("T 6", "6", "The dealer’s 6 often busts: per 100 chips bet, standing loses 16 and"),
+        ("T 6", "7", "The dealer’s 7 will probably beat 16: per 100 chips bet, hitting loses 41"),
+        ("T 2", "2", "Most cards will not bust 12"),
+        ("T 7", "T", "Most cards would bust 17"),
+        ("T 9", "7", "standing wins 62 and hitting loses 71."),
+        ("T T", "6", "20 is too good to break up"),
+        ("A 8", "9", "Soft 19 is good enough"),
+        ("2 4", "9", "One card cannot bust you"),
+        ("A 7", "A", "hitting and standing both lose about 10."),
+        ("6 4", "A", "A double gets only one card"),
+        ("4 4", "7", "A split is not worth a second bet"),
+        ("6 5", "9", "One card should put you ahead"),
+        ("A 6", "5", "The dealer’s 5 often busts: per 100 chips bet, doubling wins"),
+        ("A A", "7", "Each ace is a strong start"),
+        ("8 8", "T", "Your 8s do better apart: per 100 chips bet, splitting loses 48 and"),
     ],
 )
 def test_the_reason_fits_the_hand(hand, up, words):
     assert words in hint_for(hand, up).reason
 
 
+def test_15_against_10_compares_like_with_like_and_is_called_close():
+    assert hint_for("T 5", "T").reasons[Action.STAND] == (
+        "Close, but the dealer’s 10 will probably beat 15: "
+        "per 100 chips bet, hitting loses 50 and standing 54."
+    )
+
+
+def test_13_against_2_has_a_reason_and_a_rule():
+    hint = hint_for("T 3", "2")
+    assert hint.reason == (
+        "Close, but the dealer’s 2 often busts: "
+        "per 100 chips bet, standing loses 30 and hitting 31."
+    )
+    assert hint.rule == "Stand on hard 13 or more against 2 to 6."
+
+
 def test_the_figures_in_a_reason_are_those_of_this_shoe():
     unseen = plain.plus("AA2355789TTTTT", "")
-    drawn = plain.next_cards("T", unseen)
-    busts = sum(chance for rank, chance, _ in drawn if plain.total("T2" + rank) > 21)
-    loses = (1 - plain.stand(12, "T", unseen)) / 2
-    reason = hint_for("T 2", "T", seen=all_but(f"T 2 T {' '.join(unseen)}")).reason
-    assert f"you {float(busts):.0%} of the time, but standing loses {float(loses):.0%}" in reason
-
-
-def test_the_chances_given_for_a_double_come_to_its_value():
-    hint = hint_for("6 5", "T", seen=LOW_CARDS_GONE)
-    win, lose = (int(word.strip("%.")) for word in hint.reason.split() if "%" in word)
-    assert 2 * (win - lose) / 100 == pytest.approx(hint.values[Action.DOUBLE], abs=0.02)
+    hint = hint_for("T 2", "T", seen=all_but(f"T 2 T {' '.join(unseen)}"))
+    standing = -100 * float(plain.stand(12, "T", unseen))
+    hitting = -100 * hint.values[Action.HIT]
+    assert f"hitting loses {hitting:.0f} and standing {standing:.0f}." in hint.reason
 
 
 def test_every_reason_is_one_short_sentence_whatever_the_shoe():
@@ -116,9 +124,11 @@ def test_every_reason_is_one_short_sentence_whatever_the_shoe():
         hint = advise(Question.of(view))
         assert set(hint.values) == set(legal_actions(view, 0))
         assert hint.values[hint.best] == pytest.approx(max(hint.values.values()))
-        assert len(hint.reason) <= LONGEST_REASON
-        assert hint.reason.endswith(".")
-        assert ". " not in hint.reason
+        assert set(hint.reasons) == set(hint.values) - {hint.best}
+        for reason in (hint.reason, *hint.reasons.values()):
+            assert len(reason) <= LONGEST_REASON
+            assert reason.endswith(".")
+            assert ". " not in reason
 
 
 def test_rounding_never_claims_a_certainty():
