@@ -1,11 +1,18 @@
 """Basic strategy: the best play for a total against an up card, off a fresh shoe."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.cards import Card
-from rules.hands import DECLINE, DOUBLE, HIT, SPLIT, STAND, Action, Hand
+from rules.hands import ACE, BEST_TOTAL, DECLINE, DOUBLE, HIT, SPLIT, STAND, SURRENDER, Action, Hand
 from rules.legality import why_not_act
+from rules.odds.memo import Memo
+from rules.odds.openings import Opening, openings_for, playing_rules
+from rules.odds.position import best_total
+from rules.rulesets import Ruleset
 from rules.view import TableView
 
 
@@ -21,6 +28,21 @@ class Advice(StrEnum):
     DOUBLE_OR_HIT = "D"
     DOUBLE_OR_STAND = "d"
     SPLIT_PAIR = "P"
+    SURRENDER_OR_HIT = "Rh"
+    SURRENDER_OR_STAND = "Rs"
+    SURRENDER_OR_SPLIT = "Rp"
+    HIT_OR_SPLIT = "Hp"
+    """For aces with no hole card. Once split, they can be split again but cannot hit."""
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The best, and then what to do where that is not allowed."""
+        return _PLAYS[self]
+
+    @property
+    def letters(self) -> str:
+        """As charts print it: ``H``, ``Dh``, ``Rp``."""
+        return "".join(LETTERS[action] for action in self.actions).capitalize()
 
 
 class Cell(NamedTuple):
@@ -35,6 +57,7 @@ class Cell(NamedTuple):
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 """The chart's columns."""
+LETTERS = {HIT: "H", STAND: "S", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
 
 _ROWS: dict[HandKind, dict[int, str]] = {
     HandKind.HARD: {
@@ -73,16 +96,34 @@ CHART: dict[Cell, Advice] = {
     for total, letters in rows.items()
     for up, letter in zip(UP_CARDS, letters, strict=True)
 }
+"""For the solo table and the tournament."""
 
 _PLAYS = {
-    Advice.HIT: (HIT, HIT),
-    Advice.STAND: (STAND, STAND),
+    Advice.HIT: (HIT,),
+    Advice.STAND: (STAND,),
     Advice.DOUBLE_OR_HIT: (DOUBLE, HIT),
     Advice.DOUBLE_OR_STAND: (DOUBLE, STAND),
-    Advice.SPLIT_PAIR: (SPLIT, SPLIT),
+    Advice.SPLIT_PAIR: (SPLIT,),
+    Advice.SURRENDER_OR_HIT: (SURRENDER, HIT),
+    Advice.SURRENDER_OR_STAND: (SURRENDER, STAND),
+    Advice.SURRENDER_OR_SPLIT: (SURRENDER, SPLIT),
+    Advice.HIT_OR_SPLIT: (HIT, SPLIT),
 }
-"""The action, and what to do instead where doubling is not allowed."""
+_ADVICE_FOR = {actions: advice for advice, actions in _PLAYS.items()}
+_DEFAULT_PLAYS: dict[tuple[HandKind, int, int], tuple[Action, ...]] = {
+    cell: advice.actions for cell, advice in CHART.items()
+}
 _HARD, _SOFT, _PAIR = HandKind
+
+
+def chart_for(rules: Ruleset) -> Mapping[Cell, Advice]:
+    """A house's is calculated by the first call, which is too slow for a frame to wait for."""
+    return _house_charts.get(playing_rules(rules)) if rules.is_house else CHART
+
+
+def is_chart_ready(rules: Ruleset) -> bool:
+    """Whether `chart_for` and `basic_strategy` would answer at once."""
+    return not rules.is_house or _house_charts.has(playing_rules(rules))
 
 
 def cell_for(hand: Hand, up: Card, can_split: bool) -> Cell:
@@ -106,5 +147,55 @@ def basic_strategy(view: TableView) -> Action:
     assert view.turn is not None
     if view.offers_insurance:
         return DECLINE
-    action, otherwise = _PLAYS[CHART[current_cell(view)]]
-    return otherwise if action is DOUBLE and why_not_act(view, view.turn.seat, action) else action
+    seat, rules = view.turn.seat, view.rules
+    if rules.is_house:
+        plays = _PLAYS[chart_for(rules)[current_cell(view)]]
+        return next((play for play in plays if why_not_act(view, seat, play) is None), STAND)
+    # Simulations spend their time here, so the cell is a bare tuple, and only a double is checked.
+    hand, up = view.seats[seat].hands[view.turn.hand], view.dealer.cards[0].points
+    if rules.is_pair(hand) and why_not_act(view, seat, SPLIT) is None:
+        plays = _DEFAULT_PLAYS[_PAIR, hand.cards[0].points, up]
+    else:
+        plays = _DEFAULT_PLAYS[_SOFT if hand.is_soft else _HARD, hand.total, up]
+    return plays[-1] if plays[0] is DOUBLE and why_not_act(view, seat, DOUBLE) else plays[0]
+
+
+def openings_by_cell(openings: Iterable[Opening]) -> dict[Cell, list[Opening]]:
+    """The two-card hands of each cell. A pair counts for its total only if nothing else does."""
+    cells: defaultdict[Cell, list[Opening]] = defaultdict(list)
+    unsplit = {}
+    for opening in openings:
+        first, second = opening.hand
+        total = best_total(first + second, ACE in opening.hand)
+        cell = Cell(_HARD if total == first + second else _SOFT, total, opening.up)
+        if first == second:
+            cells[Cell(_PAIR, first, opening.up)].append(opening)
+            unsplit[cell] = [opening]
+        elif total < BEST_TOTAL:
+            cells[cell].append(opening)
+    return unsplit | cells
+
+
+def _calculate_chart(rules: Ruleset) -> Mapping[Cell, Advice]:
+    chart = dict.fromkeys(CHART, Advice.STAND)
+    for cell, openings in openings_by_cell(openings_for(rules)).items():
+        worth = {
+            action: sum(opening.chance * opening.values[action] for opening in openings)
+            for action in openings[0].values
+            if action is not SPLIT or cell.kind is _PAIR
+        }
+        ranked = sorted(worth, key=worth.__getitem__, reverse=True)
+        chart[cell] = _advice(ranked, cell[:2] == (_PAIR, ACE) and rules.resplits_aces)
+    return MappingProxyType(chart)
+
+
+def _advice(ranked: list[Action], is_for_split_aces_too: bool) -> Advice:
+    best = ranked[0]
+    if best is HIT and is_for_split_aces_too and ranked.index(SPLIT) < ranked.index(STAND):
+        return Advice.HIT_OR_SPLIT
+    if (best,) in _ADVICE_FOR:
+        return _ADVICE_FOR[best,]
+    return next(_ADVICE_FOR[best, other] for other in ranked if (best, other) in _ADVICE_FOR)
+
+
+_house_charts = Memo(_calculate_chart, size=64)

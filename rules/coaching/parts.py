@@ -5,7 +5,8 @@ from __future__ import annotations
 from msgspec import Struct
 
 from rules.chips import Chips
-from rules.rulesets import SOLO, TOURNAMENT
+from rules.odds.edge import house_edge
+from rules.rulesets import SOLO, TOURNAMENT, Ruleset
 
 MILLIONTHS = 1_000_000
 _HALF_CHIP = MILLIONTHS // 2
@@ -22,8 +23,9 @@ class Parts(Struct, frozen=True):
     luck: int = 0
 
     @classmethod
-    def of(cls, rules: str, bet: Chips, net: Chips, cost_of_mistakes: float) -> Parts:
-        edge = -HOUSE_EDGE[rules] * bet.whole
+    def of(cls, rules: str | Ruleset, bet: Chips, net: Chips, cost_of_mistakes: float) -> Parts:
+        """A house's edge is calculated when first needed, so call this from a worker thread."""
+        edge = -_edge_in_millionths(rules) * bet.whole
         mistakes = -round(cost_of_mistakes * MILLIONTHS)
         return cls(edge, mistakes, luck=net.halves * _HALF_CHIP - edge - mistakes)
 
@@ -38,6 +40,14 @@ class Parts(Struct, frozen=True):
 
     def __add__(self, other: Parts) -> Parts:
         return Parts(self.edge + other.edge, self.mistakes + other.mistakes, self.luck + other.luck)
+
+
+def _edge_in_millionths(rules: str | Ruleset) -> int:
+    if isinstance(rules, str):
+        return HOUSE_EDGE[rules]
+    if rules.is_house or rules.name not in HOUSE_EDGE:
+        return round(house_edge(rules) * MILLIONTHS)
+    return HOUSE_EDGE[rules.name]
 
 
 def _to_chips(millionths: int) -> Chips:

@@ -4,18 +4,21 @@ Every set of cards that the dealer can finish with is listed once for each up ca
 of a set is the same in any order, so a shoe only has to weigh the list.
 
 Chances here are of an ending *and* no natural. Dividing by the chance of no natural once, at
-the very end, accounts for the peek everywhere, in the player's draws too.
+the very end, accounts for the peek everywhere, in the player's draws too. With no peek,
+the chance that is missing is the natural's, and nothing comes back from it.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON
-from rules.odds.draws import NO_CARDS, Floats, Ints, ordered_picks
+from rules.odds.draws import NO_CARDS, Floats, Ints, keys_of, ordered_picks
 from rules.odds.position import NATURAL_PARTNER, POINTS, Counts, best_total, changed
+from rules.rulesets import SOLO, Ruleset
 
 BUST = BEST_TOTAL + 1
 FINAL_TOTALS = np.arange(DEALER_STANDS_ON, BUST + 1)
@@ -23,6 +26,9 @@ SHOES_AT_ONCE = 32
 """Keeps the working arrays in the processor's cache, and every NumPy call short."""
 
 _LOW_CARDS, _HIGH_CARDS = slice(0, 3), slice(3, None)
+
+_Drawing = frozenset[tuple[int, bool]]
+"""The totals that the dealer draws to, and whether each is soft."""
 
 
 class _Part(NamedTuple):
@@ -48,9 +54,15 @@ class _Finishes(NamedTuple):
     first_of_total: Ints
 
 
-def final_chances(shoes: Ints, up: int) -> Floats:
-    """A row for each shoe, and a column for each of `FINAL_TOTALS`."""
-    finishes = _finishes(up)
+def final_chances(
+    shoes: Ints, up: int, rules: Ruleset = SOLO, held: tuple[int, ...] = ()
+) -> Floats:
+    """A row for each shoe, and a column for each of `FINAL_TOTALS`.
+
+    `held` is any other cards that the dealer is known to have, which make no natural.
+    """
+    ruled_out = None if held else NATURAL_PARTNER.get(up)
+    finishes = _finishes(up + sum(held), ACE in (up, *held), ruled_out, _drawing(rules))
     chances = np.empty((len(shoes), len(FINAL_TOTALS)))
     # One working space for all batches: fresh memory for each costs more than the arithmetic.
     width = min(len(shoes), SHOES_AT_ONCE)
@@ -62,10 +74,15 @@ def final_chances(shoes: Ints, up: int) -> Floats:
     return chances
 
 
-def standing_paybacks(shoes: Ints, totals: Ints, up: int) -> Floats:
+def standing_paybacks(shoes: Ints, totals: Ints, up: int, rules: Ruleset = SOLO) -> Floats:
     """What comes back on average for each chip staked, standing on each total in its shoe."""
+    return paybacks_against(final_chances(shoes, up, rules), totals)
+
+
+def paybacks_against(chances: Floats, totals: Ints) -> Floats:
+    """The same, given a row of the dealer's final chances for each total."""
     margins = totals[:, None] - np.where(FINAL_TOTALS == BUST, 0, FINAL_TOTALS)
-    paybacks: Floats = (final_chances(shoes, up) * (1 + np.sign(margins))).sum(axis=1)
+    paybacks: Floats = (chances * (1 + np.sign(margins))).sum(axis=1)
     return paybacks
 
 
@@ -81,9 +98,22 @@ def _weigh(finishes: _Finishes, shoes: Ints, space: Floats) -> Floats:
     return np.add.reduceat(chances, finishes.first_of_total)
 
 
-@lru_cache(maxsize=len(POINTS))
-def _finishes(up: int) -> _Finishes:
-    listed = sorted(_list_finishes(up).items())
+@lru_cache(maxsize=16)
+def _drawing(rules: Ruleset) -> _Drawing:
+    """All that the lists depend on, so that houses share them."""
+    hands = product(range(BUST), (False, True))
+    return frozenset(hand for hand in hands if rules.dealer_draws(*hand))
+
+
+@lru_cache(maxsize=128)
+def _finishes(
+    hard_total: int, has_ace: bool, ruled_out: int | None, drawing: _Drawing
+) -> _Finishes:
+    found = _list_finishes(hard_total, has_ace, ruled_out, drawing)
+    for total in set(FINAL_TOTALS.tolist()) - {total for total, _ in found}:
+        # `reduceat` needs something to add up for each total.
+        found[total, NO_CARDS] = 0
+    listed = sorted(found.items())
     totals = np.array([total for (total, _), _ in listed])
     sets = np.array([cards for (_, cards), _ in listed])
     lengths = sets.sum(axis=1)
@@ -97,24 +127,26 @@ def _finishes(up: int) -> _Finishes:
 
 
 def _part(sets: Ints, values: slice) -> _Part:
-    patterns, pattern_of_set = np.unique(sets[:, values], axis=0, return_inverse=True)
-    return _Part(np.arange(len(POINTS))[values], patterns, pattern_of_set.ravel())
+    _, firsts, pattern_of_set = np.unique(
+        keys_of(sets[:, values]), return_index=True, return_inverse=True
+    )
+    return _Part(np.arange(len(POINTS))[values], sets[firsts, values], pattern_of_set)
 
 
-def _list_finishes(up: int) -> Counter[tuple[int, Counts]]:
+def _list_finishes(
+    hard_total: int, has_ace: bool, ruled_out: int | None, drawing: _Drawing
+) -> Counter[tuple[int, Counts]]:
     """The number of orders for each final total and set of cards, the hole card included."""
     finished: Counter[tuple[int, Counts]] = Counter()
-    drawing = Counter({(up, NO_CARDS): 1})
-    while drawing:
-        before, drawing = drawing, Counter()
-        for (hard_total, cards), orders in before.items():
+    hands = {(hard_total, NO_CARDS): 1}
+    while hands:
+        before, hands = hands, defaultdict(int)
+        for (hard, cards), orders in before.items():
+            total = best_total(hard, has_ace or cards[ACE - 1] > 0)
+            if (total, total != hard) not in drawing:
+                finished[min(total, BUST), cards] += orders
+                continue
             for points in POINTS:
-                if cards == NO_CARDS and points == NATURAL_PARTNER.get(up):
-                    continue
-                more = changed(cards, points, +1)
-                total = best_total(hard_total + points, up == ACE or more[ACE - 1] > 0)
-                if total < DEALER_STANDS_ON:
-                    drawing[hard_total + points, more] += orders
-                else:
-                    finished[min(total, BUST), more] += orders
+                if points != ruled_out or cards != NO_CARDS:
+                    hands[hard + points, changed(cards, points, +1)] += orders
     return finished

@@ -7,11 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.odds.position import NATURAL_PARTNER, POINTS, Counts
+from rules.rulesets import Ruleset
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 NO_CARDS: Counts = (0,) * len(POINTS)
+_KEY_PLACES = 64 ** np.arange(len(POINTS), dtype=np.int64)
+
+
+def keys_of(counts: Ints) -> Ints:
+    """One number for each row of a few cards, to sort by. Adding rows adds their keys."""
+    keys: Ints = (counts * _KEY_PLACES[: counts.shape[1]]).sum(axis=1)
+    return keys
 
 
 def ordered_picks(counts: Ints, most: int) -> Floats:
@@ -22,11 +30,15 @@ def ordered_picks(counts: Ints, most: int) -> Floats:
 
 
 def run_chances(shoe: Ints, runs: Ints) -> Floats:
-    """For each row of counts, the chance that the shoe starts with them in one given order."""
+    """For each row of counts, the chance that the shoe starts with them in one given order.
+
+    Several shoes, a column each, give a column of chances each.
+    """
     lengths = runs.sum(axis=1)
     most = int(lengths.max())
     ways = ordered_picks(shoe, most)[runs, np.arange(len(POINTS))].prod(axis=1)
-    chances: Floats = ways / np.maximum(ordered_picks(np.array(shoe.sum()), most)[lengths], 1)
+    any_run = ordered_picks(np.array(shoe.sum(axis=0)), most)[lengths]
+    chances: Floats = ways / np.maximum(any_run, 1)
     return chances
 
 
@@ -36,3 +48,8 @@ def no_natural_chances(shoes: Ints, up: int) -> Floats:
         return np.ones(len(shoes))
     chances: Floats = 1 - shoes[:, NATURAL_PARTNER[up] - 1] / np.maximum(shoes.sum(axis=1), 1)
     return chances
+
+
+def played_chances(shoes: Ints, up: int, rules: Ruleset) -> Floats:
+    """For each shoe, the chance that no peek ends the round before a stake is played for."""
+    return no_natural_chances(shoes, up) if rules.has_hole_card else np.ones(len(shoes))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.hands import ACE, BEST_TOTAL
+from rules.hands import ACE, BEST_TOTAL, Action
 from rules.odds.dealer import standing_paybacks
-from rules.odds.draws import NO_CARDS, Floats, Ints, no_natural_chances
+from rules.odds.draws import NO_CARDS, Floats, Ints, played_chances
 from rules.odds.position import POINTS, Counts, best_total, changed
+from rules.rulesets import SOLO, Ruleset
 
 START = 0
 """The row of the hand as it is now."""
@@ -30,36 +31,52 @@ class Futures(NamedTuple):
 
 
 class Play(NamedTuple):
-    """The net of each action in each row of the futures, times the chance of no natural."""
+    """The net of each action in each row of the futures, times `no_natural`."""
 
     futures: Futures
     stand: Floats
     hit: Floats
     double: Floats
     no_natural: Floats
+    """The chance that a peek finds none: 1 where the dealer does not peek."""
+
+    def nets(self, row: int) -> dict[Action, float]:
+        nets = {Action.STAND: self.stand, Action.HIT: self.hit, Action.DOUBLE: self.double}
+        return {action: float(net[row]) for action, net in nets.items()}
 
 
-def solve(hand: tuple[int, ...], up: int, unseen: Counts) -> Play:
-    futures = _futures(sum(hand), ACE in hand)
+def solve(hand: tuple[int, ...], up: int, unseen: Counts, rules: Ruleset = SOLO) -> Play:
+    futures = futures_of(sum(hand), ACE in hand)
+    shoes = shoes_left(futures, unseen)
     # A row that needs cards which have all gone is reached with no chance, whatever it holds.
-    shoes = np.maximum(np.array(unseen) - futures.drawn, 0)
+    rows = np.flatnonzero((futures.drawn <= unseen).all(axis=1))
+    paybacks = np.zeros(len(shoes))
+    paybacks[rows] = standing_paybacks(shoes[rows], futures.totals[rows], up, rules)
+    return work_back(futures, shoes, paybacks, played_chances(shoes, up, rules))
+
+
+def shoes_left(futures: Futures, unseen: Counts) -> Ints:
+    shoes: Ints = np.maximum(np.array(unseen) - futures.drawn, 0)
+    return shoes
+
+
+def work_back(futures: Futures, shoes: Ints, standing: Floats, staked: Floats) -> Play:
+    """From what standing pays back in each row, and the chance that the stake is played for."""
     next_card = shoes / np.maximum(shoes.sum(axis=1, keepdims=True), 1)
 
     # Paybacks rather than nets, so that a bust is simply the 0 kept after the last row.
-    stand = np.append(standing_paybacks(shoes, futures.totals, up), 0)
+    stand = np.append(standing, 0)
     best = stand.copy()
     hit = np.zeros(len(shoes))
     for layer in reversed(futures.layers):
         hit[layer] = (next_card[layer] * best[futures.after[layer]]).sum(axis=1)
         best[layer] = np.maximum(stand[layer], hit[layer])
     one_card = (next_card * stand[futures.after]).sum(axis=1)
-
-    staked = no_natural_chances(shoes, up)
-    return Play(futures, stand[:BUSTED] - staked, hit - staked, 2 * (one_card - staked), staked)
+    return Play(futures, standing - staked, hit - staked, 2 * (one_card - staked), staked)
 
 
 @lru_cache(maxsize=2 * BEST_TOTAL)
-def _futures(hard_total: int, has_ace: bool) -> Futures:
+def futures_of(hard_total: int, has_ace: bool) -> Futures:
     by_hard_total: defaultdict[int, set[Counts]] = defaultdict(set, {hard_total: {NO_CARDS}})
     rows: dict[Counts, int] = {}
     totals, layers = [], []

@@ -6,9 +6,21 @@ no state but bounded, read-only tables, and any thread may call them.
 
 from msgspec import Struct
 
-from rules.hands import DEALER_STANDS_ON, Action
-from rules.odds.position import Counts, Position
-from rules.settlement import NATURAL_PAYS
+from rules.hands import ACE, DEALER_STANDS_ON, Action
+from rules.odds.position import (
+    NATURAL_PARTNER,
+    Counts,
+    Position,
+    can_run_out,
+    natural_chance,
+    seen_before,
+)
+from rules.rulesets import SOLO, Ruleset
+from rules.settlement import INSURANCE_PAYS
+
+SURRENDER_NET = -0.5
+INSURANCE_STAKE = 0.5
+"""Both for each chip of the opening bet."""
 
 
 class Showdown(Struct, frozen=True):
@@ -20,11 +32,13 @@ class Showdown(Struct, frozen=True):
 
 
 class DealerOdds(Struct, frozen=True):
-    """The chances of the dealer's final total, given no natural."""
+    """The chances of the dealer's final total, given that any peek found no natural."""
 
     stands: tuple[float, ...]
     """On 17, 18, 19, 20 and 21."""
     bust: float
+    natural: float = 0.0
+    """Only where the dealer has no hole card. It is not counted among the 21s."""
 
     def against(self, total: int) -> Showdown:
         """For a player who stands on this total, of 21 or less."""
@@ -32,35 +46,60 @@ class DealerOdds(Struct, frozen=True):
         return Showdown(
             win=self.bust + sum(chance for dealer, chance in chances if dealer < total),
             push=sum(chance for dealer, chance in chances if dealer == total),
-            lose=sum(chance for dealer, chance in chances if dealer > total),
+            lose=self.natural + sum(chance for dealer, chance in chances if dealer > total),
         )
 
 
 def action_values(position: Position) -> dict[Action, float]:
-    """For each legal action, the net chips per chip staked on the hand, with best play after."""
-    from rules.odds.play import START, solve
-    from rules.odds.split import split_value
+    """For each legal action, the net chips per chip staked on the hand, with best play after.
 
+    After a peek they are given no natural, and with no hole card they count the natural's cost.
+    Insurance is valued by itself, for each chip of the opening bet.
+    """
+    if position.offers_insurance:
+        unseen = position.unseen if any(position.unseen) else position.discards
+        return {Action.INSURE: insurance_value(unseen), Action.DECLINE: 0.0}
     if position.is_natural:
-        return {Action.STAND: NATURAL_PAYS}
-    play = solve(position.hand, position.up, position.unseen)
-    nets = {
-        Action.STAND: play.stand[START],
-        Action.HIT: play.hit[START],
-        Action.DOUBLE: play.double[START],
-    }
-    if Action.SPLIT in position.actions:
-        nets[Action.SPLIT] = split_value(position)
-    return {action: float(nets[action] / play.no_natural[START]) for action in position.actions}
+        return {Action.STAND: _natural_value(position)}
+
+    from rules.odds.decision import playing_values
+
+    values = playing_values(position) | {Action.SURRENDER: SURRENDER_NET}
+    return {action: values[action] for action in position.actions}
 
 
-def dealer_odds(unseen: Counts, up: int) -> DealerOdds:
-    """If the dealer plays the hand out from these cards, which must be enough to finish it."""
+def insurance_value(unseen: Counts) -> float:
+    """Under an ace, for each chip of the opening bet."""
+    return INSURANCE_STAKE * ((1 + INSURANCE_PAYS) * natural_chance(unseen, ACE) - 1)
+
+
+def _natural_value(position: Position) -> float:
+    rules = position.rules
+    unseen = position.unseen if any(position.unseen) else position.discards
+    pushes = 0 if rules.has_hole_card else natural_chance(unseen, position.up)
+    return rules.natural_net * (1 - pushes)
+
+
+def dealer_odds(
+    unseen: Counts, up: int, rules: Ruleset = SOLO, discards: Counts = ()
+) -> DealerOdds:
+    """If the dealer plays the hand out from these cards.
+
+    They must be enough to finish it, except at a house table, which goes on with the discards.
+    """
     import numpy as np
 
     from rules.odds.dealer import final_chances
+    from rules.odds.last_cards import LastCards
 
-    chances = final_chances(np.array([unseen]), up)[0].tolist()
+    if rules.is_house and can_run_out(unseen, up):
+        last_cards = LastCards(up, discards or seen_before(unseen, up, rules), rules)
+        chances = last_cards.final_chances(unseen).tolist()
+    else:
+        chances = final_chances(np.array([unseen]), up, rules)[0].tolist()
     no_natural = sum(chances)
+    if not rules.has_hole_card:
+        natural = max(1 - no_natural, 0.0) if up in NATURAL_PARTNER else 0.0
+        return DealerOdds(tuple(chances[:-1]), chances[-1], natural)
     *stands, bust = (chance / no_natural for chance in chances)
     return DealerOdds(tuple(stands), bust)

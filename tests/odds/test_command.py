@@ -4,7 +4,9 @@ import pytest
 
 from game.cli.console import CommandError
 from game.cli.parser import console_command, parse
-from tests.odds.tables import all_but, rows
+from rules.coaching.advice import advise
+from rules.coaching.question import Question
+from tests.odds.tables import all_but, deal, rows
 
 
 @pytest.fixture
@@ -72,7 +74,7 @@ def test_21_can_only_stand(odds):
 def test_text_lists_the_best_action_first_with_its_reason(odds):
     lines = odds("8 8", "T").splitlines()
     assert lines[:2] == ["Hard 16 against 10 at the solo table", "  Split  -0.483199  best"]
-    assert "two hands from 8s lose less" in lines[5]
+    assert lines[5] == advise(Question.of(deal("8 8", "T"))).reason
     assert lines[-1].startswith("Dealer  17: ")
 
 
