@@ -15,8 +15,10 @@ from game.room.view import RoomView
 from game.words import counted, listed, with_ai_label
 from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
-from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Hand, Outcome
-from rules.rulesets import STARTING_STACK, Ruleset
+from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Action, Hand, Outcome
+from rules.houses import house_words
+from rules.presets import preset_of
+from rules.rulesets import SOLO, STARTING_STACK, Ruleset
 from rules.settlement import explain, pay_words
 from rules.standings import Standing
 from rules.view import Phase, TableView, Turn
@@ -183,6 +185,13 @@ def title_words(member: Member) -> str:
     return counted(member.titles, "title") if member.titles else ""
 
 
+def move_label(action: Action, cost_of_insurance: Chips = NO_CHIPS) -> str:
+    """On a move's button."""
+    if action is Action.INSURE and cost_of_insurance:
+        return f"Insure for {cost_of_insurance}"
+    return "No insurance" if action is Action.DECLINE else action.title()
+
+
 def confirm_label(rules: Ruleset, bet: Chips) -> str:
     """On the button that ends a player's betting."""
     return "Deal" if not rules.may_sit_out else "Ready" if bet else "Sit out"
@@ -248,6 +257,25 @@ def highlights(view: RoomView, seat: int) -> list[tuple[str, str, str]]:
 def round_words(table: TableView) -> str:
     last = table.rules.round_limit
     return f"Round {table.round} of {last}" if last else f"Round {table.round:,}"
+
+
+def table_name(rules: Ruleset) -> str:
+    if not rules.is_house:
+        return "Tournament" if rules.has_title else "Solo table"
+    return preset.name if (preset := preset_of(rules)) else "House table"
+
+
+def table_title(rules: Ruleset) -> str:
+    """A house is told from others by its words: ``The Boulevard · 6D H17``."""
+    return f"{table_name(rules)} · {house_words(rules)}" if rules.is_house else table_name(rules)
+
+
+def seats_note(rules: Ruleset) -> str:
+    """Why a house has room for fewer guests than the solo table, if it has."""
+    if rules.max_seats >= SOLO.max_seats:
+        return ""
+    guests = counted(rules.max_seats - 1, "guest")
+    return f"One deck split to {rules.max_hands} hands has cards for you and {guests}."
 
 
 def lettering(rules: Ruleset) -> tuple[str, str]:

@@ -78,3 +78,17 @@ def house_words(rules: Ruleset) -> str:
     """The one spelling of a house: its decks, and whatever else is not the usual."""
     decks, *others = ((rule.word_in(rules), rule.usual) for rule in HOUSE_RULES)
     return " ".join([decks[0], *(word for word, usual in others if word != usual)])
+
+
+def traits_of(rules: Ruleset) -> frozenset[str]:
+    """Words that are true of any table, by which text is marked as only for some.
+
+    They are a house's words, but for the share dealt, and HOUSE or OURS for whose rules they are.
+    """
+    said = (
+        word
+        for rule in HOUSE_RULES
+        for word, meant in rule.values.items()
+        if meant == getattr(rules, rule.field) and rule.field != "penetration"
+    )
+    return frozenset({*said, "HOUSE" if rules.is_house else "OURS"})

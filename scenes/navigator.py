@@ -6,6 +6,7 @@ from typing import Protocol
 
 from game.channels.channel import Channel
 from rules.records import Record
+from rules.rulesets import Ruleset
 from rules.strategy import Cell
 
 
@@ -22,6 +23,8 @@ class Place(Enum):
     HISTORY = auto()
     STATISTICS = auto()
     QUIT = auto()
+    HOUSE = auto()
+    """Where a house table is chosen."""
 
 
 class Navigator(Protocol):
@@ -32,14 +35,19 @@ class Navigator(Protocol):
 
     def go(self, place: Place) -> None: ...
 
-    def help(self, cell: Cell | None = None) -> None:
-        """How to play. The chart lights the cell, if one is given."""
+    def help(
+        self, cell: Cell | None = None, rules: Ruleset | None = None, topic: str | None = None
+    ) -> None:
+        """How to play by these rules, or else the open room's. The chart lights any cell given."""
 
     def resume(self, slot: str) -> None:
-        """Go on with the saved ``solo`` or ``tournament`` game, or start one if there is none."""
+        """Go on with the saved ``solo``, ``house`` or ``tournament`` game, or else start one."""
 
     def new_solo(self, guests: int) -> None:
         """A fresh shoe and stack, replacing any solo game under way. It does not ask first."""
+
+    def new_house(self, rules: Ruleset, guests: int) -> None:
+        """As `new_solo`, replacing any house game. Guests with no seat are left out."""
 
     def enter_room(self, channel: Channel) -> None:
         """Show a room's waiting room or table, whichever it has reached, in place of all else."""

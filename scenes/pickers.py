@@ -5,10 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import seats_note, table_title
 from game.channels.channel import Channel
-from game.room.openings import MAX_GUESTS
-from rules.rulesets import SOLO, STARTING_STACK
+from game.room.openings import HOUSE_SLOT, MAX_GUESTS
+from rules.rulesets import SOLO, STARTING_STACK, Ruleset
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog
+from scenes.room_screen import RoomScreen
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.widgets.button import Button
@@ -108,39 +110,71 @@ class AvatarPicker(Dialog):
             self._on_pick(avatar)
 
 
+def guest_choice(
+    rect: FRect, rules: Ruleset, guests: int, on_change: Callable[[int], object]
+) -> Choice[int]:
+    choice = Choice(rect, "Guests", GUEST_COUNTS, guests, on_change, gap=12)
+    for option in choice.parts[rules.max_seats :]:
+        option.disabled_reason = seats_note(rules)
+    return choice
+
+
+def house_in_play(services: Services) -> Ruleset | None:
+    """The rules of the house table that the open screens lie over, if they do."""
+    room = next(iter(services.app.stack), None)
+    view = room.channel.view if isinstance(room, RoomScreen) else None
+    return view.rules if view and view.rules.is_house else None
+
+
 class NewSolo(Dialog):
     """Picks the guests for a fresh solo game, and warns if that ends one under way.
 
-    With `offer_resume`, going on with that game is offered as well.
+    With `offer_resume`, going on with that game is offered as well. Given a `house`, or opened
+    over one, it is about the house game instead.
     """
 
     width = 940
 
-    def __init__(self, services: Services, *, offer_resume: bool = False) -> None:
-        saved = services.store.load(SOLO.name)
+    def __init__(
+        self,
+        services: Services,
+        *,
+        offer_resume: bool = False,
+        house: Ruleset | None = None,
+        guests: int | None = None,
+    ) -> None:
+        self._rules = rules = house or house_in_play(services) or SOLO
+        self._slot = HOUSE_SLOT if rules.is_house else SOLO.name
+        saved = services.store.load(self._slot)
+        self._is_restart = saved is None or saved.view.rules == rules
         text = f"You get a fresh shoe and {STARTING_STACK} chips. Your settings stay as they are."
         if saved and saved.view.table:
             score = next(seat.score for seat in saved.view.table.seats if not seat.is_ai)
-            text = f"This ends the solo game under way, in which you have {score} chips. {text}"
-        super().__init__(services, "Restart the solo table?", text)
+            where = f" ({table_title(saved.view.rules)})" if rules.is_house else ""
+            ending = f"This ends the {self._slot} game under way{where}"
+            text = f"{ending}, in which you have {score} chips. {text}"
+        title = f"Restart the {self._slot} table?" if self._is_restart else "Change to a new house?"
+        super().__init__(services, title, text)
         self._is_risky = saved is not None
         self._offer_resume = offer_resume and self._is_risky
-        self._guests = services.preferences.guests
+        wanted = services.preferences.guests if guests is None else guests
+        self._guests = min(wanted, rules.max_seats - 1)
 
     def body_height(self) -> float:
         return 2 * BUTTON_HEIGHT + 76
 
     def build_body(self, body: FRect) -> None:
         self._counts = FRect(body.centerx - 240, body.y + 36, 480, BUTTON_HEIGHT)
-        self.add(Choice(self._counts, "Guests", GUEST_COUNTS, self._guests, self._pick, gap=12))
+        self.add(guest_choice(self._counts, self._rules, self._guests, self._pick))
         row = FRect(body.x, body.bottom - BUTTON_HEIGHT, body.w, BUTTON_HEIGHT)
         count = 3 if self._offer_resume else 2
         cells = grid(row, count, count, GAP)
+        keep, start = ("Continue", "Restart") if self._is_restart else ("Old game", "New game")
         self._default = self.add(Button(cells[0], "Cancel", self.dismiss, shortcut=CANCEL))
         if self._offer_resume:
-            resume = partial(self.services.navigator.resume, SOLO.name)
-            self._default = self.add(Button(cells[1], "Continue", partial(self.finish, resume)))
-        restart = self.add(Button(cells[-1], "Restart", self._restart, primary=True))
+            resume = partial(self.services.navigator.resume, self._slot)
+            self._default = self.add(Button(cells[1], keep, partial(self.finish, resume)))
+        restart = self.add(Button(cells[-1], start, self._restart, primary=True))
         if not self._is_risky:
             self._default = restart
 
@@ -156,5 +190,9 @@ class NewSolo(Dialog):
         self._guests = guests
 
     def _restart(self) -> None:
+        navigator = self.services.navigator
         self.services.change(guests=self._guests)
-        self.finish(partial(self.services.navigator.new_solo, self._guests))
+        if self._rules.is_house:
+            self.finish(partial(navigator.new_house, self._rules, self._guests))
+        else:
+            self.finish(partial(navigator.new_solo, self._guests))

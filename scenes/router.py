@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from game.channels.channel import Channel
 from game.channels.local import LocalChannel
-from game.room.openings import solo_room, tournament_room
+from game.room.openings import HOUSE_SLOT, house_room, solo_room, tournament_room
 from game.room.state import Keys, RoomState
 from game.shell.app import App
 from game.store.kept_seat import KeptSeat
 from game.store.store import Store
 from rules.records import Record
-from rules.rulesets import SOLO
+from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
@@ -107,25 +107,38 @@ class Router:
                 from scenes.statistics.screen import Statistics
 
                 stack.push(Statistics(services))
+            case Place.HOUSE:
+                from scenes.house.picker import HousePicker
+
+                stack.push(HousePicker(services))
             case Place.QUIT:
                 self._after_any_warning(self._app.quit)
 
-    def help(self, cell: Cell | None = None) -> None:
+    def help(
+        self, cell: Cell | None = None, rules: Ruleset | None = None, topic: str | None = None
+    ) -> None:
         from scenes.help.screen import Help
 
-        self._app.stack.push(Help(self.services, cell))
+        view = self.channel.view if self.channel else None
+        rules = rules or (view.rules if view else SOLO)
+        self._app.stack.push(Help(self.services, cell, rules, topic))
 
     def resume(self, slot: str) -> None:
         if state := self._store.load(slot):
             self.enter_room(self._local(state))
         elif slot == SOLO.name:
             self.new_solo(self.services.preferences.guests)
+        elif slot == HOUSE_SLOT:
+            self.go(Place.HOUSE)
         else:
             self._start(self._tournament())
 
     def new_solo(self, guests: int) -> None:
         avatar = self.services.preferences.avatar
         self._after_any_warning(lambda: self._start(solo_room(self._keys(), avatar, guests)))
+
+    def new_house(self, rules: Ruleset, guests: int) -> None:
+        self._start(house_room(rules, self._keys(), self.services.preferences.avatar, guests))
 
     def enter_room(self, channel: Channel) -> None:
         from scenes.table.scene import TableScene

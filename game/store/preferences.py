@@ -65,6 +65,7 @@ class Preferences(Struct, frozen=True, kw_only=True):
     """This and the rest remember the last choice on a screen, and are not in Settings."""
     level: Level = Level.NORMAL
     relay: str = ""
+    house: str = ""
 
     def __post_init__(self) -> None:
         if not is_avatar(self.avatar):

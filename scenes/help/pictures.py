@@ -5,6 +5,7 @@ from math import ceil
 
 from pygame import FRect
 
+from game.captions import dealer_words
 from rules.cards import Card
 from rules.hands import Hand
 from scenes.help.topics import FACE_DOWN, Example
@@ -44,8 +45,8 @@ def paint_examples(canvas: Canvas, box: FRect, examples: Sequence[Example]) -> N
 
 def badge_for(names: Sequence[str]) -> tuple[str, PillKind]:
     hand = Hand.of(Card(name) for name in names if name != FACE_DOWN)
-    if FACE_DOWN in names:
-        return f"Shows {hand.total}", PillKind.PLAIN
+    if len(hand.cards) == 1:
+        return dealer_words(hand), PillKind.PLAIN
     if hand.is_natural:
         return "Blackjack", PillKind.NATURAL
     if hand.is_bust:

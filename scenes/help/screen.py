@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.shell.inputs import Pad
+from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell
 from scenes.charts.strategy import paint_strategy_chart
 from scenes.help.pictures import paint_examples, paint_keys, paint_table
@@ -33,13 +34,22 @@ class Help(Page):
 
     title = "How to play"
 
-    def __init__(self, services: Services, cell: Cell | None = None) -> None:
+    def __init__(
+        self,
+        services: Services,
+        cell: Cell | None = None,
+        rules: Ruleset = SOLO,
+        topic: str | None = None,
+    ) -> None:
+        """Or it opens at the `topic` whose name starts so."""
         super().__init__(services)
-        self._cell = cell
-        self._page = [topic.chart for topic in topics()].index(True) if cell else 0
+        self._cell, self._rules = cell, rules
+        self._pages = topics(rules)
+        wanted = (one.chart if cell else one.name.startswith(topic or "") for one in self._pages)
+        self._page = next((page for page, is_wanted in enumerate(wanted) if is_wanted), 0)
 
     def build(self) -> None:
-        names = dict(enumerate(topic.name for topic in topics()))
+        names = dict(enumerate(topic.name for topic in self._pages))
         self._topics = self.add(
             Choice(_TOPICS, "Topic", names, self._page, self._turn_to, columns=1, gap=12)
         )
@@ -56,7 +66,7 @@ class Help(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        topic = topics()[self._page]
+        topic = self._pages[self._page]
         paint_section(canvas, _SHEET, topic.heading)
         box = _SHEET.inflate(-2 * SECTION_MARGIN, 0)
         top = self._paint_points(canvas, topic.points, box) + _POINT_GAP
@@ -82,7 +92,7 @@ class Help(Page):
         return y
 
     def _turn(self, pages: int) -> None:
-        self._turn_to((self._page + pages) % len(topics()))
+        self._turn_to((self._page + pages) % len(self._pages))
 
     def _turn_to(self, page: int) -> None:
         self._page = self._topics.value = page
