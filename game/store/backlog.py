@@ -3,11 +3,12 @@
 import sqlite3
 
 from game.room.state import RoomState
-from game.store import drills, saves
+from game.store import drills, saves, scores
 from game.store.filing import file_rounds
 from game.store.found_games import Seated
 from game.store.history import room_game_of
 from rules.coaching.advice import Decision
+from rules.coaching.scores import Exercise, Score
 
 _SHORT = 10
 
@@ -18,10 +19,11 @@ class Backlog:
         """The latest for each slot, and when it was reached."""
         self.rounds = 0
         self._rooms: dict[str, list[tuple[Seated, float]]] = {}
-        self._drills: list[tuple[Decision, int]] = []
+        self._drills: list[tuple[Decision, int, str]] = []
+        self._scores: list[tuple[Exercise, str, Score]] = []
 
     def __bool__(self) -> bool:
-        return bool(self.states or self._rooms or self._drills)
+        return bool(self.states or self._rooms or self._drills or self._scores)
 
     @property
     def is_short(self) -> bool:
@@ -41,8 +43,11 @@ class Backlog:
             kept.pop()
         kept.append((room, when))
 
-    def add_drill(self, decision: Decision, streak: int) -> None:
-        self._drills.append((decision, streak))
+    def add_drill(self, decision: Decision, streak: int, chart: str) -> None:
+        self._drills.append((decision, streak, chart))
+
+    def add_score(self, exercise: Exercise, chart: str, score: Score) -> None:
+        self._scores.append((exercise, chart, score))
 
     def write(self, connection: sqlite3.Connection) -> bool:
         """All in the caller's one transaction, so a save and its history always agree."""
@@ -51,6 +56,8 @@ class Backlog:
                 file_rounds(connection, room.view, room.seat, room.is_online, when)
         for slot, (state, when) in self.states.items():
             saves.write_save(connection, slot, state, when)
-        for decision, streak in self._drills:
-            drills.add_drill(connection, decision, streak)
+        for drill in self._drills:
+            drills.add_drill(connection, *drill)
+        for score in self._scores:
+            scores.add_score(connection, *score)
         return True

@@ -16,6 +16,7 @@ class Losses(Struct):
     """This and the next are slots whose saves were lost."""
     ended: list[str] = []
     tallies: bool = False
+    scores: bool = False
     streak: bool = False
 
     def __str__(self) -> str:
@@ -51,6 +52,8 @@ class Losses(Struct):
         sentences += [f"If a {slot} game was under way, it was lost." for slot in self.ended]
         if self.tallies:
             sentences.append("Any tallies from Practice were lost.")
+        if self.scores:
+            sentences.append("Some scores from Practice may have been lost.")
         if self.streak:
             sentences.append("Your best streak in Practice was lost.")
         return sentences

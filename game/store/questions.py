@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeVar
 
-from game.store import drills, history, reviews
+from game.store import drills, history, reviews, scores
 from game.store.career import Career, read_career
 from game.store.history import Entry
 from game.store.reviews import Mistake
+from rules.coaching.scores import OWN_CHART, Exercise, Score
 from rules.coaching.totals import Tally, Totals
 from rules.records import Record
 
@@ -52,8 +53,18 @@ class Questions(ABC):
     def costliest_mistakes(self, room_game: str, most: int) -> list[Mistake]:
         return self.attempt(lambda db: reviews.costliest_mistakes(db, room_game, most), [])
 
-    def drill_tallies(self) -> tuple[Tally, ...]:
-        return self.attempt(drills.read_drills, ())
+    def table_tallies(self, chart: str) -> tuple[Tally, ...]:
+        """Of real play at the tables that have this chart."""
+        return self.totals().tallies if chart == OWN_CHART else ()
+
+    def drill_tallies(self, chart: str = OWN_CHART) -> tuple[Tally, ...]:
+        return self.attempt(lambda db: drills.read_drills(db, chart), ())
+
+    def scores(self, exercise: Exercise, chart: str) -> list[Score]:
+        """Oldest first."""
+        if exercise is Exercise.DRILL:
+            return self.attempt(lambda db: drills.read_drill_scores(db, chart), [])
+        return self.attempt(lambda db: scores.read_scores(db, exercise, chart), [])
 
     def drill_streaks(self) -> tuple[int, int]:
         """The streak under way, and the best."""

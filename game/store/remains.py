@@ -10,6 +10,8 @@ from game.store.pages import read_pages
 SAVED_SLOTS = "sqlite_autoindex_saves_1"
 _LAST_ROOT = 16
 """The trees are made first, so theirs are the pages from 2 to this."""
+_ADDED_LATER = ("house_drills", "scores")
+"""An older file lacks these, and an upgraded one may have them on any page."""
 
 _NO_ID: type = NoneType
 _REAL = (int, float)
@@ -23,6 +25,8 @@ _SHAPES: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "rounds": (_NO_ID, int, int, bytes),
     "drills": (_NO_ID, str, int, int, int, int, _REAL),
     "drill_streak": (int, int, int),
+    "house_drills": (_NO_ID, str, str, int, int, int, int, _REAL),
+    "scores": (int, NoneType, str, str, int, int, (*_REAL, NoneType), _REAL),
     # These can be derived, but they hold a little of a game whose own row is lost.
     "totals": (int, NoneType, *[_REAL] * 16),
     SAVED_SLOTS: (_NO_ID, str, int),
@@ -37,20 +41,24 @@ class Remains:
         forest = Forest(read_pages(path))
         schema = forest.tree(1)
         roots = {row[2]: row[4] for row in schema.rows if len(row) == 6}
-        if schema.is_whole and all(isinstance(roots.get(name), int) for name in _SHAPES):
-            trees = {name: forest.tree(root) for name, root in roots.items()}
+        needed = (name for name in _SHAPES if name in roots or name not in _ADDED_LATER)
+        self._has_schema = schema.is_whole and all(isinstance(roots.get(n), int) for n in needed)
+        if self._has_schema:
+            trees = {name: Tree() for name in _ADDED_LATER}
+            trees |= {name: forest.tree(root) for name, root in roots.items()}
         else:
             trees = _trees_by_shape(forest)
         self._trees = {name: _only_fitting(name, trees[name]) for name in _SHAPES}
         is_whole = all(tree.is_whole for tree in self._trees.values())
-        self._strays = [] if is_whole else forest.strays()
+        self._strays = [] if is_whole and self._has_schema else forest.strays()
 
     def is_whole(self, table: str) -> bool:
         return self._trees[table].is_whole
 
     def rows(self, table: str) -> list[Row]:
         """Rows that have come adrift are first, so that a reader lets the others overrule them."""
-        adrift = [] if self.is_whole(table) else [row for row in self._strays if _fits(table, row)]
+        is_found = self.is_whole(table) and (self._has_schema or table not in _ADDED_LATER)
+        adrift = [] if is_found else [row for row in self._strays if _fits(table, row)]
         return adrift + self._trees[table].rows
 
 

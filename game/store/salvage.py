@@ -1,7 +1,7 @@
 """Builds a sound database from a damaged one.
 
-Rounds, saves and the drill's tallies are carried over. Indexes come with them, and the reviewer
-makes the totals again.
+Rounds, saves and the trainer's tallies and scores are carried over. Indexes come with them, and
+the reviewer makes the totals again.
 """
 
 import sqlite3
@@ -148,5 +148,10 @@ def _copy_drills(database: sqlite3.Connection, remains: Remains, losses: Losses)
     database.executemany("INSERT OR REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?)", tallies)
     streaks = [row[1:] for row in remains.rows("drill_streak")]
     database.executemany("UPDATE drill_streak SET latest = ?, best = ?", streaks)
-    losses.tallies = not remains.is_whole("drills")
+    at_houses = [row[1:] for row in remains.rows("house_drills")]
+    database.executemany(f"INSERT OR REPLACE INTO house_drills VALUES (?{', ?' * 6})", at_houses)
+    scores = [(number, *rest) for number, _, *rest in remains.rows("scores")]
+    database.executemany(f"INSERT OR REPLACE INTO scores VALUES (?{', ?' * 6})", scores)
+    losses.tallies = not (remains.is_whole("drills") and remains.is_whole("house_drills"))
+    losses.scores = not remains.is_whole("scores")
     losses.streak = not streaks and any(attempts > wrong for *_, attempts, wrong, _ in tallies)

@@ -28,6 +28,7 @@ from game.store.salvage import InHand
 from game.store.schema import DATABASE_NAME as DATABASE_NAME
 from game.store.schema import MIGRATIONS as MIGRATIONS
 from rules.coaching.advice import Decision
+from rules.coaching.scores import OWN_CHART, Exercise, Score
 
 T = TypeVar("T")
 
@@ -91,6 +92,12 @@ class Store(Notices, Questions):
         return self._file.path is not None and not self._file.is_open
 
     @property
+    def warning(self) -> str | None:
+        """A few words to keep in view, for as long as play is not being saved."""
+        cause = "the game is open in another window" if self._folder.is_taken else self.fault
+        return cause and f"Not saving: {cause}"
+
+    @property
     def unsaved_rounds(self) -> int:
         return self._backlog.rounds
 
@@ -109,10 +116,16 @@ class Store(Notices, Questions):
         else:
             self.keep_up()
 
-    def keep_drill(self, decision: Decision, streak: int) -> None:
+    def keep_drill(self, decision: Decision, streak: int, chart: str = OWN_CHART) -> None:
         """`streak` already counts this decision."""
         for backlog in self._backlogs():
-            backlog.add_drill(decision, streak)
+            backlog.add_drill(decision, streak, chart)
+        self.keep_score(Exercise.DRILL, chart, Score(1, int(not decision.is_mistake)))
+
+    def keep_score(self, exercise: Exercise, chart: str, score: Score) -> None:
+        dated = msgspec.structs.replace(score, when=self._clock())
+        for backlog in self._backlogs():
+            backlog.add_score(exercise, chart, dated)
         self._write_step()
 
     def write_file(self, name: str, data: bytes, mode: int = 0o666) -> None:
