@@ -23,7 +23,8 @@ from rules.rulesets import SOLO, Ruleset
 BUST = BEST_TOTAL + 1
 FINAL_TOTALS = np.arange(DEALER_STANDS_ON, BUST + 1)
 SHOES_AT_ONCE = 32
-"""Keeps the working arrays in the processor's cache, and every NumPy call short."""
+"""For 2,000 sets. It keeps the arrays in the processor's cache, and every NumPy call short."""
+_CHANCES_AT_ONCE = SHOES_AT_ONCE * 2000
 
 _LOW_CARDS, _HIGH_CARDS = slice(0, 3), slice(3, None)
 
@@ -39,19 +40,22 @@ class _Part(NamedTuple):
     pattern_of_set: Ints
 
     def ways(self, picks: Floats) -> Floats:
-        ways: Floats = picks[self.patterns, self.values].prod(axis=1)
+        ways: Floats = picks[self.patterns[:, 0], self.values[0]]
+        for counts, value in zip(self.patterns.T[1:], self.values[1:], strict=True):
+            ways *= picks[counts, value]
         return ways
 
 
 class _Finishes(NamedTuple):
-    """The sets of cards that finish a dealer's hand, sorted by final total."""
+    """The sets of cards that finish a dealer's hand, in groups of one final total and one length."""
 
-    parts: tuple[_Part, ...]
-    lengths: Ints
+    parts: tuple[_Part, _Part]
     longest: int
     orders: Floats
     """In how many orders the dealer can draw each set."""
-    first_of_total: Ints
+    first_of_group: Ints
+    group_lengths: Ints
+    first_group_of_total: Ints
 
 
 def final_chances(
@@ -65,8 +69,8 @@ def final_chances(
     finishes = _finishes(up + sum(held), ACE in (up, *held), ruled_out, _drawing(rules))
     chances = np.empty((len(shoes), len(FINAL_TOTALS)))
     # One working space for all batches: fresh memory for each costs more than the arithmetic.
-    width = min(len(shoes), SHOES_AT_ONCE)
-    space = np.empty((2, len(finishes.lengths), width))
+    width = min(len(shoes), _CHANCES_AT_ONCE // max(len(finishes.orders), 200))
+    space = np.empty((2, len(finishes.orders), width))
     for end in range(width, len(shoes) + width, width):
         # The last batch overlaps the one before, so as to be as wide.
         batch = slice(min(end, len(shoes)) - width, end)
@@ -87,15 +91,16 @@ def paybacks_against(chances: Floats, totals: Ints) -> Floats:
 
 
 def _weigh(finishes: _Finishes, shoes: Ints, space: Floats) -> Floats:
-    picks = ordered_picks(np.vstack([shoes.T, shoes.sum(axis=1)]), finishes.longest)
-    one_run = 1 / np.maximum(picks[:, -1], 1)
-    chances, factor = space
-    # In its default mode, `take` would fill a copy first.
-    one_run.take(finishes.lengths, axis=0, out=chances, mode="clip")
-    for part in finishes.parts:
-        chances *= part.ways(picks).take(part.pattern_of_set, axis=0, out=factor, mode="clip")
-    chances *= finishes.orders
-    return np.add.reduceat(chances, finishes.first_of_total)
+    picks = ordered_picks(shoes.T, finishes.longest)
+    for part, factor in zip(finishes.parts, space, strict=True):
+        # In its default mode, `take` would fill a copy first.
+        part.ways(picks).take(part.pattern_of_set, axis=0, out=factor, mode="clip")
+    ways, high_ways = space
+    ways *= high_ways
+    ways *= finishes.orders
+    any_run = np.maximum(ordered_picks(shoes.sum(axis=1), finishes.longest), 1)
+    groups = np.add.reduceat(ways, finishes.first_of_group) / any_run[finishes.group_lengths]
+    return np.add.reduceat(groups, finishes.first_group_of_total)
 
 
 @lru_cache(maxsize=16)
@@ -113,16 +118,16 @@ def _finishes(
     for total in set(FINAL_TOTALS.tolist()) - {total for total, _ in found}:
         # `reduceat` needs something to add up for each total.
         found[total, NO_CARDS] = 0
-    listed = sorted(found.items())
-    totals = np.array([total for (total, _), _ in listed])
-    sets = np.array([cards for (_, cards), _ in listed])
-    lengths = sets.sum(axis=1)
+    listed = sorted((total, sum(cards), cards, orders) for (total, cards), orders in found.items())
+    totals, lengths, sets, orders = map(np.array, zip(*listed, strict=True))
+    firsts = np.flatnonzero(np.diff(totals, prepend=0) | np.diff(lengths, prepend=0))
     return _Finishes(
         parts=(_part(sets, _LOW_CARDS), _part(sets, _HIGH_CARDS)),
-        lengths=lengths,
         longest=int(lengths.max()),
-        orders=np.array([[float(orders)] for _, orders in listed]),
-        first_of_total=np.searchsorted(totals, FINAL_TOTALS),
+        orders=orders[:, None].astype(float),
+        first_of_group=firsts,
+        group_lengths=lengths[firsts],
+        first_group_of_total=np.searchsorted(totals[firsts], FINAL_TOTALS),
     )
 
 

@@ -24,9 +24,19 @@ def keys_of(counts: Ints) -> Ints:
 
 def ordered_picks(counts: Ints, most: int) -> Floats:
     """The ways to pick 0, 1 ... `most` cards in order from each count, along a new first axis."""
+    if most < len(_PICKS) and 0 <= counts.min(initial=0) <= counts.max(initial=0) < _PICKS.shape[1]:
+        return _PICKS[: most + 1].take(counts, axis=1)
+    return _multiply_out(counts, most)
+
+
+def _multiply_out(counts: Ints, most: int) -> Floats:
     picks = np.ones((most + 1, *counts.shape))
     picks[1:] = np.maximum(np.add.outer(-np.arange(most), counts), 0)
     return np.cumprod(picks, axis=0, out=picks)
+
+
+_PICKS = _multiply_out(np.arange(512), 21)
+"""Looking them up is quicker. This is enough for any hand from any table's shoe."""
 
 
 def run_chances(shoe: Ints, runs: Ints) -> Floats:

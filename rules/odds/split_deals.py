@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import product
+from math import comb
 from typing import NamedTuple
 
 
@@ -47,16 +48,20 @@ def split_hands(
     some terms are negative, and most cancel: with chips to spare and no resplit, all that is
     left is each kind of hand, twice.
     """
-    terms: Counter[SplitHand] = Counter()
+    dealt: Counter[tuple[tuple[Kind, bool], int, int, int]] = Counter()
     for pair in product(Kind, repeat=2):
         for deal in _deals(pair, _Deal((), pair), resplits, stakes, twins_double):
-            for kind, is_doubled in deal.hands:
-                others = Counter(deal.cards) - Counter([kind])
-                for swaps in product((None, Kind.TWIN, Kind.DOUBLER), repeat=others[Kind.PLAIN]):
-                    twins = others[Kind.TWIN] + swaps.count(Kind.TWIN)
-                    doublers = others[Kind.DOUBLER] + swaps.count(Kind.DOUBLER)
-                    sign = (-1) ** (len(swaps) - swaps.count(None))
-                    terms[SplitHand(kind, is_doubled, twins, doublers)] += sign
+            twins, doublers, plain = map(deal.cards.count, Kind)
+            dealt.update((hand, twins, doublers, plain) for hand in deal.hands)
+
+    terms: Counter[SplitHand] = Counter()
+    for ((kind, is_doubled), *cards), times in dealt.items():
+        twins, doublers, plain = (n - (kind is its) for its, n in zip(Kind, cards, strict=True))
+        for as_twins in range(plain + 1):
+            for as_doublers in range(plain - as_twins + 1):
+                ways = comb(plain, as_twins) * comb(plain - as_twins, as_doublers)
+                hand = SplitHand(kind, is_doubled, twins + as_twins, doublers + as_doublers)
+                terms[hand] += times * ways * (-1) ** (as_twins + as_doublers)
     return tuple((hand, times) for hand, times in terms.items() if times)
 
 
