@@ -19,9 +19,9 @@ from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, Action, Hand, Outcome
 from rules.houses import house_words
 from rules.presets import preset_of
 from rules.rulesets import SOLO, STARTING_STACK, Ruleset
-from rules.settlement import explain, pay_words
+from rules.settlement import INSURANCE_PAYS, explain, pay_words
 from rules.standings import Standing
-from rules.view import Phase, TableView, Turn
+from rules.view import Phase, Seat, TableView, Turn
 
 NO_CASH_VALUE = "Play chips only. No cash value."
 ABOUT = "A blackjack tournament with friends: the most chips at the end takes the title."
@@ -32,6 +32,8 @@ BET_REASONS = {
     "ready": "You are ready. Waiting for the others.",
 }
 SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
+INSURANCE_LINE = ("INSURANCE", f"PAYS {INSURANCE_PAYS} TO 1")
+RESHUFFLING = "The shoe has run out. Shuffling the discards"
 LEVELS = {
     Level.EASY: "They keep their styles, ignore the standings, and make human mistakes.",
     Level.NORMAL: "They play their hands well, keep their styles, and wake up near the end.",
@@ -117,7 +119,19 @@ def result_words(table: TableView, seat: int) -> list[str]:
     if player.in_play or table.phase is Phase.DEALING:
         return []
     reasons = Counter(explain(hand, table.dealer, table.rules) for hand in player.hands)
-    return [f"{text} (×{times})" if times > 1 else text for text, times in reasons.items()]
+    results = [f"{text} (×{times})" if times > 1 else text for text, times in reasons.items()]
+    return [*results, insurance_words(player)] if player.insurance_net else results
+
+
+def insurance_words(seat: Seat) -> str:
+    """Once it is settled."""
+    return f"Insurance {seat.insurance_net.signed()}"
+
+
+def insurance_question(seat: Seat) -> str:
+    cost = seat.cost_of_insurance
+    wins = Chips(INSURANCE_PAYS * cost.halves)
+    return f"Insurance? {cost} wins {wins} if the dealer has blackjack"
 
 
 def spoken_card(card: Card) -> str:
@@ -139,6 +153,8 @@ def spoken_prompt(view: RoomView, seat: int) -> str:
         return ""
     if table.turn and table.turn.seat == seat:
         hand, up = spoken_hand(table.hand_of(table.turn)), spoken_card(table.up_card)
+        if table.offers_insurance:
+            return f"{hand} The dealer shows the {up}. {insurance_question(table.seats[seat])}."
         return f"Your turn{_which_hand(table, table.turn)}. {hand} The dealer shows the {up}."
     player = table.seats[seat]
     if table.phase is Phase.BETTING:
@@ -288,6 +304,12 @@ def lettering(rules: Ruleset) -> tuple[str, str]:
     return f"BLACKJACK PAYS {pay_words(rules).upper()}", f"DEALER {dealer}"
 
 
+def shoe_words(table: TableView) -> str:
+    """Under the shoe."""
+    is_cut = table.rules.is_house and table.needs_shuffle
+    return f"{'Cut card out' if is_cut else 'Shoe'}  {table.shoe_left}"
+
+
 def past_words(table: TableView) -> str:
     """While bets are made beside the cards of the round before."""
     return "Previous round" if table.phase is Phase.BETTING and table.playing else ""
@@ -407,6 +429,10 @@ def _turn(
     view: RoomView, table: TableView, turn: Turn, seat: int | None, seconds_left: float | None
 ) -> Status:
     member, which = view.members[turn.seat], _which_hand(table, turn)
+    if table.offers_insurance:
+        if turn.seat == seat:
+            return "Insurance?", f"Half your bet, paid {INSURANCE_PAYS} to 1"
+        return f"{labelled_name(member)} to answer", "Insurance is on offer"
     decision = against_words(table.hand_of(turn), table.up_card)
     if turn.seat == seat:
         clock = None if seconds_left is None else f"Auto-stand in {ceil(seconds_left)} s"

@@ -22,7 +22,13 @@ from sprites.look import Look
 from sprites.shapes import Point, fill, group, polar, polygon, polyline, rounded, stroke
 from sprites.sprite import Sprite, stamp, with_shadow
 from sprites.svg import draw, render_art
-from sprites.table_print import print_rules
+from sprites.table_print import (
+    USUAL_LETTERING,
+    Lettering,
+    print_insurance_line,
+    print_plaque,
+    print_rules,
+)
 from sprites.themes import BLACK, WHITE, Theme, mix
 
 _TOP = 92  # the middle of the dealer's rail
@@ -77,9 +83,23 @@ _SOLO = _Table(960, 900, 290, 590, 2.35, 412, 1250, 38, has_fans=True)
 _TOURNAMENT = _Table(770, 734, 440, 486, 3.3, 329, 1500, 26, has_fans=False)
 
 
+_HUB = _SOLO.centre_x, _SOLO.print_y - _SOLO.print_radius
+_INSURANCE_RADIUS = 1340
+INSURANCE_PLACES = tuple(
+    polar(*_HUB, _INSURANCE_RADIUS, 90 + angle) for angle in (26.4, 14.4, 0, -14.4, -26.4)
+)
+"""At the solo table, left to right: above each seat's cards."""
+_PLAQUE_REACH, _PLAQUE_Y = 660, 234
+
+
 @cached
-def solo_table(look: Look) -> Surface:
-    return _paint_table(look, _SOLO)
+def solo_table(look: Look, lettering: Lettering = USUAL_LETTERING) -> Surface:
+    window = _paint_table(look, _SOLO, lettering)
+    if lettering.insurance:
+        print_insurance_line(look, window, _HUB, INSURANCE_PLACES, lettering.insurance)
+    for side, words in zip((-1, 1), lettering.plaques or (), strict=False):
+        print_plaque(look, window, (_SOLO.centre_x + side * _PLAQUE_REACH, _PLAQUE_Y), words)
+    return window
 
 
 @cached
@@ -88,13 +108,14 @@ def tournament_table(look: Look) -> Surface:
     return _paint_table(look, _TOURNAMENT)
 
 
-def _paint_table(look: Look, table: _Table) -> Surface:
+def _paint_table(look: Look, table: _Table, lettering: Lettering = USUAL_LETTERING) -> Surface:
     shadow = group("translate(0,22)", fill(polygon(table.outline(-_RAIL_WIDTH * 0.7)), BLACK))
     window = paint_room(look, shadow)
     _lay_felt(look, window, table)
-    if table.has_fans:
+    if table.has_fans and not lettering.plaques:
         _print_fans(look, window, table)
-    print_rules(look, window, (table.centre_x, table.print_y), table.print_radius, table.print_size)
+    middle = table.centre_x, table.print_y
+    print_rules(look, window, middle, table.print_radius, table.print_size, lettering)
 
     margin = _RAIL_WIDTH / 2 + 4
     left, top = table.centre_x - table.half_width - margin, _TOP - margin

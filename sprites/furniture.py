@@ -18,8 +18,10 @@ _SHOE_BOX = 208, 128
 _SHOE_EDGES = 30  # how many card edges stand for a full shoe
 _EDGE_PITCH = 2.6
 _FIRST_EDGE_X = 91
+_CARDS_AN_EDGE = 13
+_CUT_CARD = "#F0303C"
 
-_TRAY_SIZE = 200, 128
+TRAY_SIZE = 200, 128
 _CARDS_A_LAYER = 16
 _LAYER_ANGLES = (2, -3, 1, -1, 3, -2, 1, -2, 0)
 
@@ -33,8 +35,16 @@ def shoe(look: Look, cards_left: int, size: float = 1.0) -> Sprite:
     return _shoe(look, math.ceil(share * _SHOE_EDGES), size)
 
 
+def house_shoe(look: Look, cards_left: int, behind_cut: int, size: float = 1.0) -> Sprite:
+    """Eight decks fill it. The cut card stands in the block until the cards before it are dealt."""
+    edges = math.ceil(max(cards_left, 0) / _CARDS_AN_EDGE)
+    before = cards_left - behind_cut
+    cut = min(math.ceil(before / _CARDS_AN_EDGE), edges) if before > 0 else None
+    return _shoe(look, edges, size, cut)
+
+
 @cached
-def _shoe(look: Look, edges: int, size: float) -> Sprite:
+def _shoe(look: Look, edges: int, size: float, cut: int | None = None) -> Sprite:
     theme = look.theme
     w, h = (side * size for side in _SHOE_BOX)
     empty, gate = _shoe_parts(look, w, h)
@@ -54,14 +64,18 @@ def _shoe(look: Look, edges: int, size: float) -> Sprite:
         next_card = Sprite.of(card_back(look, 70 * size))
         stamp(image, next_card, (body.x + look.px(45 * size), body.y + look.px(h / 2)))
     image.blit(gate, body)
+    if cut is not None:
+        tab = rounded(_FIRST_EDGE_X + cut * _EDGE_PITCH - 1, 7, 5, 114, 2)
+        shapes = fill(tab, _CUT_CARD) + stroke(tab, BLACK, 0.8, 0.6)
+        image.blit(draw(look, w, h, group(f"scale({size})", shapes)), body)
     return Sprite(image, body)
 
 
 @cached
 def _shoe_parts(look: Look, w: float, h: float) -> tuple[Sprite, Surface]:
     """The empty box on its shadow, and the gate that goes over the cards."""
-    box = with_shadow(look, _ornament(look, "shoe", w, h), 12, alpha=200)
-    return box, _ornament(look, "shoe_gate", w, h)
+    box = with_shadow(look, ornament(look, "shoe", w, h), 12, alpha=200)
+    return box, ornament(look, "shoe_gate", w, h)
 
 
 def discard_tray(look: Look, cards: int, size: float = 1.0) -> Sprite:
@@ -72,8 +86,8 @@ def discard_tray(look: Look, cards: int, size: float = 1.0) -> Sprite:
 
 @cached
 def _tray(look: Look, layers: int, size: float) -> Sprite:
-    w, h = (side * size for side in _TRAY_SIZE)
-    image = _ornament(look, "tray", w, h)
+    w, h = (side * size for side in TRAY_SIZE)
+    image = ornament(look, "tray", w, h)
     for layer, angle in enumerate(_LAYER_ANGLES[:layers]):
         centre = look.px((98 + layer / 2) * size), look.px((67 - layer) * size)
         stamp(image, Sprite.of(_lying_card(look, 88 * size, angle)), centre)
@@ -110,13 +124,13 @@ def bet_spot(look: Look, chip_width: float, lit: bool = False) -> Sprite:
 @cached
 def lane_fan(look: Look) -> Sprite:
     """The arch printed in a tournament lane, 200 by 330. Its ``midbottom`` is the lane's foot."""
-    return Sprite.of(_ornament(look, "lane_fan", 200, 330))
+    return Sprite.of(ornament(look, "lane_fan", 200, 330))
 
 
 @cached
 def sitting_out(look: Look) -> Sprite:
     """The outline of the card that a seat is not being dealt, 108 by 150."""
-    return Sprite.of(_ornament(look, "sitting_out", 108, 150))
+    return Sprite.of(ornament(look, "sitting_out", 108, 150))
 
 
 def medal_colour(theme: Theme, place: int) -> str:
@@ -144,16 +158,16 @@ def podium(look: Look, place: int, w: float, h: float) -> Sprite:
 def laurels(look: Look, size: float = 1.0) -> Sprite:
     """A wreath and crown, to centre on a portrait that is 208 times ``size`` wide."""
     side = _LAURELS_SIDE * size
-    return with_shadow(look, _ornament(look, "laurels", side, side), 6)
+    return with_shadow(look, ornament(look, "laurels", side, side), 6)
 
 
 @cached
 def starburst(look: Look, radius: float) -> Sprite:
     """Rays that fade outwards, to go behind a natural."""
-    return Sprite.of(_ornament(look, "starburst", 2 * radius, 2 * radius))
+    return Sprite.of(ornament(look, "starburst", 2 * radius, 2 * radius))
 
 
-def _ornament(look: Look, name: str, w: float, h: float) -> Surface:
+def ornament(look: Look, name: str, w: float, h: float) -> Surface:
     """A fresh rendering of a file in ``art/room``."""
     return render_art(f"room/{name}", (look.px(w), look.px(h)), look.theme, _shading(look.theme))
 

@@ -1,43 +1,111 @@
 """The house rules, printed in a curve across the felt."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
+from sprites.canvas import Canvas
 from sprites.fonts import Face
 from sprites.lighting import draw_area
 from sprites.look import Look
-from sprites.shapes import Point, diamond, fill, polar, polyline, stroke
-from sprites.sprite import blank
-from sprites.themes import mix
+from sprites.shapes import Point, chamfered, diamond, fill, polar, polygon, polyline, stroke
+from sprites.sprite import Sprite, blank
+from sprites.svg import draw
+from sprites.text import TextStyle, wrap
+from sprites.themes import BLACK, mix
 from sprites.typesetting import Type
-
-_PAYOUT = "BLACKJACK PAYS 3 TO 2"
-_DEALER_RULE = "DEALER STANDS ON ALL 17s"
 
 _OVERSAMPLING = 2  # turned letters are soft at their own size
 _LEAST_RULE_SIZE = 18
+_BAND_HALF_HEIGHT = 21
+_BAND_TEXT_SIZE = 20
+_BAND_OVERHANG = 2.6  # degrees past the outer places
+_PLAQUE_SIZE = (272, 128)
 
 
-def print_rules(look: Look, window: Surface, middle: Point, radius: float, size: float) -> None:
+class Lettering(NamedTuple):
+    payout: str = "BLACKJACK PAYS 3 TO 2"
+    dealer: str = "DEALER STANDS ON ALL 17s"
+    insurance: tuple[str, str] | None = None
+    """On either side of the middle of the insurance line."""
+    plaques: tuple[str, str] | None = None
+    """In the left and the right corner."""
+
+
+USUAL_LETTERING = Lettering()
+
+
+def print_rules(
+    look: Look,
+    window: Surface,
+    middle: Point,
+    radius: float,
+    size: float,
+    lettering: Lettering = USUAL_LETTERING,
+) -> None:
     """Print the payout in a ribbon whose lowest point is at ``middle``, and the rule under it."""
     theme = look.theme
     x, y = middle
     hub = x, y - radius
     gold = mix(theme.metal, theme.metal_light, 0.65)
-    length = _print_curved(look, window, _PAYOUT, hub, radius, size, gold)
+    length = _print_curved(look, window, lettering.payout, hub, radius, size, gold)
 
     half_height = size * 0.8
     rule_size = max(size * 0.58, _LEAST_RULE_SIZE, look.smallest_text)
     pale = theme.text if theme.flat else mix(theme.text, theme.felt_lit, 0.1)
     rule_radius = radius + half_height + rule_size * 1.05
-    _print_curved(look, window, _DEALER_RULE, hub, rule_radius, rule_size, pale)
+    _print_curved(look, window, lettering.dealer, hub, rule_radius, rule_size, pale)
 
     half_length = length / 2 + size * 1.1
     area = look.rect(x - half_length - 2 * size, y - 3 * size, 2 * half_length + 4 * size, 4 * size)
     ribbon = _ribbon(theme.metal, hub, radius, half_length, half_height)
     window.blit(draw_area(look, area, ribbon), area)
+
+
+def print_insurance_line(
+    look: Look, window: Surface, hub: Point, places: Sequence[Point], words: tuple[str, str]
+) -> None:
+    """A band through the places where the seats' chips go, which lie on a circle round `hub`."""
+    theme, (x, y) = look.theme, places[0]
+    radius = math.dist(hub, (x, y))
+    span = math.degrees(math.asin(abs(x - hub[0]) / radius)) + _BAND_OVERHANG
+    angles = [90 + span * step / 40 for step in range(-40, 41)]
+    upper = [polar(*hub, radius - _BAND_HALF_HEIGHT, angle) for angle in angles]
+    lower = [polar(*hub, radius + _BAND_HALF_HEIGHT, angle) for angle in reversed(angles)]
+    left, right = (polar(*hub, radius, 90 + side * (span + 0.8)) for side in (1, -1))
+    band = polygon([*upper, left, *lower, right])
+    shapes = fill(band, BLACK, 0.13) + stroke(band, theme.metal, 1.4, 0.6)
+    shapes += "".join(fill(diamond(*place, 8), theme.metal, 0.8) for place in places)
+    top = upper[0][1] - 4
+    area = look.rect(left[0] - 4, top, right[0] - left[0] + 8, hub[1] + radius + 26 - top)
+    window.blit(draw_area(look, area, shapes), area)
+    size, gold = max(_BAND_TEXT_SIZE, look.smallest_text), mix(theme.metal, theme.metal_light, 0.65)
+    for side, text in zip((-1, 1), words, strict=True):
+        _print_curved(look, window, text, hub, radius, size, gold, along=side * 150)
+
+
+def print_plaque(look: Look, window: Surface, middle: Point, text: str) -> None:
+    """A few words in a frame."""
+    theme, (w, h) = look.theme, _PLAQUE_SIZE
+    frame = fill(chamfered(w, h, 18, 1), BLACK, 0.13)
+    frame += stroke(chamfered(w, h, 18, 1), theme.metal, 1.6, 0.7)
+    frame += stroke(chamfered(w, h, 14, 8), theme.metal, 0.8, 0.45)
+    canvas, room = Canvas(look), w - 40
+    canvas.put(Sprite.of(draw(look, w, h, frame)), *middle)
+    for size in (28, 22, 14):
+        style = TextStyle(Face.DISPLAY, size / look.text_scale, tracking=size / 14, capitals=True)
+        lines = wrap(look, text, style, room)
+        pitch = 1.25 * look.text_size(style.size)
+        if len(lines) * pitch <= h - 24:
+            break
+    gold = mix(theme.metal, theme.metal_light, 0.65)
+    for row, line in enumerate(lines):
+        y = middle[1] + (row - (len(lines) - 1) / 2) * pitch
+        canvas.text(line, middle[0], y, style, gold, "center", room)
+    canvas.paint(window)
 
 
 def _ribbon(metal: str, hub: Point, radius: float, half_length: float, half_height: float) -> str:
@@ -55,21 +123,28 @@ def _ribbon(metal: str, hub: Point, radius: float, half_length: float, half_heig
 
 
 def _print_curved(
-    look: Look, window: Surface, text: str, hub: Point, radius: float, size: float, colour: str
+    look: Look,
+    window: Surface,
+    text: str,
+    hub: Point,
+    radius: float,
+    size: float,
+    colour: str,
+    along: float = 0,
 ) -> float:
-    """Print text along the bottom of a circle, and return its length."""
+    """Print text on the bottom of a circle, centred so far `along` it, and return its length."""
     scale = look.scale * _OVERSAMPLING
     type_ = Type(Face.DISPLAY, size * scale, tracking=size * scale * 0.17)
     length = type_.width(text) / scale
-    rise = radius * (1 - math.cos(length / 2 / radius))
-    x, y = hub[0] - length / 2 - size, hub[1] + radius - rise - size
+    rise = radius * (1 - math.cos((length / 2 + abs(along)) / radius))
+    x, y = hub[0] + along - length / 2 - size, hub[1] + radius - rise - size
     area = look.rect(x, y, length + 2 * size, rise + 2 * size)
     left, top = look.to_grid(area.topleft)
 
     large = blank((area.w * _OVERSAMPLING, area.h * _OVERSAMPLING), colour)
     for index, letter in enumerate(text):
-        along = (type_.width(text[: index + 1]) - type_.width(letter) / 2) / scale - length / 2
-        angle = math.degrees(along / radius)
+        offset = (type_.width(text[: index + 1]) - type_.width(letter) / 2) / scale - length / 2
+        angle = math.degrees((along + offset) / radius)
         turned = pygame.transform.rotozoom(type_.render(letter, colour).image, angle, 1)
         letter_x, letter_y = polar(*hub, radius, 90 - angle)
         place = turned.get_rect(center=((letter_x - left) * scale, (letter_y - top) * scale))

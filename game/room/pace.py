@@ -10,6 +10,7 @@ from rules.view import Phase, TableView
 
 ONLINE_GRACE = 0.5
 """Seconds that a relay waits past a clock, for a command already on its way."""
+_AFTER_MOVES = {Action.HIT: 0.0, Action.SPLIT: 0.45, Action.INSURE: 0.45, Action.SURRENDER: 0.4}
 
 
 class Speed(StrEnum):
@@ -49,7 +50,7 @@ def _beat(event: Event, view: TableView) -> float:
         case table.TurnStarted(turn) | table.InsuranceOffered(turn):
             return 0.5 if view.seats[turn.seat].is_ai else 0.0
         case table.Acted(action=action):
-            return {Action.HIT: 0.0, Action.SPLIT: 0.45, Action.INSURE: 0.45}.get(action, 0.2)
+            return _AFTER_MOVES.get(action, 0.2)
         case table.HandSettled() | table.InsuranceSettled():
             return 0.5
         case table.BetsPlaced():

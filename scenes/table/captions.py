@@ -2,6 +2,7 @@
 
 from game import captions
 from game.captions import Tone, against_words, labelled_name, total_words, up_card_words
+from rules.chips import Chips
 from rules.hands import Hand, Outcome
 from rules.view import TableView
 from sprites.badges import PillKind
@@ -10,7 +11,9 @@ __all__ = [
     "against_words",
     "dealer_badge",
     "hand_badge",
+    "has_banner",
     "labelled_name",
+    "net_kind",
     "result_banner",
     "stake_words",
     "total_words",
@@ -29,9 +32,12 @@ _TOTALS = {Tone.BUST: PillKind.BUST, Tone.NATURAL: PillKind.NATURAL, Tone.PLAIN:
 _NETS = {Tone.GAIN: PillKind.WIN, Tone.LOSS: PillKind.LOSS, Tone.PLAIN: PillKind.PUSH}
 
 
-def hand_badge(hand: Hand, is_active: bool, is_own: bool) -> tuple[str, PillKind]:
+def hand_badge(
+    hand: Hand, is_active: bool, is_own: bool, tells_result: bool = True
+) -> tuple[str, PillKind]:
     if hand.outcome:
-        return captions.outcome_words(hand), _OUTCOMES[hand.outcome]
+        words = captions.outcome_words(hand) if tells_result else total_words(hand)
+        return words, _OUTCOMES[hand.outcome]
     words = total_words(hand, says_hard=is_own and is_active)
     if hand.is_doubled and not hand.is_split:
         words += " · Doubled"
@@ -49,5 +55,14 @@ def dealer_badge(table: TableView) -> tuple[str, PillKind]:
 
 def result_banner(table: TableView, seat: int) -> tuple[str, PillKind] | None:
     if results := captions.result_words(table, seat):
-        return "   |   ".join(results), _NETS[captions.net_tone(table.seats[seat].net)]
+        return "   |   ".join(results), net_kind(table.seats[seat].net)
     return None
+
+
+def has_banner(table: TableView, seat: int) -> bool:
+    """Whether a banner tells the viewer's result. With more hands it has no room, and badges do."""
+    return len(table.seats[seat].hands) <= 2 and bool(captions.result_words(table, seat))
+
+
+def net_kind(net: Chips) -> PillKind:
+    return _NETS[captions.net_tone(net)]

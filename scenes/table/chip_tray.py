@@ -23,7 +23,7 @@ from sprites.sprite import Sprite
 from sprites.text import NAME
 
 _SOLO_TRAY = FRect(440, 940, 1030, 70)
-_TOURNAMENT_TRAY = FRect(296, 979, 1044, 66)
+_TOURNAMENT_TRAY = FRect(296, 976, 1044, 60)
 _CHIP_PITCH = 83
 """44 pixels in the smallest window."""
 _TOOL_PITCH = 90

@@ -17,10 +17,10 @@ from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action, Outcome
 from rules.view import Phase, TableView
-from scenes.table.lanes import Row, Slot, dealer_row, seat_rows
-from scenes.table.layout import layout_for
+from scenes.table.lanes import Row, Slot, dealer_row, folded, seat_rows
+from scenes.table.layout import Point, layout_for
 from scenes.table.moving_cards import DEALER_SEAT, Key, MovingCards
-from scenes.table.moving_chips import Counter, MovingChips
+from scenes.table.moving_chips import Counter, MovingChips, pile_reach
 from sounds.cues import Cue
 from sprites.tween import Tween, linear
 
@@ -33,7 +33,12 @@ FLOURISH = 1.3
 HURRY_AFTER = 0.9
 """Seconds of steps in the queue beyond which motion runs at double speed."""
 SNAP_AFTER = 3.0
+FOLD = 0.5
+CROWDING_HANDS = 3
+_INSURANCE_ASIDE = 2.3
+"""Chip widths from the bet."""
 
+_DIMMED = (Outcome.BUST, Outcome.SURRENDER)
 _REVEALS = (
     table_events.CardDealt,
     table_events.DealerDrew,
@@ -80,7 +85,7 @@ class Director:
         self.places = self.layout.seat_places(len(view.members))
         self.figures = [Counter(self._figure(seat)) for seat in range(len(view.members))]
         self.flourishes: dict[int, Tween] = {}
-        self.is_peeking = False
+        self.is_peeking = self.is_reshuffling = False
         self.revision += 1
         self._queue: deque[Update] = deque()
         self._in_the_air: list[Event] = []
@@ -90,7 +95,7 @@ class Director:
         self.chips.clear()
         self.cards.arrange(self._wanted_cards(), -math.inf, 0)
         for number, seat in enumerate(self.table.seats):
-            for hand in (n for n, hand in enumerate(seat.hands) if hand.is_bust):
+            for hand in (n for n, hand in enumerate(seat.hands) if hand.outcome in _DIMMED):
                 self.cards.dim(number, hand)
 
     def set_reduced_motion(self, is_reduced: bool) -> None:
@@ -123,18 +128,29 @@ class Director:
         cards = tuple(len(hand.cards) for hand in hands)
         return seat_rows(self.places[seat], cards, seat == self.seat)
 
+    def dealer_row(self, cards: int, table: TableView | None = None) -> Row:
+        seats = (table or self.table).seats
+        return dealer_row(self.layout, cards, any(len(s.hands) >= CROWDING_HANDS for s in seats))
+
+    def insurance_place(self, seat: int) -> Point:
+        """On the line, or beside the bet once a split has covered the line."""
+        place = self.places[seat]
+        if place.insurance and len(self.table.seats[seat].hands) < 2:
+            return place.insurance
+        return place.spot[0] - _INSURANCE_ASIDE * self.layout.chip_width, place.spot[1]
+
     def on_spot(self, seat: int) -> Chips:
         if self.table.phase is Phase.BETTING:
             return self.view.offers[seat]
-        return self.table.seats[seat].in_play
+        return self.table.seats[seat].in_play - self.table.seats[seat].insurance
 
     def in_hand(self, seat: int) -> Chips:
-        """The chips that are not on the spot."""
-        return self.table.seats[seat].score - self.on_spot(seat)
+        """The chips that are neither on the spot nor on the insurance line."""
+        return self._figure(seat) - self.on_spot(seat) - self.table.seats[seat].insurance
 
     def _figure(self, seat: int) -> Chips:
-        """What a seat's plate says."""
-        return self.table.seats[seat].score if self.view.rules.has_title else self.in_hand(seat)
+        """What a seat's plate says: all that it has, so that only a result moves the figure."""
+        return self.table.seats[seat].score
 
     def _pace(self) -> float:
         backlog = sum(update.beat for update in self._queue)
@@ -148,6 +164,9 @@ class Director:
             match event:
                 case table_events.Acted(seat, hand, Action.SPLIT):
                     self.cards.split(seat, hand)
+                case table_events.Acted(action=Action.SURRENDER):
+                    seconds = FOLD
+                    self._play(Cue.FLIP)
                 case table_events.HoleTurned():
                     seconds = CARD_FLIP
                     self._play(Cue.FLIP)
@@ -178,7 +197,7 @@ class Director:
 
     def _move_chips(self, event: Event, now: float, seconds: float) -> None:
         """Called while `view` is still as it was before the event."""
-        first, second = Tween(now, seconds, linear), Tween(now + seconds, seconds, linear)
+        first = Tween(now, seconds, linear)
         match event:
             case Offered(seat, chips) if change := chips - self.view.offers[seat]:
                 place = self.places[seat]
@@ -193,21 +212,40 @@ class Director:
                 self.chips.send(stake, (place.plate, place.spot), first, joins_seat=seat)
             case table_events.HandSettled(seat, hand, _, net):
                 place, stake = self.places[seat], self.table.seats[seat].hands[hand].stake
+                self._settle(stake, net, (place.spot, place.plate), now, seconds)
+            case table_events.Acted(seat, _, Action.INSURE):
+                cost = self.table.seats[seat].cost_of_insurance
+                route = self.places[seat].plate, self.insurance_place(seat)
                 self._play(Cue.CHIPS)
-                if net < NO_CHIPS:
-                    slow = Tween(now, 2 * seconds, linear)
-                    self.chips.send(stake, (place.spot, self.layout.rack), slow)
-                    return
-                beside = place.spot[0] - self.layout.chip_width, place.spot[1]
-                self.chips.send(net, (self.layout.rack, beside), first)
-                self.chips.send(net, (beside, place.plate), second)
-                self.chips.send(stake, (place.spot, place.plate), second, shows_from=now)
+                self.chips.send(cost, route, Tween(now, 1.6 * seconds, linear), is_stake=True)
+            case table_events.InsuranceSettled(seat, net):
+                route = self.insurance_place(seat), self.places[seat].plate
+                self._settle(self.table.seats[seat].insurance, net, route, now, seconds)
+
+    def _settle(
+        self, stake: Chips, net: Chips, home: tuple[Point, Point], now: float, seconds: float
+    ) -> None:
+        """`home` leads from where the stake stands to its owner."""
+        (spot, plate), rack = home, self.layout.rack
+        self._play(Cue.CHIPS)
+        if net < NO_CHIPS:
+            slow = Tween(now, 2 * seconds, linear)
+            self.chips.send(-net, (spot, rack), slow)
+            self.chips.send(stake + net, home, slow)  # the half that a surrender keeps
+            return
+        width = self.layout.chip_width
+        beside = spot[0] - pile_reach(stake, width) - pile_reach(net, width), spot[1]
+        second = Tween(now + seconds, seconds, linear)
+        self.chips.send(net, (rack, beside), Tween(now, seconds, linear))
+        self.chips.send(net, (beside, plate), second)
+        self.chips.send(stake, home, second, shows_from=now)
 
     def _mark(self, event: Event, now: float, pace: float, beat: float) -> None:
         """Flourishes and sounds for an event that `view` has just taken in."""
         table = self.table
         if isinstance(event, table_events.TableEvent):
             self.is_peeking = isinstance(event, table_events.DealerPeeked)
+            self.is_reshuffling = isinstance(event, table_events.DiscardsShuffled)
         match event:
             case table_events.CardDealt(seat, hand) if table.seats[seat].hands[hand].is_natural:
                 self.flourishes[seat] = Tween(now, FLOURISH * pace, linear)
@@ -216,31 +254,38 @@ class Director:
                     self._play(Cue.NATURAL)
             case table_events.DealerPeeked():
                 self.cards.peek(now, beat * 0.8)
-            case table_events.Shuffled():
+            case table_events.Shuffled() | table_events.DiscardsShuffled():
                 self._play(Cue.SHUFFLE)
                 self.cards.shuffle(now + beat * 0.2, beat * 0.8)
             case table_events.TurnStarted(turn) if turn.seat == self.seat:
                 if self._last_turn != (table.round, turn.seat, turn.hand):
                     self._last_turn = table.round, turn.seat, turn.hand
                     self._play(Cue.YOUR_TURN)
+            case table_events.InsuranceOffered(turn) if turn.seat == self.seat:
+                self._play(Cue.YOUR_TURN)
+            case table_events.InsuranceSettled(seat, net) if seat == self.seat and net > NO_CHIPS:
+                self._play(Cue.WIN)
             case table_events.HandSettled(seat, hand, outcome):
-                if outcome is Outcome.BUST:
+                if is_forfeit := outcome in _DIMMED:
                     self.cards.dim(seat, hand)
-                if seat == self.seat and (outcome is Outcome.BUST or not table.seats[seat].in_play):
-                    net = event.net if outcome is Outcome.BUST else table.seats[seat].net
+                if seat == self.seat and (is_forfeit or not table.seats[seat].in_play):
+                    net = event.net if is_forfeit else table.seats[seat].net
                     self._play(Cue.WIN if net > NO_CHIPS else Cue.LOSS if net else Cue.PUSH)
 
     def _wanted_cards(self) -> dict[Key, tuple[Card | None, Slot]]:
         table = self._ahead.table
         assert table is not None
         faces: list[Card | None] = [*table.dealer.cards, *([None] if table.has_hole_card else [])]
-        slots = dealer_row(self.layout, len(faces)).slots
+        slots = self.dealer_row(len(faces), table).slots
         wanted = {
             (DEALER_SEAT, 0, n): pair for n, pair in enumerate(zip(faces, slots, strict=True))
         }
         for seat in table.playing:
             rows = zip(table.seats[seat].hands, self.rows(seat, table), strict=True)
             for number, (hand, row) in enumerate(rows):
+                if hand.outcome is Outcome.SURRENDER:
+                    wanted |= {(seat, number, n): (None, at) for n, at in enumerate(folded(row))}
+                    continue
                 for n, pair in enumerate(zip(hand.cards, row.slots, strict=True)):
                     wanted[seat, number, n] = pair
         return wanted

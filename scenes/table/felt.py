@@ -1,11 +1,12 @@
 """Everything on the felt, back to front: furniture, lanes, cards, badges, chips."""
 
-from game.captions import past_words
+from pygame import FRect
+
+from game.captions import RESHUFFLING, insurance_question, past_words, shoe_words
 from game.room.events import Event
 from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
-from scenes.table.captions import dealer_badge, result_banner
-from scenes.table.lanes import dealer_row
+from scenes.table.captions import dealer_badge, has_banner, result_banner
 from scenes.table.layout import Layout
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
@@ -14,13 +15,15 @@ from scenes.widgets.layer import Layer
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.chrome import panel
-from sprites.furniture import discard_tray, shoe
+from sprites.discards import discard_holder
+from sprites.furniture import discard_tray, house_shoe, shoe, sitting_out
 from sprites.portraits import portrait
 from sprites.text import LABEL
 from sprites.themes import mix
 
 _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
+_LABEL_SIZE = (200, 30)
 
 
 def paint_dealer(canvas: Canvas, layout: Layout) -> None:
@@ -58,7 +61,9 @@ class Felt(Part):
     def paint(self, canvas: Canvas) -> None:
         stage, now = self.stage, self.stage.time
         canvas.fill_window(stage.layout.backdrop(canvas.look))
-        self._furniture.paint(canvas, (stage.table.shoe_left, len(stage.table.discards)))
+        table = stage.table
+        hands = [len(seat.hands) for seat in table.seats]
+        self._furniture.paint(canvas, (table.shoe_left, len(table.discards), hands))
         for seat in self._seats:
             seat.paint_under_cards(canvas, now)
         stage.director.cards.paint_lying(canvas, now)
@@ -72,7 +77,7 @@ class Felt(Part):
         table, look = stage.table, canvas.look
         if table.dealer.cards:
             words, kind = dealer_badge(table)
-            x, y = dealer_row(stage.layout, len(table.dealer.cards)).badge
+            x, y = stage.director.dealer_row(len(table.dealer.cards)).badge
             badge = pill(look, "Peeking" if stage.director.is_peeking else words, kind, 21)
             canvas.put(badge, x, y, "midleft")
             if stage.director.shows_past and (past := past_words(table)):
@@ -83,12 +88,18 @@ class Felt(Part):
 
     def _banner(self) -> tuple[str, PillKind] | None:
         stage, rules = self.stage, self.stage.view.rules
+        if stage.director.is_reshuffling:
+            return RESHUFFLING, PillKind.PUSH
         if stage.seat is None:
             return None
+        if stage.own_turn and stage.table.offers_insurance:
+            return insurance_question(stage.table.seats[stage.seat]), PillKind.ACTIVE
         offer = stage.view.offers[stage.seat]
         if stage.can_bet and offer and offer < rules.min_bet:
             return f"A bet under {rules.min_bet} sits this round out", PillKind.BUST
-        return result_banner(stage.table, stage.seat) or self._last_result
+        if has_banner(stage.table, stage.seat):
+            return result_banner(stage.table, stage.seat)
+        return None if stage.table.seats[stage.seat].hands else self._last_result
 
     def _banner_place(self, width: float) -> tuple[float, float]:
         """Under the felt's lettering, or above any split that reaches that far."""
@@ -104,13 +115,29 @@ class Felt(Part):
         size = layout.furniture_size
         paint_dealer(canvas, layout)
         printed = mix(look.theme.felt_lit, look.theme.text, 0.85)
-        discards = len(table.discards)
+        rules, discards, left = table.rules, len(table.discards), table.shoe_left
+        if rules.penetration is None:
+            tray, cards = discard_tray(look, discards, size), shoe(look, left, size)
+        else:
+            behind_cut = rules.shoe_size * (100 - rules.penetration) // 100
+            tray = discard_holder(look, discards, rules.decks, size)
+            cards = house_shoe(look, left, left if table.has_run_dry else behind_cut, size)
+            self._paint_missing_hole_card(canvas)
+        lanes = [row.box for seat in table.playing for row in self.stage.director.rows(seat)[:1]]
         for sprite, (x, y), words in (
-            (discard_tray(look, discards, size), layout.tray, f"Discards  {discards}"),
-            (shoe(look, table.shoe_left, size), layout.shoe, f"Shoe  {table.shoe_left}"),
+            (tray, layout.tray, f"Discards  {discards}"),
+            (cards, layout.shoe, shoe_words(table)),
         ):
             canvas.put(sprite, x, y)
-            canvas.text(words, x, y + 64 * size + 20, LABEL, printed, "center")
+            label = FRect(x, y + 64 * size + 20, 0, 0).inflate(_LABEL_SIZE)
+            if not rules.is_house or label.collidelist(lanes) < 0:
+                canvas.text(words, *label.center, LABEL, printed, "center")
+
+    def _paint_missing_hole_card(self, canvas: Canvas) -> None:
+        table = self.stage.table
+        if not table.rules.has_hole_card and len(table.dealer.cards) == 1:
+            slot = self.stage.director.dealer_row(2).slots[1]
+            canvas.put(sitting_out(canvas.look), slot.x, slot.y)
 
 
 class Air(Part):

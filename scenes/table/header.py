@@ -14,6 +14,7 @@ from sprites.text import BODY
 
 _Y = 32
 _LINK_WIDTH = 150
+_CLEAR_OF_DEALER = 60
 _LINKS = (("Rules", Shortcut("f1", Pad.SELECT)), ("Menu", Shortcut("escape", Pad.START)))
 
 
@@ -40,9 +41,9 @@ class Header(Part):
     def _paint(self, canvas: Canvas) -> None:
         look = canvas.look
         logo = canvas.put(logo_line(look, 26), 32, _Y, "midleft")
-        canvas.text(
-            self._title, logo.right + 22, _Y, BODY.sized(19), look.theme.muted, max_width=380
-        )
+        left = logo.right + 22
+        room = self.stage.layout.dealer[0] - _CLEAR_OF_DEALER - left
+        canvas.text(self._title, left, _Y, BODY.sized(19), look.theme.muted, max_width=room)
         for (name, shortcut), place in zip(_LINKS, self._places(), strict=True):
             words = canvas.text(name, place.right - 8, _Y, BODY, anchor="midright")
             if hint := shortcut.hint(self.stage.screen.device):

@@ -20,6 +20,8 @@ _LANE_MARGIN = 16
 _TILT = 2
 _DEALER_GAP = 10
 _DEALER_WIDTH = 380
+_DEALER_RETREAT = 28
+_FOLD_TILT = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +64,30 @@ def seat_rows(place: SeatPlace, cards_in_hands: tuple[int, ...], is_own: bool) -
 
 
 @lru_cache(maxsize=32)
-def dealer_row(layout: Layout, cards: int) -> Row:
-    """Two cards lie side by side. More close up, then spread left: the badge keeps its place."""
-    x, y = layout.dealer
-    pair_width = 2 * layout.dealer_card.width + _DEALER_GAP
+def dealer_row(layout: Layout, cards: int, is_crowded: bool = False) -> Row:
+    """Two cards lie side by side. More close up, then spread left: the badge keeps its place.
+
+    Large cards give way to a table that `is_crowded` by a seat's third hand.
+    """
+    (x, y), largest = layout.dealer, layout.dealer_card
+    if is_crowded and largest is CardSize.L:
+        y, largest = y - _DEALER_RETREAT, CardSize.M
+    pair_width = 2 * largest.width + _DEALER_GAP
     right = x + pair_width / 2
     gaps = max(cards, 2) - 1
-    size = _largest_to_fit(cards, layout.dealer_card, _DEALER_WIDTH) or CardSize.XS
+    size = _largest_to_fit(cards, largest, _DEALER_WIDTH) or CardSize.XS
     step = max(size.step, (pair_width - size.width) / gaps)
     first = right - size.width / 2 - gaps * step
     slots = tuple(Slot(first + n * step, y, size, is_covered=n < gaps) for n in range(cards))
     return Row(slots, _box_round(slots) if slots else FRect(x, y, 0, 0), (right + 12, y))
+
+
+def folded(row: Row) -> tuple[Slot, ...]:
+    """A surrendered hand, pushed together."""
+    return tuple(
+        Slot(row.box.centerx + 5 * side, slot.y, slot.size, -_FOLD_TILT * side)
+        for slot, side in zip(row.slots, (-1, 1), strict=True)
+    )
 
 
 def _hand_slots(

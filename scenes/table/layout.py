@@ -1,14 +1,18 @@
 """Where things stand on the two tables, in grid units."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 from pygame import Surface
 
+from game.captions import INSURANCE_LINE, lettering, table_name
+from rules.houses import house_words
 from rules.rulesets import Ruleset
 from sprites.cards import CardSize
-from sprites.felt import solo_table, tournament_table
+from sprites.felt import INSURANCE_PLACES, solo_table, tournament_table
 from sprites.look import Look
+from sprites.table_print import Lettering
 
 Point = tuple[float, float]
 
@@ -23,6 +27,8 @@ class SeatPlace:
     foot: Point
     """The middle of the bottom edge of the lane that the seat's cards stay in."""
     lane_width: float
+    insurance: Point | None = None
+    """Its place on the insurance line, where there is one."""
 
     @property
     def portrait(self) -> Point:
@@ -108,4 +114,20 @@ TOURNAMENT_LAYOUT = Layout(
 
 def layout_for(rules: Ruleset) -> Layout:
     """Standings need the side panel."""
+    if rules.is_house:
+        return _house_layout(rules)
     return TOURNAMENT_LAYOUT if rules.has_title else SOLO_LAYOUT
+
+
+@lru_cache(maxsize=4)
+def _house_layout(rules: Ruleset) -> Layout:
+    """The solo table under a house's lettering, its furniture clear of a seat's fourth hand."""
+    printed = Lettering(*lettering(rules), INSURANCE_LINE, (table_name(rules), house_words(rules)))
+    places = zip(SOLO_LAYOUT.places, INSURANCE_PLACES, strict=True)
+    return replace(
+        SOLO_LAYOUT,
+        backdrop=partial(solo_table, lettering=printed),
+        places=tuple(replace(place, insurance=spot) for place, spot in places),
+        tray=(586, 218),
+        shoe=(1346, 218),
+    )

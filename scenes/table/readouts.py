@@ -36,7 +36,7 @@ class Purse(Part):
     def paint(self, canvas: Canvas) -> None:
         director, seat = self.stage.director, self.stage.seat
         if seat is not None:
-            self._layer.paint(canvas, (director.in_hand(seat), director.on_spot(seat)))
+            self._layer.paint(canvas, (self.stage.table.seats[seat].score, director.in_hand(seat)))
 
     def _paint(self, canvas: Canvas) -> None:
         look, theme = canvas.look, canvas.look.theme
@@ -50,10 +50,11 @@ class Purse(Part):
             canvas.put(chip_stack(look, (25, 10), 52), box.x + 78, box.y + 92, "midbottom")
             left = box.x + 122
         canvas.put(bar(look, 1, box.h - 44, theme.metal_dark), divide, box.centery)
+        worth = self.stage.table.seats[seat].score
         figure = FIGURE.sized(30 if is_small else 38)
         for x, right, label, amount, colour in (
-            (left, divide, "Balance", director.in_hand(seat), theme.text),
-            (divide + 14, box.right - 8, "Bet", director.on_spot(seat), theme.metal_light),
+            (left, divide, "Balance", worth, theme.text),
+            (divide + 14, box.right - 8, "Bet", worth - director.in_hand(seat), theme.metal_light),
         ):
             room = right - x - 6
             canvas.text(label, x, box.y + box.h * 0.3, LABEL, theme.muted, max_width=room)

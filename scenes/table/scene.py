@@ -2,6 +2,7 @@
 
 import math
 
+from game.captions import table_title
 from game.channels.channel import Channel
 from game.room.events import Event
 from game.room.messages import Refusal, Snapshot, Update
@@ -47,7 +48,7 @@ class TableScene(RoomScreen):
     @property
     def title(self) -> str:
         if not self.stage.view.rules.has_title:
-            return "Solo table"
+            return table_title(self.stage.view.rules)
         return "Watching a tournament" if self.stage.seat is None else "Tournament"
 
     @property
@@ -133,8 +134,12 @@ class TableScene(RoomScreen):
         return self.tray.deal if self.tray.deal.visible else self.actions.skip
 
     def help(self) -> None:
-        has_hint = self.allows_hints and self.stage.own_turn
-        self.services.navigator.help(current_cell(self.stage.table) if has_hint else None)
+        table, navigator = self.stage.table, self.services.navigator
+        if table.offers_insurance:
+            navigator.help(rules=table.rules, topic="Insur")
+        else:
+            has_hint = self.allows_hints and self.stage.own_turn
+            navigator.help(current_cell(table) if has_hint else None, table.rules)
 
     def back(self) -> None:
         self.menu()

@@ -5,8 +5,9 @@ from pygame import FRect
 
 from game.captions import seat_note
 from rules.chips import NO_CHIPS
-from scenes.table.captions import hand_badge, stake_words
-from scenes.table.moving_chips import paint_pile
+from scenes.table.captions import hand_badge, has_banner, stake_words
+from scenes.table.insurance import paint_insurance
+from scenes.table.moving_chips import paint_pile, pile_reach
 from scenes.table.stage import Stage
 from scenes.widgets.layer import Layer
 from sprites.badges import pill
@@ -44,7 +45,10 @@ class SeatArea:
         self._absence = "" if seat.hands else seat_note(stage.view, self._seat)
         hands = msgspec.msgpack.encode(seat.hands)
         is_past = stage.director.shows_past
-        self._state = hands, self._active_hand, self._bet, self._is_lit, self._absence, is_past
+        self._tells_result = self._seat != stage.seat or not has_banner(table, self._seat)
+        self._is_insured = bool(seat.insurance or seat.insurance_net)
+        looks = self._is_lit, self._absence, is_past, self._tells_result
+        self._state = hands, self._active_hand, self._bet, looks
 
     def paint_under_cards(self, canvas: Canvas, now: float) -> None:
         director = self._stage.director
@@ -60,6 +64,8 @@ class SeatArea:
                 NO_CHIPS, self._bet - self._stage.director.chips.on_the_way_to(self._seat)
             )
             paint_pile(canvas, arrived, self._place.spot, self._stage.layout.chip_width)
+        if self._is_insured:
+            paint_insurance(canvas, self._stage, self._seat, self._tells_result)
         self._over.paint(canvas, self._state)
 
     def _paint_lane(self, canvas: Canvas) -> None:
@@ -86,7 +92,8 @@ class SeatArea:
             zip(hands, stage.director.rows(self._seat), strict=True)
         ):
             if hand.cards:
-                words, kind = hand_badge(hand, number == self._active_hand, is_own)
+                is_active = number == self._active_hand
+                words, kind = hand_badge(hand, is_active, is_own, self._tells_result)
                 size = OWN_BADGE_SIZE if is_large else BADGE_SIZES[len(hands)]
                 badge = pill(look, words, kind, size, stake_words(hand), place.lane_width + 8)
                 canvas.put(badge, *row.badge, alpha=alpha)
@@ -96,5 +103,6 @@ class SeatArea:
             canvas.put(pill(look, self._absence), x, foot - 5)
         if self._bet:
             x, y = place.spot
-            left = x + stage.layout.chip_width + 6
+            width = stage.layout.chip_width
+            left = x + max(width, pile_reach(self._bet, width)) + 6
             canvas.text(str(self._bet), left, y, _BET_STYLE, look.theme.metal_light)
