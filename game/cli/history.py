@@ -2,15 +2,18 @@
 
 import argparse
 import sqlite3
+import sys
+import time
 from contextlib import closing
 
 import msgspec
 
 from game.cli.console import CommandError, add_data_dir, add_json_flag, print_json, printable
-from game.store.database import open_copy
 from game.store.files import UnreadableError, cause_of, default_data_dir
 from game.store.history import all_records
-from game.store.store import DATABASE_NAME, MIGRATIONS
+from game.store.games_file import read_games
+from game.store.salvage import InHand
+from game.store.schema import DATABASE_NAME
 from game.words import counted, with_ai_label
 from rules.records import Record
 
@@ -26,12 +29,16 @@ def run(arguments: argparse.Namespace) -> None:
     try:
         if folder.is_file():
             raise CommandError(f"{folder} is a file, not a data folder")
-        with closing(open_copy(path, MIGRATIONS)) as connection:
+        connection, losses = read_games(path, InHand(time.time()))
+        with closing(connection):
             records = list(all_records(connection))
     except UnreadableError as error:
         raise CommandError(f"{path} {error}") from None
     except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
         raise CommandError(f"{path} cannot be read: {cause_of(error)}") from None
+    if losses:
+        note = f"{path} is damaged, and the game will mend it when it next opens. {losses}"
+        print(f"soft17: {printable(note)}", file=sys.stderr)
     if arguments.json:
         print_json(records)
     else:

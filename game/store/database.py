@@ -94,6 +94,15 @@ def is_sound(connection: sqlite3.Connection) -> bool:
         raise
 
 
+def check_database(connection: sqlite3.Connection, migrations: Migrations) -> int:
+    """Gives its version. Raises UnreadableError if it is newer, or any page is damaged."""
+    version = _version(connection)
+    check_not_newer(version, len(migrations))
+    if not is_sound(connection):
+        raise UnreadableError("is damaged")
+    return version
+
+
 def empty_log(connection: sqlite3.Connection) -> bool:
     """The log holds earlier copies of what was deleted. False if a reader still needs it."""
     ((is_busy, _, _),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

@@ -16,7 +16,7 @@ from game.store.database import (
     write_draft,
 )
 from game.store.files import NewerError, UnreadableError, set_aside
-from game.store.inspection import Inspection
+from game.store.inspection import Inspection, finds_damage
 from game.store.pages import has_broken_log
 from game.store.salvage import InHand, salvage
 from game.store.schema import MIGRATIONS
@@ -163,7 +163,7 @@ def read_games(path: Path | None, in_hand: InHand) -> tuple[sqlite3.Connection, 
     try:
         if not (path and has_broken_log(path)):
             copy = open_copy(path, MIGRATIONS)
-            if is_sound(copy):
+            if not finds_damage(copy):
                 return copy, None
             copy.close()
     except NewerError:

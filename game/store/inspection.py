@@ -39,10 +39,12 @@ class Inspection:
         is_damaged = False
         try:
             with closing(connect(f"{path.resolve().as_uri()}?mode=ro")) as self._connection:
-                is_damaged = self._is_wanted and self._finds_damage(self._connection)
+                is_damaged = self._is_wanted and finds_damage(self._connection)
         except (sqlite3.Error, OSError, UnicodeError) as error:
             is_damaged = is_damage(error)
         self.is_damaged.set_result(is_damaged)
 
-    def _finds_damage(self, connection: sqlite3.Connection) -> bool:
-        return not is_sound(connection) or bool(connection.execute(_UNREADABLE_ROWS).fetchall())
+
+def finds_damage(connection: sqlite3.Connection) -> bool:
+    """Reads every page and every round."""
+    return not is_sound(connection) or bool(connection.execute(_UNREADABLE_ROWS).fetchall())

@@ -1,0 +1,1 @@
+"""A data folder, a game's or a relay's, to and from one file."""
