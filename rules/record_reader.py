@@ -1,26 +1,44 @@
 """Reads a record as people type it and as their editors save it."""
 
+import codecs
 import json
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Raw, structs
 
-from rules.records import NEWEST_RECORD_FORMAT, Record, RecordError, RoundRecord, SeatRecord
+from rules.large_records import PIECE_BYTES, members_of, pieces_of
+from rules.records import (
+    MAX_ROUND_LIMIT,
+    NEWEST_RECORD_FORMAT,
+    Record,
+    RecordError,
+    RoundRecord,
+    SeatRecord,
+)
+from rules.replay import result_of
 from rules.rulesets import RULESETS
 
 T = TypeVar("T")
 
 MAX_RECORD_BYTES = 20_000_000
+_ROUNDS_TRIED = 20
+_SHORTEST_DEAL = len("As 9h Kd 7c")
+_DOCUMENT_KEYS = Record.__struct_fields__
 _KNOWN_KEYS = frozenset(
     name for shape in (Record, SeatRecord, RoundRecord) for name in shape.__struct_fields__
 )
 
 
 def read_record(data: bytes) -> Record:
-    """Check a record's shape. Whether its rounds keep the rules is for `Replay` to find."""
+    """Check a record's shape. Whether its rounds keep the rules is for `Replay` to find.
+
+    A large file that plainly is no game is refused here, before it has cost much.
+    """
     if len(data) > MAX_RECORD_BYTES:
         raise RecordError(f"the file is over {MAX_RECORD_BYTES // 1_000_000} MB")
-    document = _parse(_decode(data))
+    document = _parse(_decode(data)) if len(data) <= PIECE_BYTES else _outline(data)
     if not isinstance(document, dict):
         raise RecordError('a record is one JSON object, with "format", "rules", "seats", "rounds"')
 
@@ -33,18 +51,78 @@ def read_record(data: bytes) -> Record:
     if rules not in RULESETS:
         raise RecordError(f'"rules" must be {" or ".join(RULESETS)}, not {rules[:20]!r}')
     seats = _convert(_required(document, "seats"), list[Any], '"seats"')
-    rounds = _convert(_required(document, "rounds"), list[Any], '"rounds"')
+    rounds = _required(document, "rounds")
     # Format 1 ignores keys that it does not know, and always will.
     newer = document if version > 1 else {}
-    return Record(
+    record = Record(
         format=version,
         rules=rules,
         house=_optional(newer, "house", str),
         round_limit=_optional(newer, "round_limit", int),
         seats=[_convert(seat, SeatRecord, f"seat {n}") for n, seat in enumerate(seats)],
         discards=_convert(document.get("discards", ""), str, '"discards"') or msgspec.UNSET,
-        rounds=[_convert(one, RoundRecord, f"round {n}") for n, one in enumerate(rounds, 1)],
     )
+    if isinstance(rounds, Raw):
+        record.rounds = _many_rounds(record, rounds)
+    else:
+        record.rounds = _rounds(_convert(rounds, list[Any], '"rounds"'), 1)
+    return record
+
+
+def _outline(data: bytes) -> dict[str, object] | None:
+    """A large document's known keys. If its rounds are long, they are left as text."""
+    members = members_of(_as_utf_8(data))
+    if members is None:
+        return None
+    pairs: list[tuple[str, object]] = []
+    room = PIECE_BYTES
+    for typed, value in members:
+        key = typed.strip().lower()
+        if key == "rounds" and len(value) > room:
+            pairs.append((key, value))
+        elif key in _DOCUMENT_KEYS:
+            if (room := room - len(value)) < 0:
+                raise RecordError(f'"{key}" is far too long')
+            pairs.append((key, _parse(bytes(value).decode())))
+    return _tidy_keys(pairs)
+
+
+def _rounds(typed: list[Any], first: int) -> list[RoundRecord]:
+    with suppress(msgspec.ValidationError, UnicodeError):
+        return msgspec.convert(typed, list[RoundRecord], strict=False)
+    return [_convert(one, RoundRecord, f"round {n}") for n, one in enumerate(typed, first)]
+
+
+def _many_rounds(record: Record, text: Raw) -> list[RoundRecord]:
+    rounds: list[RoundRecord] = []
+    seats = len(record.seats)
+    for piece in pieces_of(text):
+        first = len(rounds) + 1
+        more = _rounds(_convert(_parse(piece.decode()), list[Any], '"rounds"'), first)
+        if not rounds:
+            result_of(structs.replace(record, rounds=more[:_ROUNDS_TRIED]))
+        for number, one in enumerate(more, first):
+            if len(one.bets) != seats or len(one.stacks or one.bets) != seats:
+                raise RecordError(f"round {number}: it needs a bet and a stack for each seat")
+            # Only in a tournament can every seat sit out.
+            if len(one.cards) < _SHORTEST_DEAL and number > MAX_ROUND_LIMIT:
+                raise RecordError(f"round {number}: cards are missing")
+        rounds += more
+    return rounds
+
+
+def _as_utf_8(data: bytes) -> bytes:
+    """A block at a time, since one emoji makes a string take four bytes for every letter."""
+    encoding = json.detect_encoding(data)
+    blocks = [memoryview(data)[at : at + PIECE_BYTES] for at in range(0, len(data), PIECE_BYTES)]
+    for name, errors in ((encoding, "strict"), ("cp1252", "replace")):
+        with suppress(UnicodeError):
+            decoder = codecs.getincrementaldecoder(name)(errors)
+            text = b"".join(decoder.decode(bytes(block)).encode() for block in blocks)
+            return text.strip(b"\x1a \t\r\n")
+        if encoding != "utf-8":
+            break
+    raise RecordError(f"the file is not valid {encoding} text")
 
 
 def _decode(data: bytes) -> str:

@@ -73,9 +73,10 @@ class Replay:
 
     def steps(self) -> Iterator[list[Event]]:
         """The events of each step in turn. Raises RecordError at the first broken rule."""
-        for number, played in enumerate(self._record.rounds, self._first_round):
+        rounds = iter(self._record.rounds)
+        for number in range(self._first_round, self._first_round + len(self._record.rounds)):
             try:
-                yield from self._play_round(played)
+                yield from self._play_round(next(rounds))  # a stored round may be unreadable
             except EmptyShoeError:
                 raise RecordError(f"round {number}: cards are missing") from None
             except (RefusedError, ValueError) as error:

@@ -1,17 +1,20 @@
 """Ways into the middle of a record, so that a jump need not play all the rounds before it."""
 
 from collections.abc import Iterator
+from concurrent.futures import Executor, Future
 
 from msgspec import Struct, structs
 
 from rules.cards import split_words
 from rules.events import BettingOpened, Event
-from rules.records import Record
+from rules.records import Record, RecordError
 from rules.replay import Replay
 from rules.view import TableView
 
 ROUNDS_PLAYED_AT_ONCE = 300
 ROUNDS_COUNTED_AT_ONCE = 5000
+ROUNDS_CHECKED_FIRST = 500
+"""Of a file, before the window opens."""
 
 
 class Mark(Struct, frozen=True):
@@ -28,6 +31,8 @@ def first_mark(record: Record) -> Mark:
 
 def play_from(record: Record, mark: Mark) -> tuple[TableView, Iterator[list[Event]]]:
     """A table at the mark, and the steps that move it on. Either may raise RecordError."""
+    if len(mark.stacks) != len(record.seats):
+        raise RecordError(f"round {mark.round - 1}: it needs a stack for each seat")
     stacks = zip(record.seats, mark.stacks, strict=True)
     seats = [structs.replace(seat, stack=stack) for seat, stack in stacks]
     rounds = record.rounds[mark.round - 1 :]
@@ -46,6 +51,30 @@ def mark_after(events: list[Event], view: TableView) -> Mark | None:
 def marks_after(record: Record, mark: Mark) -> list[Mark]:
     """The next stretch of marks, in a few hundredths of a second. None are left if it is empty."""
     return _counted(record, mark) or _played(record, mark)
+
+
+class Check:
+    """Plays a whole record on a worker, a stretch at a time, to find any broken rule."""
+
+    def __init__(self, record: Record, worker: Executor) -> None:
+        self._reached = first_mark(record)
+        self._record, self._worker = record, worker
+        self._stretch: Future[list[Mark]] | None = None
+
+    @property
+    def share(self) -> float:
+        return (self._reached.round - 1) / max(len(self._record.rounds), 1)
+
+    def is_done(self) -> bool:
+        """Never waits. Raises RecordError if the record breaks a rule."""
+        if self._stretch:
+            if not self._stretch.done():
+                return False
+            if not (found := self._stretch.result()):
+                return True
+            self._reached = found[-1]
+        self._stretch = self._worker.submit(_played, self._record, self._reached)
+        return False
 
 
 def _counted(record: Record, mark: Mark) -> list[Mark]:

@@ -1,10 +1,13 @@
 """``soft17 replay FILE``: checks a record, and prints its result or hands it to the window."""
 
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import structs
 
+from game.channels.timeline import ROUNDS_CHECKED_FIRST
 from game.cli.console import CommandError, add_json_flag, print_json, progress
 from game.cli.window_flags import add_window_flags
 from game.store.files import cause_of
@@ -29,15 +32,33 @@ def load_record(path: Path) -> tuple[Record, GameResult]:
 
     Any stacks that were left out are filled in, since a replay jumps between rounds by them.
     """
-    try:
-        with path.open("rb") as file:
-            record = read_record(file.read(MAX_RECORD_BYTES + 1))
+    with _explained(path):
+        record = _read(path)
         with progress(len(record.rounds), "rounds") as report:
             result = result_of(record, report)
-    except (OSError, RecordError) as error:
-        raise CommandError(f"{path}: {cause_of(error)}") from None
     record.rounds = [
         structs.replace(played, stacks=tuple(ended.stacks))
         for played, ended in zip(record.rounds, result.rounds, strict=True)
     ]
     return record, result
+
+
+def open_record(path: Path) -> Record:
+    """For the window. Only a long record's opening is checked: the replay checks the rest."""
+    with _explained(path):
+        record = _read(path)
+        result_of(structs.replace(record, rounds=record.rounds[:ROUNDS_CHECKED_FIRST]))
+    return record
+
+
+def _read(path: Path) -> Record:
+    with path.open("rb") as file:
+        return read_record(file.read(MAX_RECORD_BYTES + 1))
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RecordError) as error:
+        raise CommandError(f"{path}: {cause_of(error)}") from None

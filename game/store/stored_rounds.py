@@ -40,4 +40,4 @@ def _decode(data: bytes) -> RoundRecord:
     try:
         return _ROUND.decode(data)
     except msgspec.DecodeError:
-        raise RecordError("a stored round: it cannot be read") from None
+        raise RecordError("it cannot be read") from None

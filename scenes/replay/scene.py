@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from game.channels.replay import ReplayChannel
+from game.channels.timeline import ROUNDS_CHECKED_FIRST
 from game.room.openings import LOCAL_NAME
 from rules.records import Record
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
+from scenes.replay.checking import Checking
 from scenes.replay.commentary import Commentary
 from scenes.replay.transport import Transport
 from scenes.services import Services
@@ -31,6 +33,8 @@ class ReplayScene(TableScene):
         at_round: int = 1,
     ) -> None:
         """Raises RecordError if the record's seats or first bets break a rule."""
+        # Only a game from the history comes with its portraits, and needs no checking.
+        self._needs_checking = portraits is None and len(record.rounds) > ROUNDS_CHECKED_FIRST
         own_seat = _seat_called_you(record) if own_seat is None else own_seat
         portraits = portraits or _cast(record, own_seat, services.preferences.avatar)
         self.replay = ReplayChannel(record, portraits, own_seat, services.worker)
@@ -57,6 +61,7 @@ class ReplayScene(TableScene):
             self.transport,
             Commentary(stage, self.replay, self.transport),
             Header(stage, self.title),
+            *([Checking(stage, self.replay.record)] if self._needs_checking else []),
         ]
 
     def enter(self) -> None:
