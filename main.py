@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from game.net.links import RelayAddress
     from game.shell.app import App
+    from game.store.store import Store
     from scenes.online.local_relay import LocalRelay
 
 TITLE = "Soft Seventeen"
@@ -81,16 +82,17 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _open_game(arguments: Namespace, held: ExitStack) -> App:
-    from game.cli.replay import load_record
+    from game.cli.replay import open_record
     from game.cli.window_flags import overrides
     from game.store.files import default_data_dir
     from game.store.store import Store
     from scenes.router import Router
     from sounds.mixer import Mixer
 
-    record = load_record(arguments.file)[0] if arguments.command == "replay" else None
+    record = open_record(arguments.file) if arguments.command == "replay" else None
     start_relay = _relay_starter(arguments, held)
     store = held.enter_context(closing(Store(arguments.data_dir or default_data_dir())))
+    held.callback(_last_words, store)
     store.preferences.override(**overrides(arguments))
     app = _open_window(arguments, store.preferences.current.fullscreen, held)
     mixer = held.enter_context(closing(Mixer()))
@@ -103,6 +105,15 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
     elif arguments.command == "join":
         router.online.join(arguments.link, arguments.watch)
     return app
+
+
+def _last_words(store: Store) -> None:
+    """A signal leaves no time to ask in the window."""
+    words = store.take_alerts()
+    if not store.flush():
+        words.append(f"the latest play could not be saved: {store.fault}")
+    for line in words:
+        print(f"soft17: {' '.join(line.split())}", file=sys.stderr)
 
 
 def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:

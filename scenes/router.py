@@ -18,6 +18,7 @@ from game.store.store import Store
 from rules.records import Record
 from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell
+from scenes.data.watch import DataWatch
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
 from scenes.services import Services
@@ -48,7 +49,8 @@ class Router:
         self._app = app
         self._store = store
         self._next_keys = None if seed is None else Keys.fresh(seed)
-        app.on_close = lambda: self._after_any_warning(app.quit)
+        self._watch = DataWatch(self.services)
+        app.on_frame, app.on_close = self._watch.update, self._quit
         app.window.on_fullscreen = lambda is_on: self.services.change(fullscreen=is_on)
 
     @property
@@ -112,7 +114,7 @@ class Router:
 
                 stack.push(HousePicker(services))
             case Place.QUIT:
-                self._after_any_warning(self._app.quit)
+                self._quit()
 
     def help(
         self, cell: Cell | None = None, rules: Ruleset | None = None, topic: str | None = None
@@ -176,6 +178,9 @@ class Router:
         from scenes.replay.scene import ReplayScene
 
         self._app.stack.push(ReplayScene(self.services, record, portraits, own_seat, at_round))
+
+    def _quit(self) -> None:
+        self._watch.before_quitting(lambda: self._after_any_warning(self._app.quit))
 
     def _after_any_warning(self, leave: Callable[[], None]) -> None:
         """A host on this computer is asked first, since leaving ends the room for everyone."""

@@ -10,7 +10,7 @@ from game.store.preferences import Preferences
 from scenes.services import NO_CASH_VALUE, Services
 from scenes.widgets.button import Button
 from scenes.widgets.form import Form
-from scenes.widgets.notes import Toasts
+from scenes.widgets.notes import Toasts, paint_warning
 from scenes.widgets.widget import Widget
 from sounds.cues import Cue
 from sprites.badges import PillKind, pill
@@ -158,7 +158,7 @@ class Screen(Scene):
 
     def update(self, now: float) -> None:
         self.form.update(now)
-        if not self.covered and (notices := self.services.store.take_notices()):
+        if not self.covered and (notices := self.services.store.take_notices(with_alerts=False)):
             self.warn(notices)
         if self._toasts.update(now):
             self.invalidate()
@@ -179,6 +179,8 @@ class Screen(Scene):
         self.paint_over(canvas)
         if (reminder := self.services.reminder) and not self.overlay:
             canvas.put(pill(self.look, reminder, PillKind.ACTIVE, 18), GRID_WIDTH / 2, 2, "midtop")
+        if (warning := self.services.store.warning) and not self.covered:
+            paint_warning(canvas, warning)
         self._toasts.paint(canvas)
         return canvas.items
 

@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.room.pace import Speed
+from game.shell.inputs import Dropped, Input
 from game.store.preferences import Coaching, TextSize
 from rules.cards import parse_cards
 from rules.rulesets import STARTING_STACK
+from scenes.data import moving
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.pickers import NewSolo, avatar_choice
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
+from scenes.widgets.grid import grid
 from scenes.widgets.skin import felt_swatch
 from scenes.widgets.slider import Slider
 from scenes.widgets.toggle import Toggle
@@ -106,9 +110,24 @@ class Settings(Page):
         self.add(avatar_choice(self, _AVATARS))
         for section in _SECTIONS:
             self._add_rows(section)
-        detail = f"A new solo game with {STARTING_STACK} chips"
-        self.add(Button(_RESTART, "Restart", self._restart, detail=detail, icon="undo"))
+        if self._has_data:
+            left, right = grid(_RESTART, 2, 2, _ROW_GAP)
+            self.add(Button(left, "Restart", self._restart, icon="undo"))
+            self.add(
+                Button(right, "Your data", partial(moving.open_menu, self.services), icon="copy")
+            )
+        else:
+            detail = f"A new solo game with {STARTING_STACK} chips"
+            self.add(Button(_RESTART, "Restart", self._restart, detail=detail, icon="undo"))
         super().build()
+
+    def handle(self, event: Input) -> None:
+        if not (isinstance(event, Dropped) and self._has_data):
+            super().handle(event)
+        elif reason := moving.why_not_restore(self.services):
+            self.toast(reason)
+        else:
+            moving.restore(self.services, Path(event.path))
 
     def default_focus(self) -> Widget:
         return self._themes.selected
@@ -130,6 +149,12 @@ class Settings(Page):
                 level = "Muted" if self.preferences.muted else f"{self.preferences.volume:.0%}"
                 canvas.text(level, control.right, y, _CAPTION_STYLE, anchor="midright")
         self._paint_preview(canvas)
+
+    @property
+    def _has_data(self) -> bool:
+        """A kiosk keeps nothing."""
+        store = self.services.store
+        return store.home is not None or store.is_copy
 
     def _add_rows(self, section: Section) -> None:
         box = section.box

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.shell.gamepads import BUTTONS, Gamepads, axis_halves
-from game.shell.inputs import Device, Input, Phase, Pointer, Press, Scroll, Typed
+from game.shell.inputs import Device, Dropped, Input, Phase, Pointer, Press, Scroll, Typed
 from game.shell.keyboard import key_press, repeat_of
 
 REPEAT_DELAY = 0.4
@@ -62,6 +62,8 @@ class Devices:
             self._up((_KEYBOARD, event.scancode))
         elif event.type == pygame.TEXTINPUT:
             yield Typed(event.text)
+        elif event.type == pygame.DROPFILE:
+            yield Dropped(event.file)
         elif event.type == pygame.WINDOWLEAVE:
             yield Pointer(Phase.GONE)
         elif event.type == pygame.WINDOWFOCUSLOST:

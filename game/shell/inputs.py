@@ -89,4 +89,11 @@ class Typed:
     text: str
 
 
-Input = Press | Pointer | Scroll | Typed
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """A file, dragged onto the window."""
+
+    path: str
+
+
+Input = Press | Pointer | Scroll | Typed | Dropped

@@ -1,17 +1,16 @@
 """Opens a stored game."""
 
-from game.store import history
 from rules.records import Record, RecordError
 from scenes.screen import Screen
 
 
 def read_record(screen: Screen, game: int) -> Record | None:
     """None if it cannot be read, which the store then explains."""
-    return screen.services.store.attempt(lambda db: history.browse_game(db, game), None)
+    return screen.services.store.record(game)
 
 
 def replay_game(screen: Screen, game: int, at_round: int = 1) -> None:
-    entry = screen.services.store.attempt(lambda db: history.read_entry(db, game), None)
+    entry = screen.services.store.entry(game)
     if entry and (record := read_record(screen, game)):
         try:
             screen.services.navigator.replay(record, entry.portraits, entry.own_seat, at_round)

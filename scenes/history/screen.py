@@ -84,9 +84,9 @@ class History(Page):
             )
         super().build()
 
-    def warn(self, notices: list[str]) -> None:
-        super().warn(notices)
-        self._turn_to(self.page)  # a damaged file may have been set aside
+    def enter(self) -> None:
+        super().enter()
+        self._turn_to(self.page)  # a damaged file may have been mended meanwhile
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Scroll):
@@ -95,7 +95,7 @@ class History(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        self._still.paint(canvas, (self.page, self._games))
+        self._still.paint(canvas, (self.page, self._games, self.entries))
 
     def _build_paging(self) -> None:
         last = self.pages - 1
@@ -118,12 +118,10 @@ class History(Page):
 
     def _read(self) -> None:
         store = self.services.store
-        self._games = store.attempt(history.count_games, 0)
+        self._games = store.count_games()
         self.page = min(max(self.page, 0), self.pages - 1)
         skip = self.page * GAMES_ON_PAGE
-        self.entries: list[Entry] = store.attempt(
-            lambda db: history.list_games(db, skip, GAMES_ON_PAGE), []
-        )
+        self.entries: list[Entry] = store.list_games(skip, GAMES_ON_PAGE)
 
     def _turn_to(self, page: int) -> None:
         self.page = page

@@ -3,8 +3,6 @@
 import secrets
 from concurrent.futures import Executor, Future
 
-from game.store import drills
-from game.store.reviews import read_totals
 from game.store.store import Store
 from rules.chance import KEY_BYTES, Chance
 from rules.coaching.advice import Decision, Hint, advise
@@ -25,9 +23,9 @@ class Drill:
     def __init__(self, store: Store, worker: Executor, key: bytes | None = None) -> None:
         self._store, self._worker = store, worker
         self._chance = Chance(key or secrets.token_bytes(KEY_BYTES), "drill")
-        self._at_table = store.attempt(read_totals, Totals()).tallies
-        self._drilled: tuple[Tally, ...] = store.attempt(drills.read_drills, ())
-        self.streak, self.best_streak = store.attempt(drills.read_streaks, (0, 0))
+        self._at_table = store.totals().tallies
+        self._drilled = store.drill_tallies()
+        self.streak, self.best_streak = store.drill_streaks()
         self.asked = self.right = 0
         """In this sitting."""
         self._deal(last=None)
@@ -57,7 +55,7 @@ class Drill:
         self.streak = 0 if decision.is_mistake else self.streak + 1
         self.best_streak = max(self.best_streak, self.streak)
         self._drilled = merged((*self._drilled, Tally.of(decision)))
-        self._store.attempt(lambda db: drills.add_drill(db, decision, self.streak), None)
+        self._store.keep_drill(decision, self.streak)
         return True
 
     def deal_next(self) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from game.store import reviews
 from game.store.reviews import Mistake
 from game.words import cost_words, counted, percent
 from rules.hands import Hand
@@ -61,11 +60,9 @@ class Review(Page):
 
     def _read_when_ready(self) -> None:
         store, game = self.services.store, self._room_game
-        if store.keep_up() or store.attempt(lambda db: reviews.is_reviewed(db, game), True):
-            self._counts = store.attempt(lambda db: reviews.decisions_in(db, game), (0, 0, 0.0))
-            self.mistakes = store.attempt(
-                lambda db: reviews.costliest_mistakes(db, game, MOST_SHOWN), []
-            )
+        if store.keep_up() or store.is_reviewed(game):
+            self._counts = store.decisions_in(game)
+            self.mistakes = store.costliest_mistakes(game, MOST_SHOWN)
             self.rebuild()
 
     def _paint_still(self, canvas: Canvas) -> None:

@@ -6,7 +6,6 @@ from functools import partial
 from pygame import FRect
 
 from game.shell.inputs import Pad, Press
-from game.store.career import Career, read_career
 from game.words import counted
 from scenes.empty_page import paint_empty
 from scenes.navigator import Place
@@ -89,7 +88,7 @@ class Statistics(Page):
         )
 
     def _read(self) -> None:
-        self.career = self.services.store.attempt(read_career, Career())
+        self.career = self.services.store.career()
         self._read_at = self._rests_until = self.now
 
     def _turn_to(self, tab: Tab) -> None:

@@ -4,6 +4,7 @@ from collections import deque
 
 from pygame import FRect
 
+from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.chrome import panel, speech_bubble
 from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look
@@ -51,6 +52,11 @@ class Toasts:
             box.midtop = GRID_WIDTH / 2, _TOAST_TOP
             canvas.put(panel(canvas.look, *box.size, ornate=False, lit=True), *box.center)
             _paint_words(canvas, self._showing, box, canvas.look.theme.text)
+
+
+def paint_warning(canvas: Canvas, warning: str) -> None:
+    """It stays, so it keeps to a corner that no screen needs."""
+    canvas.put(pill(canvas.look, warning, PillKind.BUST, 18), 8, 2, "topleft")
 
 
 def paint_reason(canvas: Canvas, reason: str, control: FRect) -> None:
