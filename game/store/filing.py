@@ -8,6 +8,7 @@ import msgspec
 from game.room.ledger import Ledger
 from game.room.view import RoomView
 from game.store.history import room_game_of, stacks_after
+from game.store.table_names import name_of
 from rules.cards import format_cards
 from rules.standings import standings
 from rules.view import Phase
@@ -92,7 +93,7 @@ def _entry_for(
         (
             room_game,
             first_round,
-            view.rules.name,
+            name_of(view.rules),
             _seats(view, stacks),
             msgspec.json.encode(portraits),
             own_seat,

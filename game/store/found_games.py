@@ -1,9 +1,10 @@
 """Puts games together from what remains of a database, and from the rooms that are still saved."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import groupby, islice, product
 
 import msgspec
 from msgspec import Struct, structs
@@ -13,14 +14,17 @@ from game.room.view import RoomView
 from game.store.btrees import Row
 from game.store.history import room_game_of
 from game.store.remains import Remains
+from game.store.table_names import name_of, rules_named
 from rules.records import Record, RecordError, RoundRecord, SeatRecord
 from rules.replay import Replay
-from rules.rulesets import RULESETS, SOLO, TOURNAMENT
+from rules.rulesets import RULESETS, SOLO, Ruleset
 from rules.standings import standings
 
 _ROUND = msgspec.json.Decoder(RoundRecord)
 _DEEP_POCKETS = 1_000_000
 _ROUNDS_TO_TELL_RULES = 21
+_ROUNDS_TO_TELL_HOUSE = 500
+_HOUSE_MARKS = (("S17", "H17"), ("3:2", "6:5"), ("NS", "LS", "ENHC"))
 
 
 class Seated(Struct, frozen=True):
@@ -52,6 +56,10 @@ class FoundGame(Struct, kw_only=True):
     opening_discards: str = ""
     rounds: dict[int, bytes] = {}
     has_names: bool = True
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return rules_named(self.rules)
 
     def round(self, number: int) -> RoundRecord:
         return _ROUND.decode(self.rounds[number])
@@ -100,7 +108,7 @@ def stacks_before(rules: str, played: RoundRecord) -> list[int | float]:
     start = [_DEEP_POCKETS if bet else stack for bet, stack in zip(played.bets, after, strict=True)]
     seats = [SeatRecord("", ai=True, stack=stack) for stack in start]
     unchecked = structs.replace(played, stacks=None)
-    (view,) = Replay(Record(rules=rules, seats=seats, rounds=[unchecked])).settled_rounds()
+    (view,) = Replay(Record.under(rules_named(rules), seats, [unchecked])).settled_rounds()
     gains = (seat.stack.number - stack for seat, stack in zip(view.seats, start, strict=True))
     before = (stack - gain for stack, gain in zip(after, gains, strict=True))
     return [stack if stack % 1 else int(stack) for stack in before]
@@ -128,9 +136,10 @@ class _Clues:
                 at_table = ledger.oldest_round + ledger.recent.index(latest)
                 return _from_room(number, room, at_table - last + 1, when)
         played = [_ROUND.decode(rounds[one]) for one in sorted(rounds)]
-        if (rules := _rules_of(played[:_ROUNDS_TO_TELL_RULES])) is None:
+        if (rules := _rules_of(played, self._rooms)) is None:
             return None
-        own_seat, is_solo = self._own_seat(number, played, rules), rules == SOLO.name
+        is_solo = not rules_named(rules).has_title
+        own_seat = self._own_seat(number, played, is_solo)
         seats = [
             SeatRecord(LOCAL_NAME) if seat == own_seat else SeatRecord(f"Seat {seat + 1}", is_solo)
             for seat in range(len(latest.bets))
@@ -151,9 +160,9 @@ class _Clues:
         _find_ending(game, played)
         return game
 
-    def _own_seat(self, number: int, played: list[RoundRecord], rules: str) -> int:
+    def _own_seat(self, number: int, played: list[RoundRecord], is_solo: bool) -> int:
         seats = len(played[0].bets)
-        if rules != SOLO.name and number in self._bets:
+        if not is_solo and number in self._bets:
             reviewed, halves = self._bets[number]
             for seat in range(seats):
                 bets = filter(None, (one.bets[seat] for one in played))
@@ -162,22 +171,32 @@ class _Clues:
         return seats // 2  # where the solo table seats its player
 
 
-def _rules_of(played: list[RoundRecord]) -> str | None:
-    """The first ruleset that allows all of these rounds."""
-    for rules in RULESETS:
+def _rules_of(played: list[RoundRecord], rooms: Sequence[Seated]) -> str | None:
+    """The first rules that allow these rounds and come to their stacks.
+
+    A house's decks and its share dealt leave no mark, so they are a saved house's, or the most.
+    """
+    known = [name_of(room.view.rules) for room in rooms if room.view.rules.is_house]
+    houses = [f"8D RSA {' '.join(words)}".strip() for words in product(*_HOUSE_MARKS)]
+    is_house = any(re.search("insure|decline|surrender", one.moves) for one in played)
+    for rules in (*([] if is_house else RULESETS), *known, *houses):
+        is_quick = rules in RULESETS
+        sample = played[: _ROUNDS_TO_TELL_RULES if is_quick else _ROUNDS_TO_TELL_HOUSE]
         with suppress(RecordError):
-            for one in played:
-                stacks_before(rules, one)
-            return rules
+            befores = [stacks_before(rules, one) for one in sample]
+            pairs = zip(sample, befores[1:], strict=False)
+            # A gap in the rounds spoils one pair. A wrong payout spoils one at each natural.
+            if is_quick or sum(list(one.stacks or ()) != then for one, then in pairs) <= 1:
+                return name_of(rules_named(rules))
     return None
 
 
 def _find_ending(game: FoundGame, played: list[RoundRecord]) -> None:
-    if game.rules == SOLO.name:
+    if not game.ruleset.has_title:
         game.is_over = (played[-1].stacks or ())[game.own_seat] < SOLO.min_bet.number
-    elif game.rules == TOURNAMENT.name and len(played) == game.length:
+    elif len(played) == game.length:
         with suppress(RecordError):
-            replay = Replay(Record(rules=game.rules, seats=game.seats_before(1), rounds=played))
+            replay = Replay(Record.under(game.ruleset, game.seats_before(1), played))
             list(replay.steps())
             if replay.view.winners:
                 ranks = {row.seat: row.rank for row in standings(replay.view)}
@@ -198,6 +217,7 @@ def _from_row(row: Row) -> FoundGame | None:
     values = dict(zip(names, columns, strict=False))
     is_over, own_rank, opening_discards = columns[12:15]
     try:
+        rules_named(values["rules"])
         values["seats"] = msgspec.json.decode(values["seats"], type=list[SeatRecord])
         values["portraits"] = msgspec.json.decode(values["portraits"], type=list[str])
     except (msgspec.DecodeError, UnicodeError):
@@ -205,7 +225,7 @@ def _from_row(row: Row) -> FoundGame | None:
     game = FoundGame(
         id=number, **values, is_over=is_over, own_rank=own_rank, opening_discards=opening_discards
     )
-    return game if game.rules in RULESETS and 0 <= game.own_seat < len(game.seats) else None
+    return game if 0 <= game.own_seat < len(game.seats) else None
 
 
 def _from_room(number: int, room: Seated, first_round: int, when: float) -> FoundGame:
@@ -216,7 +236,7 @@ def _from_room(number: int, room: Seated, first_round: int, when: float) -> Foun
         id=number,
         room_game=room_game_of(view),
         first_round=first_round,
-        rules=view.rules.name,
+        rules=name_of(view.rules),
         seats=[member.as_recorded(0) for member in view.members],
         portraits=[member.portrait for member in view.members],
         own_seat=room.seat,

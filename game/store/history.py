@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from game.room.view import RoomView
 from game.store.stored_rounds import StoredRounds
+from game.store.table_names import rules_named
 from rules.chips import Chips
 from rules.records import Record, RoundRecord, SeatRecord
+from rules.rulesets import Ruleset
 
 HISTORY_TABLES = """
 CREATE TABLE games (
@@ -65,6 +67,17 @@ class Entry(Struct, frozen=True, kw_only=True):
     is_over: bool
     rank: int | None
     """In a finished tournament, if the player was dealt a hand."""
+    table: str = ""
+    """The name of its rules in full, where `rules` says only solo or tournament."""
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return rules_named(self.table or self.rules)
+
+    @property
+    def house(self) -> str:
+        """Its words, if it was at a house table."""
+        return self.table if self.ruleset.is_house else ""
 
 
 def room_game_of(view: RoomView) -> str:
@@ -88,8 +101,8 @@ def _read_encoded(connection: sqlite3.Connection, game: int) -> tuple[Record, li
     row = _game_row(connection, game)
     query = "SELECT CAST(record AS BLOB) FROM rounds WHERE game = ? ORDER BY number"
     rounds = [played for (played,) in connection.execute(query, (game,))]
-    discards = row["opening_discards"] or msgspec.UNSET
-    return Record(rules=row["rules"], seats=_SEATS.decode(row["seats"]), discards=discards), rounds
+    rules, seats = rules_named(row["rules"]), _SEATS.decode(row["seats"])
+    return Record.under(rules, seats, discards=row["opening_discards"]), rounds
 
 
 def _game_row(connection: sqlite3.Connection, game: int) -> sqlite3.Row:
@@ -129,7 +142,8 @@ def read_entry(connection: sqlite3.Connection, game: int) -> Entry:
     return Entry(
         id=game,
         room_game=row["room_game"],
-        rules=row["rules"],
+        rules=rules_named(row["rules"]).name,
+        table=row["rules"],
         seats=_SEATS.decode(row["seats"]),
         portraits=msgspec.json.decode(row["portraits"], type=list[str]),
         own_seat=row["own_seat"],

@@ -12,11 +12,11 @@ from game.room.openings import LOCAL_ACCOUNT
 from game.room.state import Keys, RoomState
 from game.room.view import RoomView
 from game.store.found_games import FoundGame
-from rules.cards import DECK, DECKS_IN_SHOE
+from game.store.table_names import usual_slot
+from rules.cards import DECK
 from rules.chance import Chance
 from rules.records import Record, RecordError, SeatRecord
 from rules.replay import Replay
-from rules.rulesets import RULESETS
 from rules.shoe import Shoe
 
 
@@ -24,7 +24,8 @@ def resumed(game: FoundGame, level: Level) -> RoomState | None:
     """At the bets after its last round. None if too little of the game is left."""
     if not game.has_names or game.length not in game.rounds:
         return None
-    has_title = RULESETS[game.rules].has_title
+    rules = game.ruleset
+    has_title = rules.has_title
     if has_title and (game.first_round > 1 or len(game.rounds) < game.length):
         return None
     try:
@@ -34,17 +35,19 @@ def resumed(game: FoundGame, level: Level) -> RoomState | None:
     assert view.table is not None
     view.level, view.host = level, game.own_seat
     keys = Keys.fresh()
-    unseen = Counter(DECK * DECKS_IN_SHOE) - Counter(view.table.cards_seen)
-    shoe = Shoe(keys.shoe, cards=Chance(keys.shoe, "resumed").shuffled(unseen.elements()))
+    unseen = Counter(DECK * rules.decks) - Counter(view.table.cards_seen)
+    cards = Chance(keys.shoe, "resumed").shuffled(unseen.elements())
+    shoe = Shoe(keys.shoe, cards=cards, decks=rules.decks)
     accounts = {LOCAL_ACCOUNT: game.own_seat}
     state = RoomState(view, keys, shoe, accounts=accounts, members_seen=len(view.members))
+    state.slot = usual_slot(rules)
     leave_bets_down(state, view.table)
     return state
 
 
 def _played_again(game: FoundGame) -> RoomView:
     rounds = [game.round(number) for number in range(1, game.length + 1)]
-    replay = Replay(Record(rules=game.rules, seats=game.seats_before(1), rounds=rounds))
+    replay = Replay(Record.under(game.ruleset, game.seats_before(1), rounds))
     room, _, number = game.room_game.rpartition("/")
     view = _room(game, replay, room)
     view.game = int(number)
@@ -58,7 +61,7 @@ def _with_the_same_chips(game: FoundGame) -> RoomView:
     """A solo game can be far too long to play again, so it goes on as a new one."""
     pairs = zip(game.seats, game.round(game.length).stacks or (), strict=True)
     seats = [SeatRecord(seat.name, seat.ai, stack) for seat, stack in pairs]
-    return _room(game, Replay(Record(rules=game.rules, seats=seats)), secrets.token_hex(8))
+    return _room(game, Replay(Record.under(game.ruleset, seats)), secrets.token_hex(8))
 
 
 def _room(game: FoundGame, replay: Replay, room: str) -> RoomView:

@@ -12,18 +12,19 @@ import msgspec
 from msgspec import Struct
 
 from game.store import history, reviews
-from rules.cards import SHOE_SIZE, Card, format_cards, parse_cards
+from game.store.table_names import rules_named
+from rules.cards import Card, format_cards, parse_cards
 from rules.chips import Chips
 from rules.coaching.review import RoundReview, RoundStart, review_round
 from rules.records import RoundRecord
-from rules.view import RESHUFFLE_BELOW
+from rules.rulesets import Ruleset
 
 BATCH_ROUNDS = 40
 
 
 class _Batch(Struct, frozen=True, kw_only=True):
     game: int
-    rules: str
+    rules: Ruleset
     seat: int
     reviewed: int
     """The rounds before this batch."""
@@ -83,6 +84,7 @@ class Reviewer:
         discards: str,
     ) -> None:
         try:
+            ruleset = rules_named(rules)
             stacks = history.stacks_after(connection, game, reviewed)
         except msgspec.DecodeError:
             self._pass_over(connection, game)
@@ -94,7 +96,7 @@ class Reviewer:
             return
         batch = _Batch(
             game=game,
-            rules=rules,
+            rules=ruleset,
             seat=seat,
             reviewed=reviewed,
             stacks=stacks,
@@ -134,6 +136,6 @@ def _review(batch: _Batch) -> _Reviewed:
             found.append(review)
         stacks = played.stacks or ()
         discards += tuple(parse_cards(played.cards))
-        if SHOE_SIZE - len(discards) < RESHUFFLE_BELOW:
+        if batch.rules.calls_for_shuffle(len(discards)):
             discards = ()
     return found, format_cards(discards)

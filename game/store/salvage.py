@@ -24,8 +24,8 @@ from game.store.losses import Losses
 from game.store.remains import SAVED_SLOTS, Remains
 from game.store.resumed import resumed
 from game.store.schema import MIGRATIONS
+from game.store.table_names import SLOTS, usual_slot
 from rules.records import SeatRecord
-from rules.rulesets import RULESETS
 
 
 class InHand(Struct):
@@ -57,7 +57,7 @@ def _copy_saves(database: sqlite3.Connection, remains: Remains, in_hand: InHand)
     """Gives the slots whose saves are lost."""
     expected = {slot for _, slot, _ in remains.rows(SAVED_SLOTS)}
     if not (remains.is_whole("saves") or remains.is_whole(SAVED_SLOTS)):
-        expected |= RULESETS.keys()
+        expected |= set(SLOTS)
     for _, slot, version, when, checksum, data in remains.rows("saves"):
         expected.add(slot)
         if zlib.crc32(data) == checksum:
@@ -65,7 +65,7 @@ def _copy_saves(database: sqlite3.Connection, remains: Remains, in_hand: InHand)
             database.execute("INSERT OR REPLACE INTO saves VALUES (?, ?, ?, ?, ?)", row)
     for slot, state in in_hand.states.items():
         saves.write_save(database, slot, state, in_hand.now)
-    return [slot for slot in RULESETS if slot in expected and slot not in saves.slots(database)]
+    return [slot for slot in SLOTS if slot in expected and slot not in saves.slots(database)]
 
 
 def _saved_rooms(database: sqlite3.Connection) -> Iterator[Seated]:
@@ -133,7 +133,7 @@ def _write_part(
 def _resume(
     database: sqlite3.Connection, slot: str, games: list[FoundGame], in_hand: InHand, losses: Losses
 ) -> None:
-    offline = [game for game in games if game.rules == slot and not game.is_online]
+    offline = [game for game in games if usual_slot(game.ruleset) == slot and not game.is_online]
     if offline and offline[-1].is_over:
         return
     if offline and (state := resumed(offline[-1], in_hand.level)):

@@ -9,4 +9,7 @@ MIGRATIONS = (
     ),
     ";".join((drills.HOUSE_DRILLS_TABLE, scores.SCORES_TABLE)),
 )
-"""A new table or column that cannot be derived must be taught to `remains` too."""
+"""A new table or column that cannot be derived must be taught to `remains` too.
+
+From version 2, `games.rules` may be any of `table_names`, and a save may be a house game's.
+"""

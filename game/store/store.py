@@ -102,8 +102,8 @@ class Store(Notices, Questions):
         return self._backlog.rounds
 
     def save(self, state: RoomState) -> None:
-        """Keep an offline game and its finished rounds. Each ruleset has one slot."""
-        slot, when = state.view.rules.name, self._clock()
+        """Keep an offline game and its finished rounds. A slot holds one game."""
+        slot, when = state.save_slot, self._clock()
         self._states[slot] = state
         for backlog in self._backlogs():
             backlog.add_state(slot, state, when)
@@ -198,7 +198,7 @@ class Store(Notices, Questions):
         return is_deleted
 
     def load(self, slot: str) -> RoomState | None:
-        """The game under way at the ``solo`` or the ``tournament`` table, if there is one."""
+        """The game under way at the ``solo``, ``tournament`` or ``house`` table, if any."""
         state, _ = self._backlog.states.get(slot, (None, 0))
         state = state or self.attempt(lambda db: self._read(db, slot), None)
         return state if state and state.view.table and not state.view.is_over else None
