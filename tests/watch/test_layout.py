@@ -64,6 +64,11 @@ def test_the_other_hands_and_the_scores_are_one_tap_away_and_my_turn_comes_back(
     stand_in.show(staged.play("stand").view, clock=15)
     expect(phone.locator(".mine .total")).to_be_visible()
 
+    stand_in.show(Staged(3).deal([10, 10, 0], "Ts 8s 9c 9h 8h Td").play().view)
+    expect(phone.locator(".mine .note")).to_have_text("Sitting out")
+    for size in at_sizes(phone, [(320, 568), (568, 320)]):
+        assert unreadable_cards(phone, "#table") == [], size
+
 
 @pytest.mark.parametrize(
     ("stage", "cards"),

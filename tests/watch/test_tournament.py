@@ -49,7 +49,9 @@ class Phone:
 
 def test_six_phones_open_a_room_play_it_out_save_the_record_and_play_again(guests, relay):
     relay.restart(speed=Speed.INSTANT)
-    pages = [guests.phone(*screen, reduced_motion="reduce") for screen in SCREENS]
+    # Six screens are painted in software, so they are given few pixels.
+    cheaply = {"reduced_motion": "reduce", "device_scale_factor": 0.5}
+    pages = [guests.phone(*screen, **cheaply) for screen in SCREENS]
     host = pages[0]
     host.goto(relay.origin)
     tap(host, "Open a room")

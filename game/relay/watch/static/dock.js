@@ -78,7 +78,9 @@ export class Dock {
     const playing = screen === "table" && !isAsked ? own : null;
     const isAtDoor = !this.#visit.isSeated && !isHeld;
     if (own) this.#controls.settle(own.heard);
-    this.#guard.offer(playing ? callOn(playing, picture?.game ?? 0) : own || isAtDoor || isHeld ? `${screen} ${isAtDoor} ${isAsked}` : "");
+    if (playing) this.#guard.offer(callOn(playing, picture?.game ?? 0));
+    else if (isAtDoor) this.#guard.offer("door");
+    else if (own || isHeld) this.#guard.offer(`${screen} ${isAsked}`);
 
     this.tray.show(playing);
     this.#showActions(playing);

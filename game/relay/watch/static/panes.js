@@ -4,6 +4,7 @@
 import { allIn, part } from "./elements.js";
 
 const tabs = allIn(part("tabs"), "[data-pane]");
+let hasPart = false;
 
 /** @param {string} pane "table", "hands", "scores" or "chat" */
 export function showPane(pane) {
@@ -13,15 +14,19 @@ export function showPane(pane) {
   chooseView();
 }
 
-/** @param {boolean} isSeated */
-export function showRole(isSeated) {
+/**
+ * @param {boolean} isSeated
+ * @param {boolean} isIdle A player with no part in this round is shown the whole table.
+ */
+export function showRole(isSeated, isIdle) {
+  hasPart = isSeated && !isIdle;
   document.body.dataset.role = isSeated ? "player" : "spectator";
   chooseView();
 }
 
 function chooseView() {
   const { classList, dataset } = document.body;
-  classList.toggle("own-view", dataset.role === "player" && dataset.pane !== "hands");
+  classList.toggle("own-view", hasPart && dataset.pane !== "hands");
 }
 
 /** @param {boolean} isUnread */

@@ -13,7 +13,7 @@ import { PICTURE_VERSION } from "./frames.js";
 import { showOpening } from "./front.js";
 import { noteRoom, viewerKey } from "./memory.js";
 import { showMessage } from "./message.js";
-import { notify, refuse } from "./notices.js";
+import { announce, notify, refuse } from "./notices.js";
 import { place, roomAddress } from "./place.js";
 import { Screens } from "./screens.js";
 import { Visit } from "./visit.js";
@@ -112,7 +112,7 @@ export class Room {
   /** @param {Rejected} rejected */
   #unseat(rejected) {
     this.#screens.dock.unseating = rejected;
-    if (!isLasting(rejected)) notify(rejected.reason);
+    (isLasting(rejected) ? announce : notify)(rejected.reason);
     this.#screens.paint();
   }
 

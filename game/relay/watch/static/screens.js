@@ -87,7 +87,8 @@ export class Screens {
     const { isSeated, state } = this.#visit;
     if (!isSeated) this.#own = null;
     const own = this.#own;
-    showRole(isSeated);
+    const note = this.#picture?.seats.find(({ member }) => member === own?.member)?.note;
+    showRole(isSeated, Boolean(this.#picture?.table && note && !own?.betting));
     this.#chat.seat(own?.member, isSeated);
     if (!this.#picture) {
       this.#alerts.stop();
@@ -120,6 +121,7 @@ export class Screens {
   #turnTo(screen) {
     if (document.body.dataset.screen === screen) return;
     const hadFocus = part("stage").contains(document.activeElement) || part("front").contains(document.activeElement);
+    if (screen === "results" && document.body.dataset.screen === "table") play("fanfare");
     document.body.dataset.screen = screen;
     if (screen === "table" && this.#visit.isSeated) this.#bringToTable();
     if (hadFocus) part("dock").focus({ preventScroll: true });
