@@ -13,6 +13,7 @@ SPEED = {
     "odds": ["odds"],
     "expert": ["expert"],
     "history": ["history"],
+    "page": ["page"],
     "fairness": ["fairness"],
     "relay-50": ["relay", "--rooms", "50"],
     "relay-500": ["relay", "--rooms", "500"],
