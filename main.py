@@ -97,7 +97,7 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
     app = _open_window(arguments, store.preferences.current.fullscreen, held)
     mixer = held.enter_context(closing(Mixer()))
     router = held.enter_context(closing(Router(app, store, mixer, arguments.seed, start_relay)))
-    router.open(arguments.start, arguments.guests, rejoin=arguments.command is None)
+    router.open(arguments.start, arguments.guests, arguments.command is None, arguments.table)
     if record:
         router.replay(record)
     elif arguments.command == "host":

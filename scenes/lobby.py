@@ -7,11 +7,13 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import table_name, table_title
+from game.room.openings import HOUSE_SLOT
 from game.room.view import RoomView
 from game.store.kept_seat import KeptSeat
 from game.words import counted
 from rules.cards import Card
-from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT
+from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT, Ruleset
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
@@ -84,7 +86,7 @@ class _Door(Button):
 class Lobby(Screen):
     def build(self) -> None:
         store = self.services.store
-        self._under_way = {view.rules.name: view for view in store.games_under_way()}
+        self._under_way = {_slot_of(view): view for view in store.games_under_way()}
         self._rounds_played = store.rounds_played()
         self._seat = KeptSeat(store)
         offers = self.services.navigator.offers
@@ -119,6 +121,7 @@ class Lobby(Screen):
             return Entry(label, partial(navigator.go, place), place=place)
 
         latest = list(self._under_way.items())[:1]
+        house = partial(navigator.go, Place.HOUSE)
         guests = Inset(_GUESTS_SIZE, self._add_guests)
         rejoin = Inset(_REJOIN_SIZE, self._add_rejoin) if self._seat.link else None
         online = "Your seat is kept" if rejoin else "Host a room or join by invitation"
@@ -128,13 +131,14 @@ class Lobby(Screen):
                 for slot, view in latest
             ),
             Entry("Solo table", self._solo, self._company(), "heart", inset=guests),
+            Entry("House table", house, self._house_note(), "house", Place.HOUSE),
             Entry("Tournament", self._tournament, self._contest(), "club", Place.TOURNAMENT),
             Entry("Play online", self._play_online, online, "diamond", Place.ONLINE, rejoin),
             Entry("How to play", navigator.help),
             way_to(Place.PRACTICE, "Practice"),
             way_to(Place.STATISTICS, "Statistics"),
             way_to(Place.HISTORY, "History"),
-            Entry("Restart", lambda: self.open(NewSolo(self.services))),
+            Entry("Restart", self._restart),
             way_to(Place.SETTINGS, "Settings"),
             way_to(Place.QUIT, "Quit"),
         ]
@@ -180,6 +184,26 @@ class Lobby(Screen):
     def _company(self) -> str:
         guests = self.preferences.guests
         return counted(guests, "AI guest") if guests else "No guests"
+
+    def _house_note(self) -> str:
+        if view := self._under_way.get(HOUSE_SLOT):
+            return f"Under way: {table_title(view.rules)}"
+        return "Your own casino’s rules, with their exact odds"
+
+    def _restart(self) -> None:
+        def ask(house: Ruleset | None) -> None:
+            self.open(NewSolo(self.services, house=house))
+
+        if view := self._under_way.get(HOUSE_SLOT):
+            solo = self._under_way.get(SOLO.name)
+            items = [
+                MenuItem("Solo table", partial(ask, None), summary(solo) if solo else "Not begun"),
+                MenuItem("House table", partial(ask, view.rules), summary(view)),
+                MenuItem("Cancel"),
+            ]
+            self.open(Menu(self.services, "Restart which game?", items))
+        else:
+            ask(None)
 
     def _contest(self) -> str:
         if view := self._under_way.get(TOURNAMENT.name):
@@ -240,14 +264,19 @@ def summary(view: RoomView) -> str:
     if view.rules.has_title:
         return f"Tournament · {_round_of(view)} · {seat.score} chips"
     guests = len(view.members) - 1
-    chips = f"{seat.stack} chips" + (f", {seat.in_play} in play" if seat.in_play else "")
-    return " · ".join(["Solo", *([counted(guests, "guest")] if guests else []), chips])
+    chips = f"{seat.score} chips" + (f", {seat.in_play} in play" if seat.in_play else "")
+    name = table_name(view.rules) if view.rules.is_house else "Solo"
+    return " · ".join([name, *([counted(guests, "guest")] if guests else []), chips])
 
 
 def greeting(hour: int) -> str:
     if 5 <= hour < 12:
         return "Good morning"
     return "Good afternoon" if 12 <= hour < 18 else "Good evening"
+
+
+def _slot_of(view: RoomView) -> str:
+    return HOUSE_SLOT if view.rules.is_house else view.rules.name
 
 
 def _round_of(view: RoomView) -> str:

@@ -17,7 +17,7 @@ from game.store.kept_seat import KeptSeat
 from game.store.store import Store
 from rules.records import Record
 from rules.rulesets import SOLO, Ruleset
-from rules.strategy import Cell
+from rules.strategy import Cell, is_chart_ready
 from scenes.data.watch import DataWatch
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
@@ -62,10 +62,16 @@ class Router:
         return self._online
 
     def open(
-        self, start: str | None = None, guests: int | None = None, rejoin: bool = True
+        self,
+        start: str | None = None,
+        guests: int | None = None,
+        rejoin: bool = True,
+        house: Ruleset | None = None,
     ) -> None:
         """Show the first screen. The lobby goes on to an online seat that is being kept."""
-        if start == SOLO.name and guests is not None and self._store.load(start) is None:
+        if house:
+            self._open_house(house, guests)
+        elif start == SOLO.name and guests is not None and self._store.load(start) is None:
             self.new_solo(guests)
         elif start:
             self.resume(start)
@@ -127,7 +133,7 @@ class Router:
 
     def resume(self, slot: str) -> None:
         if state := self._store.load(slot):
-            self.enter_room(self._local(state))
+            self._with_chart(state.view.rules, lambda: self.enter_room(self._local(state)))
         elif slot == SOLO.name:
             self.new_solo(self.services.preferences.guests)
         elif slot == HOUSE_SLOT:
@@ -140,7 +146,10 @@ class Router:
         self._after_any_warning(lambda: self._start(solo_room(self._keys(), avatar, guests)))
 
     def new_house(self, rules: Ruleset, guests: int) -> None:
-        self._start(house_room(rules, self._keys(), self.services.preferences.avatar, guests))
+        avatar = self.services.preferences.avatar
+        self._with_chart(
+            rules, lambda: self._start(house_room(rules, self._keys(), avatar, guests))
+        )
 
     def enter_room(self, channel: Channel) -> None:
         from scenes.table.scene import TableScene
@@ -181,6 +190,29 @@ class Router:
 
     def _quit(self) -> None:
         self._watch.before_quitting(lambda: self._after_any_warning(self._app.quit))
+
+    def _open_house(self, rules: Ruleset, guests: int | None) -> None:
+        saved = self._store.load(HOUSE_SLOT)
+        if saved is None:
+            self.new_house(rules, self.services.preferences.guests if guests is None else guests)
+        elif saved.view.rules == rules:
+            self.resume(HOUSE_SLOT)
+        else:
+            from scenes.pickers import NewSolo
+
+            self.go(Place.LOBBY)
+            question = NewSolo(self.services, offer_resume=True, house=rules, guests=guests)
+            self._app.stack.push(question)
+
+    def _with_chart(self, rules: Ruleset, then: Callable[[], None]) -> None:
+        if is_chart_ready(rules):
+            then()
+            return
+        from scenes.house.charts import AwaitingChart
+
+        if not self._app.stack:
+            self.go(Place.LOBBY)
+        self._app.stack.push(AwaitingChart(self.services, rules, then))
 
     def _after_any_warning(self, leave: Callable[[], None]) -> None:
         """A host on this computer is asked first, since leaving ends the room for everyone."""

@@ -12,6 +12,8 @@ from game import __version__
 from game.cli import window_flags
 from game.cli.console import CommandError, whole_number
 from game.room.openings import MAX_GUESTS
+from rules.houses import HouseError, parse_house
+from rules.rulesets import Ruleset
 
 COMMANDS = {
     "replay": "play a game record on the table, or print its result with --json",
@@ -19,6 +21,7 @@ COMMANDS = {
     "simulate": "measure the house edge with basic strategy",
     "arena": "play tournaments between AI seats",
     "odds": "work out the exact value of each action for a hand",
+    "chart": "show a table's basic strategy and its edge, or write them as a page to print",
     "host": "open an online room, and print its invitation link",
     "join": "take a seat in an online room, or watch it",
     "relay": "run the server for online rooms",
@@ -61,6 +64,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         metavar=f"0..{MAX_GUESTS}",
         help="AI guests for a new game with --start solo",
     )
+    parser.add_argument(
+        "--house",
+        dest="table",  # some commands have a --house of their own
+        type=_house,
+        metavar="WORDS",
+        help="with --start solo, a casino's rules in place of ours, such as '2D H17 LS'",
+    )
     parser.add_argument("--kiosk", action="store_true", help="run as an unattended demo")
     parser.add_argument(
         "--kiosk-config",
@@ -87,6 +97,13 @@ def console_command(arguments: argparse.Namespace) -> Callable[[argparse.Namespa
     return getattr(_module_for(arguments.command), "run", None)
 
 
+def _house(words: str) -> Ruleset:
+    try:
+        return parse_house(words)
+    except HouseError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _module_for(command: str) -> ModuleType:
     return import_module(f"game.cli.{command.replace('-', '_')}")
 
@@ -94,6 +111,12 @@ def _module_for(command: str) -> ModuleType:
 def _check_together(parser: _Parser, arguments: argparse.Namespace) -> None:
     if arguments.guests is not None and arguments.start != "solo":
         parser.error("--guests goes with --start solo")
+    if house := arguments.table:
+        if arguments.start != "solo":
+            parser.error("--house goes with --start solo, or after a command that takes it")
+        if (arguments.guests or 0) >= house.max_seats:
+            hands, most = house.max_hands, house.max_seats - 1
+            parser.error(f"with 1D and SP{hands}, --guests is at most {most}")
     if arguments.start and arguments.command:
         parser.error(f"--start does not go with {arguments.command}")
     if arguments.kiosk and (arguments.start or arguments.command):

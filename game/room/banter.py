@@ -11,9 +11,13 @@ from game.room.members import DEALER, LineKind, Member
 from game.room.moments import INTEREST, Moment, moments_in
 from game.room.state import RoomState
 from game.room.view import RoomView
+from rules.houses import traits_of
 
 Script = Mapping[str, Mapping[str, Mapping[str, Sequence[str]]]]
-"""Lines by speaker, then by whom they are about (own, you, other, table), then by moment."""
+"""Lines by speaker, then by whom they are about (own, you, other, table), then by moment.
+
+A moment's name may be followed by traits, as in ``shuffle 6D``, for lines true only with those.
+"""
 
 LULL = 7.0
 """Seconds of quiet before another line."""
@@ -58,11 +62,21 @@ class Banter:
 
     def _remarks(self, view: RoomView, moment: Moment) -> Iterator[_Remark]:
         subject = None if moment.seat is None else view.members[moment.seat]
+        traits = traits_of(view.rules)
         for speaker in (None, *(member for member in view.members if member.is_ai)):
             about = _about(view, speaker, subject)
             voice = self._script.get(speaker.portrait if speaker else DEALER, {})
-            for line in voice.get(about, {}).get(moment.name, ()):
+            for line in _lines_for(voice.get(about, {}), moment.name, traits):
                 yield from [_Remark(speaker, line)] * (OWN_VOICE if about == "own" else 1)
+
+
+def _lines_for(
+    by_moment: Mapping[str, Sequence[str]], moment: str, traits: frozenset[str]
+) -> Iterator[str]:
+    for key, lines in by_moment.items():
+        name, *needs = key.split()
+        if name == moment and traits.issuperset(needs):
+            yield from lines
 
 
 def _lull_before(moment: Moment) -> float:

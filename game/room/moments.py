@@ -28,10 +28,14 @@ INTEREST = {
     "takes_lead": 1.0,
     "halfway": 0.9,
     "natural": 0.85,
+    "run_dry": 0.85,
     "dealer_natural": 0.8,
+    "insurance_won": 0.8,
     "streak": 0.7,
     "split": 0.7,
     "double_win": 0.6,
+    "surrender": 0.6,
+    "insure": 0.6,
     "shuffle": 0.6,
     "twenty_one": 0.55,
     "dealer_twenty_one": 0.5,
@@ -39,9 +43,12 @@ INTEREST = {
     "loses_lead": 0.4,
     "double": 0.35,
     "dealer_ace": 0.35,
+    "insurance_lost": 0.35,
+    "insurance_offered": 0.3,
     "stiff": 0.3,
     "bust": 0.3,
     "big_bet": 0.2,
+    "decline": 0.2,
     "push": 0.2,
     "win": 0.12,
     "lose": 0.12,
@@ -78,8 +85,12 @@ def _moments(event: Event, view: RoomView, table: TableView) -> Iterator[Moment]
             stages = {last // 2 + 1: "halfway", last - 2: "last_rounds", last: "last_round"}
             if number in stages:
                 yield Moment(stages[number])
-        case table_events.HoleDealt() if table.up_card.points == ACE:
-            yield Moment("dealer_ace")
+        case table_events.DiscardsShuffled():
+            yield Moment("run_dry")
+        case table_events.HoleDealt() | table_events.DealerPeeked() if table.up_card.points == ACE:
+            # These lines speak of the peek, which any offers of insurance put off.
+            if isinstance(event, table_events.DealerPeeked) == table.rules.has_insurance:
+                yield Moment("dealer_ace")
         case table_events.HoleTurned() | table_events.DealerDrew():
             yield from _dealer_moments(table.dealer)
         case table_events.RoundEnded():
@@ -97,6 +108,12 @@ def _hand_moments(event: Event, table: TableView) -> Iterator[Moment]:
         case table_events.Acted(seat, number, Action.DOUBLE):
             if not table.seats[seat].hands[number].is_bust:
                 yield Moment("double", seat)
+        case table_events.InsuranceOffered() if not table.moves:
+            yield Moment("insurance_offered")
+        case table_events.Acted(seat, _, Action.INSURE | Action.DECLINE as answer):
+            yield Moment(answer.value, seat)
+        case table_events.InsuranceSettled(seat, net):
+            yield Moment("insurance_won" if net.halves > 0 else "insurance_lost", seat)
         case table_events.TurnStarted(turn):
             hand = table.hand_of(turn)
             is_stiff = not hand.is_soft and hand.total in STIFF_TOTALS

@@ -10,6 +10,7 @@ from rules.strategy import Cell
 from scenes.charts.strategy import paint_strategy_chart
 from scenes.help.pictures import paint_examples, paint_keys, paint_table
 from scenes.help.topics import topics
+from scenes.house.charts import CALCULATING, ChartOrder
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
 from scenes.widgets.button import Button
@@ -43,8 +44,9 @@ class Help(Page):
     ) -> None:
         """Or it opens at the `topic` whose name starts so."""
         super().__init__(services)
-        self._cell, self._rules = cell, rules
+        self._cell = cell
         self._pages = topics(rules)
+        self._order = ChartOrder(services.worker, rules)
         wanted = (one.chart if cell else one.name.startswith(topic or "") for one in self._pages)
         self._page = next((page for page, is_wanted in enumerate(wanted) if is_wanted), 0)
 
@@ -60,6 +62,11 @@ class Help(Page):
 
     def default_focus(self) -> Widget:
         return self._next
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        if self._order.update():
+            self.invalidate()
 
     def help(self) -> None:
         self.back()  # the key that opened it closes it
@@ -77,8 +84,10 @@ class Help(Page):
             paint_table(canvas, box, topic.table)
         if topic.keys:
             paint_keys(canvas, box.inflate(0, -2 * _POINT_GAP), topic.keys)
-        if topic.chart:
-            paint_strategy_chart(canvas, box, self._cell)
+        if topic.chart and (chart := self._order.chart):
+            paint_strategy_chart(canvas, box, self._cell, chart=chart)
+        elif topic.chart:
+            canvas.text(CALCULATING, *box.center, _POINT_STYLE, self.look.theme.muted, "center")
 
     def _paint_points(self, canvas: Canvas, points: list[str], box: FRect) -> float:
         """Returns where the words end."""

@@ -60,9 +60,7 @@ def _paint_changes(canvas: Canvas, box: FRect, edges: Edges) -> None:
 
 def _cost(edge: float) -> str:
     verb = "lose" if edge >= 0 else "gain"
-    return (
-        f"By the chart, you {verb} about {abs(edge) * 1000:.1f} chips for each 1,000 that you bet."
-    )
+    return f"By the chart, you {verb} about {abs(edge) * 1000:.1f} chips in each 1,000 bet."
 
 
 def _colour(theme: Theme, edge: float) -> str:

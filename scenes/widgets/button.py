@@ -10,6 +10,7 @@ from sprites import text
 from sprites.canvas import OPAQUE, Canvas
 from sprites.chrome import button_face, glow, keycap
 from sprites.icons import icon
+from sprites.look import GRID_HEIGHT
 from sprites.sprite import Sprite
 from sprites.themes import mix
 
@@ -26,6 +27,7 @@ _END_COLUMN = 76
 _HOVER_LIFT = 4
 _HOVER_GLOW_ALPHA = 110
 _DISABLED_ALPHA = 90
+_EDGE_MARGIN = 12
 
 
 class Button(Widget):
@@ -175,4 +177,5 @@ class SpriteButton(Widget):
             canvas.put(self.face, x, y, alpha=alpha)
         if hint := self.hint:
             cap = keycap(look, hint, look.theme.metal)
-            canvas.put(cap, x, self.rect.bottom + 4, "midtop", alpha)
+            foot = self.rect.bottom + 4 + cap.body.h / look.scale
+            canvas.put(cap, x, min(foot, GRID_HEIGHT - _EDGE_MARGIN), "midbottom", alpha)

@@ -29,6 +29,9 @@ class Form:
         self._chosen: Widget | None = None
         self._refused: Widget | None = None
         self._refused_until = 0.0
+        self._visited: Widget | None = None
+        """The disabled widget that the pointer or the focus came to, not one that came to them."""
+        self._position = Pointer(Phase.GONE).position
         self._typing = False
 
     @property
@@ -73,7 +76,7 @@ class Form:
         for widget in self.widgets:
             widget.detach()
         self.widgets = []
-        self._chosen = self._refused = None
+        self._chosen = self._refused = self._visited = None
 
     def let_go(self) -> None:
         """Another scene has the input now."""
@@ -101,6 +104,9 @@ class Form:
         look = self._host.look
         reach = round(LEAST_TARGET * look.density)
         aim = None if pointer.phase is Phase.GONE else nearest(self.shown, pointer.position, reach)
+        if aim is not nearest(self.shown, self._position, reach):
+            self._visit(aim)
+        self._position = pointer.position
         before = self._pointer_states()
         manager().point(pointer, aim.element if aim else None)
         if self._pointer_states() != before:
@@ -143,7 +149,10 @@ class Form:
         if focused and steering:
             focused.paint_focus(canvas)
         pointed = next((w for w in shown if w.element.hovered or w.element.held), None)
-        for asked in (self._refused, self.chosen if steering else pointed):
+        if self._visited and (self._visited.enabled or not self._visited.visible):
+            self._visited = None
+        under = self.chosen if steering else pointed
+        for asked in (self._refused, under if under is self._visited else None):
             if asked and asked.visible and asked.disabled_reason:
                 paint_reason(canvas, asked.disabled_reason, asked.rect)
                 break
@@ -161,7 +170,11 @@ class Form:
             targets = [widget for widget in targets if widget.is_tab_stop or widget is focused]
         self._refused = None
         self.focus(next_focus(targets, focused, move))
+        self._visit(self._chosen)
         self._host.invalidate()
+
+    def _visit(self, widget: Widget | None) -> None:
+        self._visited = widget if widget and not widget.enabled else None
 
     def _focus_by_pointer(self, aim: Widget | None) -> None:
         keeps_focus = aim and (self._clicks_move_focus or aim.takes_text)

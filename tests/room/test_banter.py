@@ -14,7 +14,7 @@ from rules.rulesets import SOLO
 from tests.tables import Sitting
 
 LINES = [
-    (about, moment, line)
+    (about, moment.split()[0], line)
     for voice in load_script().values()
     for about, moments in voice.items()
     for moment, lines in moments.items()

@@ -93,7 +93,7 @@ def test_only_places_on_offer_are_listed(game):
     assert names == ["Solo table", "How to play", "History", "Restart", "Change avatar"]
 
 
-@pytest.mark.parametrize("doors", range(1, 5))
+@pytest.mark.parametrize("doors", range(1, 6))
 def test_any_number_of_entries_fits_the_column(doors):
     for links in range(8):
         places = lay_out(doors, links)
@@ -109,7 +109,7 @@ def test_the_fullest_lobby_has_room_for_a_finger_on_everything(tmp_path):
         game.router.go(Place.LOBBY)
         game.frame()
         assert [name for name in game.names if ":" not in name] == [
-            *("Continue", "Solo table", "Tournament", "Play online", "Rejoin"),
+            *("Continue", "Solo table", "House table", "Tournament", "Play online", "Rejoin"),
             *("How to play", "Practice", "Statistics", "History", "Restart", "Settings", "Quit"),
             "Change avatar",
         ]

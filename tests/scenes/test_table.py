@@ -175,7 +175,7 @@ def test_a_natural_pays_half_chips_with_its_own_sound(game):
     game.press("c", "1", "enter")
     until_betting(game)
     assert game.sees("Blackjack pays 3 to 2, +7.5")
-    assert game.sees("1,002.5")
+    assert game.sees("1,007.5")
     assert Cue.NATURAL in game.mixer.cues
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.room.bots import styles
+from game.room.bots import insurance, styles
 from game.room.bots.expert.policy import Expert
 from game.room.bots.levels import Easy, Normal
 from game.room.bots.policy import Level, Policy
@@ -18,12 +18,27 @@ class Character:
 
 _CAST = (
     (Character("marlowe", "Marlowe", "The same bet, every time"), Normal(styles.steady, 1)),
-    (Character("odette", "Odette", "Lets her winnings ride"), Normal(styles.let_it_ride, 2)),
-    (Character("basil", "Basil", "Thrifty to a fault"), Normal(styles.thrifty, 1)),
-    (Character("zelda", "Zelda", "Bets on a whim"), Normal(styles.whimsical, 2)),
+    (
+        Character("odette", "Odette", "Lets her winnings ride"),
+        Normal(styles.let_it_ride, 2, insurance.when_riding),
+    ),
+    (
+        Character("basil", "Basil", "Thrifty to a fault"),
+        Normal(styles.thrifty, 1, insurance.always),
+    ),
+    (
+        Character("zelda", "Zelda", "Bets on a whim"),
+        Normal(styles.whimsical, 2, insurance.on_a_whim),
+    ),
     (Character("ines", "Ines", "Bold, with big bets"), Normal(styles.bold, 3)),
-    (Character("hugo", "Hugo", "A fixed share of his stack"), Normal(styles.fixed_share, 2)),
-    (Character("vera", "Vera", "Small, until it matters"), Normal(styles.patient, 5)),
+    (
+        Character("hugo", "Hugo", "A fixed share of his stack"),
+        Normal(styles.fixed_share, 2, insurance.by_the_tens),
+    ),
+    (
+        Character("vera", "Vera", "Small, until it matters"),
+        Normal(styles.patient, 5, insurance.by_the_count),
+    ),
 )
 
 CHARACTERS = {character.id: character for character, _ in _CAST}
@@ -34,5 +49,5 @@ def policy_for(character_id: str, level: Level) -> Policy:
     """How this character plays at this level, at either table."""
     normal = _HABITS[character_id]
     if level is Level.EASY:
-        return Easy(normal.style)
+        return Easy(normal.style, normal.insures)
     return normal if level is Level.NORMAL else Expert(normal.style)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.room.bots.insurance import Habit, answer, never
 from game.room.bots.mistakes import play_like_a_beginner
 from game.room.bots.policy import best_rival_stack, legal_bet, rounds_left
 from game.room.bots.styles import Style
@@ -20,11 +21,14 @@ class Easy:
     """Never looks at the standings, and makes mistakes."""
 
     style: Style
+    insures: Habit = never
 
     def bet(self, view: TableView, seat: int, chance: Chance) -> Chips:
         return legal_bet(view, seat, self.style(view, seat, chance))
 
     def decide(self, view: TableView, chance: Chance) -> Action:
+        if view.offers_insurance:
+            return answer(self.insures, view, chance)
         return play_like_a_beginner(view, chance)
 
 
@@ -34,6 +38,7 @@ class Normal:
 
     style: Style
     closing_rounds: int
+    insures: Habit = never
 
     def bet(self, view: TableView, seat: int, chance: Chance) -> Chips:
         wish = self.style(view, seat, chance)
@@ -43,7 +48,7 @@ class Normal:
         return legal_bet(view, seat, wish)
 
     def decide(self, view: TableView, chance: Chance) -> Action:
-        return basic_strategy(view)
+        return answer(self.insures, view, chance) if view.offers_insurance else basic_strategy(view)
 
 
 def _mind_the_standings(view: TableView, seat: int, wish: int) -> int:
