@@ -21,6 +21,7 @@ from rules.presets import preset_of
 from rules.rulesets import SOLO, STARTING_STACK, Ruleset
 from rules.settlement import INSURANCE_PAYS, explain, pay_words
 from rules.standings import Standing
+from rules.strategy import Cell, HandKind, current_cell
 from rules.view import Phase, Seat, TableView, Turn
 
 NO_CASH_VALUE = "Play chips only. No cash value."
@@ -93,6 +94,15 @@ def up_card_words(up: Card) -> str:
 def against_words(hand: Hand, up: Card) -> str:
     """A decision, such as ``Soft 18 against 9``."""
     return f"{total_words(hand, says_hard=True)} against {up_card_words(up)}"
+
+
+def decision_words(cell: Cell, is_insurance: bool = False) -> str:
+    """As the chart reads it: ``Hard 12 against 2``, but ``Pair of 6s against 2``."""
+    if is_insurance:
+        return "Insurance"
+    total, up = ("ace" if points == ACE else points for points in (cell.total, cell.up))
+    hand = f"Pair of {total}s" if cell.kind is HandKind.PAIR else f"{cell.kind.title()} {total}"
+    return f"{hand} against {up}"
 
 
 def outcome_words(hand: Hand) -> str:
@@ -433,7 +443,7 @@ def _turn(
         if turn.seat == seat:
             return "Insurance?", f"Half your bet, paid {INSURANCE_PAYS} to 1"
         return f"{labelled_name(member)} to answer", "Insurance is on offer"
-    decision = against_words(table.hand_of(turn), table.up_card)
+    decision = decision_words(current_cell(table))
     if turn.seat == seat:
         clock = None if seconds_left is None else f"Auto-stand in {ceil(seconds_left)} s"
         return f"Your turn{which}", clock or decision

@@ -66,6 +66,10 @@ class Preferences(Struct, frozen=True, kw_only=True):
     level: Level = Level.NORMAL
     relay: str = ""
     house: str = ""
+    show_figures: bool = False
+    """The coach's figures, in place of its words."""
+    lessons_left: tuple[str, ...] | None = None
+    """Of the first game. None until a newcomer first sits down."""
 
     def __post_init__(self) -> None:
         if not is_avatar(self.avatar):

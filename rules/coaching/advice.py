@@ -9,9 +9,7 @@ from rules.coaching.rules_of_thumb import NEVER_INSURE, rule_for
 from rules.hands import Action
 from rules.odds.position import TIE
 from rules.odds.values import action_values
-from rules.strategy import _PLAYS, CHART, Cell
-
-_PREFERENCES = {cell: _PLAYS[advice] for cell, advice in CHART.items()}
+from rules.strategy import Cell, chart_for
 
 
 class Decision(Struct, frozen=True, kw_only=True):
@@ -75,19 +73,18 @@ def advise(question: Question) -> Hint:
     best = max(values, key=values.__getitem__)
     gain = values[best] - values[question.chart]
     best = best if gain > TIE else question.chart
-    reasons = reasons_for(best, question.position, values, question.rules)
+    reasons = reasons_for(best, question.position, values)
     if best is question.chart or question.is_insurance:
         reason = reasons[runner_up(best, values)]
     else:
         reason = reason_to_leave_chart(question.chart, best, gain)
+    chart = chart_for(question.position.rules)
     ranked = sorted(values, key=lambda action: (action is not best, -values[action]))
     return Hint(
         question=question,
         values={action: values[action] for action in ranked},
         best=best,
         reason=reason,
-        rule=NEVER_INSURE
-        if question.is_insurance
-        else rule_for(question.cell, values, _PREFERENCES),
+        rule=NEVER_INSURE if question.is_insurance else rule_for(question.cell, values, chart),
         reasons=reasons,
     )

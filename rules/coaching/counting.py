@@ -30,5 +30,5 @@ class Count(Struct, frozen=True):
 
     @property
     def true(self) -> float:
-        """The running count for each deck unseen, not rounded."""
-        return self.running / self.decks_unseen
+        """The running count for each deck unseen, not rounded. An empty shoe counts 0."""
+        return self.running / self.decks_unseen if self.decks_unseen else 0.0

@@ -8,7 +8,6 @@ from rules.cards import Card
 from rules.chips import Chips
 from rules.hands import Action
 from rules.odds.position import ImpossibleError, Position
-from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell, basic_strategy, current_cell
 from rules.view import TableView
 
@@ -22,17 +21,16 @@ class Question(Struct, frozen=True, kw_only=True):
     cell: Cell
     chart: Action
     position: Position
-    rules: Ruleset = SOLO
 
     @classmethod
     def of(cls, view: TableView) -> Question:
-        """The view's open decision. Quick, and does no calculation."""
+        """The view's open decision. Quick, unless it is the first to need a house's chart."""
         assert view.turn is not None
         hand = view.hand_of(view.turn)
         try:
             position = Position.of(view)
         except ImpossibleError:
-            # A typed record need only fit six decks one round at a time.
+            # A typed record need only fit its decks one round at a time.
             position = Position.of(structs.replace(view, discards=[]))
         return cls(
             prompt=view.turn.prompt,
@@ -42,7 +40,6 @@ class Question(Struct, frozen=True, kw_only=True):
             cell=current_cell(view),
             chart=basic_strategy(view),
             position=position,
-            rules=view.rules,
         )
 
     @property

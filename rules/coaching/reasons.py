@@ -4,9 +4,8 @@ Every figure, and every claim such as "often busts", is worked out for this shoe
 """
 
 from rules.hands import ACE, BEST_TOTAL, DEALER_STANDS_ON, TEN, Action
-from rules.odds.position import Position, next_card_chances
+from rules.odds.position import Position, natural_chance, next_card_chances
 from rules.odds.values import dealer_odds
-from rules.rulesets import SOLO, Ruleset
 
 LONGEST_REASON = 112
 """Characters: what a panel has to leave room for."""
@@ -28,10 +27,8 @@ _DOING = {
 _RAISES = (Action.DOUBLE, Action.SPLIT)
 
 
-def reason_for(
-    best: Action, position: Position, values: dict[Action, float], rules: Ruleset = SOLO
-) -> str:
-    return reasons_for(best, position, values, rules)[runner_up(best, values)]
+def reason_for(best: Action, position: Position, values: dict[Action, float]) -> str:
+    return reasons_for(best, position, values)[runner_up(best, values)]
 
 
 def runner_up(best: Action, values: dict[Action, float]) -> Action:
@@ -45,17 +42,16 @@ def is_close(values: dict[Action, float], best: Action, other: Action) -> bool:
     return values[best] - values[other] < CLOSE_CALL
 
 
-def reasons_for(
-    best: Action, position: Position, values: dict[Action, float], rules: Ruleset = SOLO
-) -> dict[Action, str]:
+def reasons_for(best: Action, position: Position, values: dict[Action, float]) -> dict[Action, str]:
     """For each other action, why the best beats it."""
     if Action.INSURE in values:
         return {runner_up(best, values): _on_insurance(best, position)}
-    is_weak = dealer_odds(position.unseen, position.up).bust > WEAK_DEALER
+    dealer = dealer_odds(position.unseen, position.up, position.rules, position.discards)
+    is_weak = dealer.bust > WEAK_DEALER
     reasons = {}
     for other in values:
         if other is not best:
-            why = _why(best, other, position, rules, is_weak)
+            why = _why(best, other, position, is_weak)
             opening = f"Close, but {why}" if is_close(values, best, other) else why
             reasons[other] = f"{opening[0].upper()}{opening[1:]}: {_compared(best, other, values)}."
     return reasons
@@ -90,7 +86,7 @@ def _result(chips: int) -> str:
 
 
 def _on_insurance(best: Action, position: Position) -> str:
-    chance = position.unseen[TEN - 1] / sum(position.unseen)
+    chance = natural_chance(position.unseen if any(position.unseen) else position.discards, ACE)
     opening = "Close: insurance" if abs(3 * chance - 1) < CLOSE_CALL else "Insurance"
     return (
         f"{opening} needs a dealer blackjack {1 / 3:.1%} of the time to break even, "
@@ -98,14 +94,15 @@ def _on_insurance(best: Action, position: Position) -> str:
     )
 
 
-def _why(best: Action, other: Action, position: Position, rules: Ruleset, is_weak: bool) -> str:
+def _why(best: Action, other: Action, position: Position, is_weak: bool) -> str:
     dealer = f"the dealer’s {'ace' if position.up == ACE else position.up}"
     if best is Action.SURRENDER:
         return "this hand wins too seldom"
     if other is Action.SURRENDER:
         return "this hand is worth playing"
     if other in _RAISES and best not in _RAISES:
-        if not rules.has_hole_card and position.up in (ACE, TEN) and best is Action.HIT:
+        may_have_natural = not position.rules.has_hole_card and position.up in (ACE, TEN)
+        if may_have_natural and best is Action.HIT:
             return "a dealer blackjack takes both bets"
         return _why_not_raise(best, other, position)
     match best:
@@ -153,6 +150,6 @@ def _name(position: Position) -> str:
 
 
 def _bust_chance(position: Position) -> float:
-    chances = next_card_chances(position.unseen, position.up)
+    chances = next_card_chances(position.unseen, position.up, position.rules, position.discards)
     room = BEST_TOTAL - sum(position.hand)
     return sum(chance for points, chance in chances.items() if points > room)

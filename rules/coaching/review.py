@@ -13,7 +13,7 @@ from rules.chips import Chips
 from rules.coaching.advice import Decision, advise
 from rules.coaching.parts import Parts
 from rules.coaching.question import Question
-from rules.hands import ACE, TEN, Action, Outcome
+from rules.hands import ACE, TEN, Action, Hand, Outcome
 from rules.odds.position import Counts, ImpossibleError, unseen_after
 from rules.odds.values import dealer_odds
 from rules.records import Record, RoundRecord, SeatRecord
@@ -97,16 +97,23 @@ def _reviews(replay: Replay, rounds: Sequence[RoundRecord], seat: int) -> Iterat
     view = replay.view
     first_round, reviewed = view.round, 0
     decisions: list[Decision] = []
+    at_deal = at_dealer = view.discards
     for _ in replay.steps():
+        # A house's shoe can run dry in a round, and its discards then go back into it.
+        if view.phase is Phase.DEALING and not view.dealt:
+            at_deal = view.discards
+        if len(view.dealer.cards) == 1:
+            at_dealer = view.discards
         if view.turn is not None and view.turn.seat == seat:
             if move := next_move(view, rounds[view.round - first_round]):
-                decisions.append(_judge(view, move))
+                decisions.append(judge(view, move))
         elif view.phase is Phase.SETTLED and reviewed < view.round and seat in view.playing:
-            yield _review(view, seat, tuple(decisions))
+            yield _review(view, seat, tuple(decisions), at_deal, at_dealer)
             reviewed, decisions = view.round, []
 
 
-def _judge(view: TableView, move: Action) -> Decision:
+def judge(view: TableView, move: Action) -> Decision:
+    """The verdict on a legal move at the open decision. Following the chart needs no sums."""
     if move is not basic_strategy(view):
         return advise(Question.of(view)).judge(move)
     assert view.turn is not None
@@ -114,11 +121,18 @@ def _judge(view: TableView, move: Action) -> Decision:
     return Decision(cell=current_cell(view), cards=cards, up=view.up_card, move=move, chart=move)
 
 
-def _review(view: TableView, number: int, decisions: tuple[Decision, ...]) -> RoundReview:
+def _review(
+    view: TableView,
+    number: int,
+    decisions: tuple[Decision, ...],
+    at_deal: list[Card],
+    at_dealer: list[Card],
+) -> RoundReview:
+    """The lists are the discards before the deal, and before the dealer's second card."""
     seat = view.seats[number]
     outcomes = Counter(hand.outcome for hand in seat.hands)
     cost = sum(decision.cost for decision in decisions)
-    at_start, before_dealer = _unseen(view)
+    at_start, before_dealer = _unseen(view, at_deal, at_dealer)
     return RoundReview(
         round=view.round,
         bet=seat.bet,
@@ -130,21 +144,20 @@ def _review(view: TableView, number: int, decisions: tuple[Decision, ...]) -> Ro
         natural=Trial(_natural_chance(at_start), seat.hands[0].is_natural),
         dealer_bust=_dealer_bust(view, before_dealer),
         decisions=decisions,
-        parts=Parts.of(view.rules.name, seat.bet, seat.net, cost),
+        parts=Parts.of(view.rules, seat.bet, seat.net, cost),
     )
 
 
-def _unseen(view: TableView) -> tuple[Counts, Counts]:
-    """The unseen cards before the deal, and just before the hole card was turned."""
-    discards = view.discards
+def _unseen(view: TableView, at_deal: list[Card], at_dealer: list[Card]) -> tuple[Counts, Counts]:
+    """The unseen cards before the deal, and just before the dealer's second card was seen."""
+    decks = view.rules.decks
+    shown = [view.up_card, *(card for hand in _hands(view) for card in hand.cards)]
     try:
-        unseen = list(unseen_after(view.cards_seen))
+        unseen_after(view.cards_seen, decks)
+        return unseen_after(at_deal, decks), unseen_after(at_dealer + shown, decks)
     except ImpossibleError:
-        # A typed record need only fit six decks one round at a time.
-        discards, unseen = [], list(unseen_after(view.dealt))
-    for card in view.dealer.cards[1:]:
-        unseen[card.points - 1] += 1
-    return unseen_after(discards), tuple(unseen)
+        # A typed record need only fit its decks one round at a time.
+        return unseen_after((), decks), unseen_after(shown, decks)
 
 
 def _natural_chance(unseen: Counts) -> float:
@@ -153,7 +166,15 @@ def _natural_chance(unseen: Counts) -> float:
 
 
 def _dealer_bust(view: TableView, unseen: Counts) -> Trial | None:
-    hands = (hand for seat in view.seats for hand in seat.hands)
-    if view.dealer.is_natural or all(hand.is_bust or hand.is_natural for hand in hands):
+    if view.dealer.is_natural or all(_is_settled_early(hand) for hand in _hands(view)):
         return None
-    return Trial(dealer_odds(unseen, view.up_card.points).bust, view.dealer.is_bust)
+    dealer = dealer_odds(unseen, view.up_card.points, view.rules)
+    return Trial(dealer.bust / (1 - dealer.natural), view.dealer.is_bust)
+
+
+def _hands(view: TableView) -> Iterator[Hand]:
+    return (hand for seat in view.seats for hand in seat.hands)
+
+
+def _is_settled_early(hand: Hand) -> bool:
+    return hand.is_bust or hand.is_natural or hand.outcome is Outcome.SURRENDER

@@ -4,25 +4,21 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import groupby, takewhile
 
 from rules.hands import ACE, Action
-from rules.strategy import UP_CARDS, Cell, HandKind
+from rules.strategy import UP_CARDS, Advice, Cell, HandKind
 
 LONGEST_RULE = 76
 """Characters: what a panel has to leave room for."""
 NEVER_INSURE = "Never take insurance, unless you are counting cards."
 
-Preferences = Mapping[Cell, Sequence[Action]]
-"""For each cell, the chart's play, and then what to do where that is not allowed."""
 
-
-def rule_for(cell: Cell, legal: Collection[Action], chart: Preferences) -> str:
+def rule_for(cell: Cell, legal: Collection[Action], chart: Mapping[Cell, Advice]) -> str:
     """Such as ``Stand on hard 13 or more against 2 to 6.`` True of each cell that it names."""
-    barred = list(takewhile(lambda action: action not in legal, chart[cell]))
+    barred = list(takewhile(lambda action: action not in legal, chart[cell].actions))
 
-    def play_in(other: Cell) -> Action | None:
-        return next((action for action in chart[other] if action not in barred), None)
+    def play_in(other: Cell) -> Action:
+        return next((one for one in chart[other].actions if one not in barred), Action.STAND)
 
     play = play_in(cell)
-    assert play is not None
 
     def plays(total: int) -> list[int]:
         """The up cards against which a row is played in the same way."""

@@ -65,6 +65,23 @@ class Tally(Struct, frozen=True):
         return cls(decision.cell, 1, int(decision.is_mistake), decision.cost)
 
 
+class InsuranceTally(Struct, frozen=True):
+    """The answers to offers of insurance, which lie in no cell."""
+
+    attempts: int = 0
+    mistakes: int = 0
+    cost: float = 0.0
+
+    @classmethod
+    def of(cls, decision: Decision) -> InsuranceTally:
+        return cls(1, int(decision.is_mistake), decision.cost)
+
+    def __add__(self, other: InsuranceTally) -> InsuranceTally:
+        return InsuranceTally(
+            self.attempts + other.attempts, self.mistakes + other.mistakes, self.cost + other.cost
+        )
+
+
 def merged(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
     """One tally for each cell, in the order that the cells first came up."""
     by_cell: dict[Cell, Tally] = {}
@@ -90,10 +107,12 @@ class Totals(Struct, frozen=True, kw_only=True):
     naturals: Frequency = Frequency()
     dealer_busts: Frequency = Frequency()
     tallies: tuple[Tally, ...] = ()
+    insurance: InsuranceTally = InsuranceTally()
 
     @classmethod
     def of(cls, reviews: Iterable[RoundReview]) -> Totals:
         rounds = list(reviews)
+        made = [decision for one in rounds for decision in one.decisions]
         return cls(
             rounds=len(rounds),
             won=sum(one.won for one in rounds),
@@ -103,7 +122,10 @@ class Totals(Struct, frozen=True, kw_only=True):
             parts=sum((one.parts for one in rounds), Parts()),
             naturals=sum((Frequency.of(one.natural) for one in rounds), Frequency()),
             dealer_busts=sum((Frequency.of(one.dealer_bust) for one in rounds), Frequency()),
-            tallies=merged(Tally.of(decision) for one in rounds for decision in one.decisions),
+            tallies=merged(Tally.of(one) for one in made if not one.is_insurance),
+            insurance=sum(
+                (InsuranceTally.of(one) for one in made if one.is_insurance), InsuranceTally()
+            ),
         )
 
     def __add__(self, other: Totals) -> Totals:
@@ -117,6 +139,7 @@ class Totals(Struct, frozen=True, kw_only=True):
             naturals=self.naturals + other.naturals,
             dealer_busts=self.dealer_busts + other.dealer_busts,
             tallies=merged(self.tallies + other.tallies),
+            insurance=self.insurance + other.insurance,
         )
 
     @property
@@ -129,11 +152,11 @@ class Totals(Struct, frozen=True, kw_only=True):
 
     @property
     def decisions(self) -> int:
-        return sum(tally.attempts for tally in self.tallies)
+        return sum(tally.attempts for tally in self.tallies) + self.insurance.attempts
 
     @property
     def mistakes(self) -> int:
-        return sum(tally.mistakes for tally in self.tallies)
+        return sum(tally.mistakes for tally in self.tallies) + self.insurance.mistakes
 
     @property
     def by_cell(self) -> dict[Cell, Tally]:

@@ -8,69 +8,68 @@ from rules.coaching.advice import Decision, Hint, advise
 from rules.coaching.question import Question
 from rules.events import Acted, BetsPlaced
 from rules.hands import Action
-from scenes.coach.panel import hint_height, paint_hint
-from scenes.table.readouts import CORNER
+from rules.strategy import basic_strategy
+from rules.view import TableView
+from scenes.coach.corner import Corner
 from scenes.table.stage import Part, Stage
 from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
 
-_TALLEST = 256
-"""What fits under the nearest guest's plate."""
+_Verdict = tuple[Hint, Decision]
 
 
 class Coach(Part):
-    """The odds are worked out on another thread. A move never waits for them, nor does a frame."""
+    """The odds and a house's chart are worked out on another thread. No move or frame waits."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._layer = Layer(self._paint)
-        self._question: Question | None = None
+        self._open: TableView | None = None
+        """A copy of the table at the player's open decision."""
         self._hint: Future[Hint] | None = None
-        self._to_judge: tuple[Future[Hint], Action] | None = None
-        self._mistake: tuple[Hint, Decision] | None = None
+        self._verdicts: list[Future[_Verdict | None]] = []
+        self._mistake: _Verdict | None = None
+        self._costed: Decision | None = None
         self.shown: tuple[Hint, Decision | None] | None = None
+
+    def build(self) -> None:
+        self._corner = Corner(self.stage.screen)
+        self.stage.screen.add(self._corner.switch).visible = self.shown is not None
 
     def refresh(self) -> None:
         stage, turn = self.stage, self.stage.own_turn
         if turn is None or self._setting is Coaching.OFF:
-            self._question = self._hint = None
+            self._open = self._hint = None
             return
-        if self._question is None or self._question.prompt != turn.prompt:
-            self._question, self._hint = Question.of(stage.table), None
-        if self._setting is Coaching.ALWAYS:
-            self._ask()
+        if self._open is None or self._open.turn != turn:
+            self._open, self._hint = stage.view.copy().table, None
+            assert self._open is not None
+        if self._setting is Coaching.ALWAYS and self._hint is None:
+            self._hint = stage.screen.services.worker.submit(_hint_at, self._open)
 
     def notice(self, event: Event) -> None:
         if isinstance(event, BetsPlaced):
-            self._mistake = self._to_judge = None
-        elif isinstance(event, Acted) and event.seat == self.stage.seat and self._question:
-            # Following the chart is never a mistake, so it needs no sums.
-            if event.action is not self._question.chart:
-                self._to_judge = self._ask(), event.action
-            self._question = self._hint = None
+            self._mistake, self._verdicts = None, []
+        elif isinstance(event, Acted) and event.seat == self.stage.seat and self._open:
+            worker = self.stage.screen.services.worker
+            self._verdicts.append(worker.submit(_mistake_in, self._open, event.action))
+            self._open = self._hint = None
 
     def update(self) -> None:
-        if self._to_judge and self._to_judge[0].done():
-            hint, move = self._to_judge[0].result(), self._to_judge[1]
-            self._to_judge = None
-            if (decision := hint.judge(move)).is_mistake:
-                self._mistake = hint, decision
-        shown = self._wanted()
-        if shown != self.shown:
-            self.shown = shown
+        while self._verdicts and self._verdicts[0].done():
+            self._mistake = self._verdicts.pop(0).result() or self._mistake
+        shown, costed = self._wanted(), self._mistake and self._mistake[1]
+        if (shown, costed) != (self.shown, self._costed):
+            self.shown, self._costed = shown, costed
+            self._corner.switch.visible = shown is not None
             self.stage.screen.invalidate()
 
     def paint(self, canvas: Canvas) -> None:
-        self._layer.paint(canvas, self.shown)
+        self._layer.paint(canvas, (self.shown, self._costed, self._corner.state))
 
     @property
     def _setting(self) -> Coaching:
         return self.stage.screen.preferences.coaching
-
-    def _ask(self) -> Future[Hint]:
-        assert self._question is not None
-        self._hint = self._hint or self.stage.screen.services.worker.submit(advise, self._question)
-        return self._hint
 
     def _wanted(self) -> tuple[Hint, Decision | None] | None:
         """A hint for the open decision; otherwise the round's last mistake, until the next deal."""
@@ -80,7 +79,17 @@ class Coach(Part):
 
     def _paint(self, canvas: Canvas) -> None:
         if self.shown:
-            box = CORNER.copy()
-            box.h = max(box.h, hint_height(canvas.look, box.w, self.shown[0], _TALLEST))
-            box.bottom = CORNER.bottom + max(0, box.h - _TALLEST) / 2
-            paint_hint(canvas, box, *self.shown)
+            self._corner.paint(canvas, *self.shown, self._costed)
+
+
+def _hint_at(view: TableView) -> Hint:
+    return advise(Question.of(view))
+
+
+def _mistake_in(view: TableView, move: Action) -> _Verdict | None:
+    # Following the chart is never a mistake, so it needs no sums.
+    if move is basic_strategy(view):
+        return None
+    hint = _hint_at(view)
+    decision = hint.judge(move)
+    return (hint, decision) if decision.is_mistake else None

@@ -24,6 +24,8 @@ QUIZ_EVERY = 3
 QUIZ_DELAY = 1.5
 """Seconds to count the last cards, before the quiz covers them."""
 _ANSWERS = 7
+_PLACE = 1570, 32
+"""In the header, since a guest's split hands can reach any part of the felt near the shoe."""
 
 
 class Counting(Part):
@@ -67,12 +69,8 @@ class Counting(Part):
     def _paint(self, canvas: Canvas) -> None:
         count = Count.of(self.stage.table)
         words = f"Running {signed(count.running)} · true {signed(count.true, 1)}"
-        x, y = self.stage.layout.shoe
-        canvas.put(
-            pill(canvas.look, "Keep the count" if self._is_hidden else words, size=19),
-            x + 100,
-            y + 122,
-        )
+        badge = pill(canvas.look, "Keep the count" if self._is_hidden else words, size=19)
+        canvas.put(badge, *_PLACE, "midright")
 
 
 class CountQuiz(Dialog):

@@ -1,32 +1,22 @@
-"""Which rule an event on the table illustrates, in the words of ``lessons.toml``."""
+"""Which of the coach's lessons an event on the table illustrates, for an onlooker."""
 
 import math
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
-
-import msgspec
-from msgspec import Struct
 
 from game.room.events import Event
 from game.room.view import RoomView
 from rules import events
 from rules.hands import ACE, DEALER_STANDS_ON, Action, Hand, Outcome
 from rules.view import Phase, TableView
+from scenes.coach.lessons import Lesson as Lesson
+from scenes.coach.lessons import topics
 
 REST_SECONDS = 75.0
 """Before a lesson is taught again, so that the rarer ones get their turn."""
 
 
-class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
-    heading: str
-    text: str
-
-
-@cache
 def lessons() -> dict[str, Lesson]:
-    source = Path(__file__).with_name("lessons.toml").read_bytes()
-    return msgspec.toml.decode(source, type=dict[str, Lesson])
+    return {name: Lesson(one.heading, one.text) for name, one in topics().items() if one.text}
 
 
 class Teacher:

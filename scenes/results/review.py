@@ -4,15 +4,14 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import decision_words
 from game.store.reviews import Mistake
 from game.words import cost_words, counted, percent
-from rules.hands import Hand
 from scenes.empty_page import paint_empty
 from scenes.history.opening import replay_game
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
-from scenes.table.captions import against_words
 from scenes.widgets.button import Button
 from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
@@ -110,7 +109,7 @@ def _paint_mistake(canvas: Canvas, mistake: Mistake, y: float) -> None:
         canvas.put(card_sprite(look, card, _CARD), left + number * step, y, "midleft")
     canvas.text("v", _UP_X - _CARD.width / 2 - 30, y, NAME.sized(26), theme.muted, "center")
     canvas.put(card_sprite(look, decision.up, _CARD), _UP_X, y)
-    position = against_words(Hand.of(decision.cards, is_split=True), decision.up)
+    position = decision_words(decision.cell, decision.is_insurance)
     canvas.text(f"Round {mistake.round_at_table:,}", _WORDS_X, y - 24, LABEL.sized(18), theme.metal)
     canvas.text(position, _WORDS_X, y + 18, NAME.sized(32), max_width=350)
     figures = (

@@ -10,6 +10,7 @@ from game.shell.inputs import Input, Scroll
 from rules.strategy import current_cell
 from scenes.coach.coach import Coach
 from scenes.coach.counting import Counting
+from scenes.coach.first_game import FirstGame
 from scenes.dialogs import Menu, MenuItem
 from scenes.navigator import Place
 from scenes.room_screen import RoomScreen
@@ -62,6 +63,8 @@ class TableScene(RoomScreen):
             [Standings(stage), SideTalk(stage)] if stage.layout.has_side_panel else [Bubble(stage)]
         )
         teachers = [Coach(stage), Counting(stage)] if self.allows_hints else []
+        if stage.seat is not None:
+            teachers.append(FirstGame(stage))
         scenery = [Felt(stage), Plates(stage), Air(stage), Purse(stage), Status(stage)]
         return [*scenery, self.tray, self.actions, *beside, *teachers, Header(stage, self.title)]
 

@@ -38,6 +38,7 @@ def let_coach_think(game):
 
 def test_always_shows_the_exact_value_of_each_legal_action(game):
     deal(game, Coaching.ALWAYS, "As 9h 7d Td")
+    game.press("f")
     assert all(game.sees(words) for words in ("Hit Best −0.098", "Stand −0.183", "Double −0.285"))
 
 
@@ -61,6 +62,8 @@ def test_the_coach_is_quiet_when_off_or_after_a_good_move(game, coaching, key):
 def test_where_the_cards_seen_overturn_the_chart_following_it_is_no_mistake(game):
     deal(game, Coaching.ALWAYS, "Ts Th 6d 9d 5c", discards="2s 3s 4s 5s 2h 3h 4h 5h " * 3)
     assert game.sees("Stand Best")
+    assert game.sees("Usually: hit hard 12 to 16")
+    game.click("Figures")
     assert game.sees("Hit Chart")
     game.press("h")
     let_coach_think(game)

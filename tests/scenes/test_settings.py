@@ -34,6 +34,7 @@ def game(tmp_path):
 
 def test_every_preference_has_a_control():
     remembered_elsewhere = {"format", "guests", "level", "relay"}
+    remembered_elsewhere |= {"house", "show_figures", "lessons_left"}
     fields = set(Preferences.__struct_fields__) - remembered_elsewhere
     assert fields == {field for field, _ in CHANGES.values()}
 
