@@ -6,13 +6,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from game.cli.console import CommandError, add_json_flag, print_json
-from rules.cards import DECKS_IN_SHOE, Card, Rank, Suit, parse_card, split_words
+from game.cli.table_flags import add_table_flags, chosen_rules, table_name
+from rules.cards import Card, Rank, Suit, parse_card, split_words
 from rules.coaching.advice import advise
 from rules.coaching.question import Question
-from rules.hands import DEALER_STANDS_ON, TEN, Action, Hand
-from rules.odds.position import CARDS_OF_A_RANK, ImpossibleError, Position
-from rules.odds.values import action_values, dealer_odds
-from rules.rulesets import RULESETS, Ruleset
+from rules.hands import ACE, DEALER_STANDS_ON, TEN, Action, Hand
+from rules.odds.position import TIE, ImpossibleError, Position, decks_hold
+from rules.odds.values import action_values, dealer_odds, insurance_value
+from rules.rulesets import Ruleset
+from rules.settlement import pay_words
 from rules.view import Phase, Seat, TableView, Turn
 
 SHOWN_ORDER = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT)
@@ -29,7 +31,7 @@ class _Typed(NamedTuple):
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("hand", nargs="+", metavar="HAND", help='your cards, such as "A 7"')
     parser.add_argument("up", metavar="UP", help="the dealer's up card")
-    parser.add_argument("--rules", type=str.lower, choices=RULESETS, default="solo")
+    add_table_flags(parser, takes_loose_words=False)
     parser.add_argument(
         "--seen",
         action="append",
@@ -41,33 +43,64 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    rules = chosen_rules(arguments)
     hand, seen = _read(" ".join(arguments.hand)), _read(" ".join(arguments.seen))
-    view = _lay_out(RULESETS[arguments.rules], hand, _read(arguments.up), seen)
+    view = _lay_out(rules, hand, _read(arguments.up), seen)
     try:
         position = Position.of(view)
     except ImpossibleError as error:
         raise CommandError(str(error)) from None
-    values, reason = _answer(view, position)
-    best = next(iter(values))
     if arguments.json:
-        print_json({**{action.value: values.get(action) for action in SHOWN_ORDER}, "best": best})
-        return
+        print_json(_as_json(view, position))
+    else:
+        _show(view, position)
+
+
+def _as_json(view: TableView, position: Position) -> dict[str, object]:
+    values = action_values(position)
+    leaders = [action for action, value in values.items() if max(values.values()) - value <= TIE]
+    # The chart settles a tie, as it does for the coach. A house's is calculated only then.
+    best = next(iter(_answer(view, position)[0])) if leaders[1:] else leaders[0]
+    shown = (*SHOWN_ORDER, Action.SURRENDER) if view.rules.is_house else SHOWN_ORDER
+    answer: dict[str, object] = {action.value: values.get(action) for action in shown}
+    if view.rules.has_insurance and position.up == ACE:
+        answer["insurance"] = _insurance(position)
+    return {**answer, "best": best}
+
+
+def _show(view: TableView, position: Position) -> None:
+    rules, (values, reason) = view.rules, _answer(view, position)
     total = f"{'Soft' if position.is_soft else 'Hard'} {position.total}"
-    print(f"{total} against {view.up_card.rank.label} at the {view.rules.name} table")
-    for action, value in values.items():
-        print(f"  {action.capitalize():<7}{value:+.6f}{'  best' if action is best else ''}")
+    print(f"{total} against {view.up_card.rank.label} at {table_name(rules)}")
+    width = max(len(Action.DOUBLE), *map(len, values)) + 1
+    for place, (action, value) in enumerate(values.items()):
+        print(f"  {action.capitalize():<{width}}{value:+.6f}{'' if place else '  best'}")
     print(reason)
-    print("Values are net chips for each chip bet, given that the dealer has no natural.")
+    if rules.has_hole_card:
+        print("Values are net chips for each chip bet, given that the dealer has no natural.")
+    else:
+        print("Values are net chips for each chip bet, counting what a dealer natural takes.")
+    if (insurance := _insurance(position)) is not None:
+        print(f"Insurance, asked first, is worth {insurance:+.6f} for each chip of the bet.")
     if not position.is_natural:
-        dealer = dealer_odds(position.unseen, position.up)
+        dealer = dealer_odds(position.unseen, position.up, rules, position.discards)
         ends = [*enumerate(dealer.stands, DEALER_STANDS_ON), ("bust", dealer.bust)]
+        ends += [("natural", dealer.natural)] if dealer.natural else []
         print("Dealer  " + "  ".join(f"{end}: {chance:.1%}" for end, chance in ends))
+
+
+def _insurance(position: Position) -> float | None:
+    """None where it is not on offer, as once the hand has drawn."""
+    if not position.rules.has_insurance or position.up != ACE or len(position.hand) > 2:
+        return None
+    return insurance_value(position.second_card_from)
 
 
 def _answer(view: TableView, position: Position) -> tuple[dict[Action, float], str]:
     """The values, best first, and the reason."""
     if position.is_natural:
-        return action_values(position), "A natural stands by itself, and pays 3 to 2."
+        reason = f"A natural stands by itself, and pays {pay_words(view.rules)}."
+        return action_values(position), reason
     if Action.HIT not in position.actions:
         return action_values(position), "A hand on 21 stands by itself."
     hint = advise(Question.of(view))
@@ -98,12 +131,12 @@ def _lay_out(rules: Ruleset, held: list[_Typed], up: list[_Typed], seen: list[_T
         raise CommandError(f'a hand has at least two cards, such as "A 7", not {len(held)}')
     if len(up) != 1:
         raise CommandError(f"the dealer shows one card, not {len(up)}")
-    _check_copies(held + up + seen)
+    _check_copies(held + up + seen, rules.decks)
     cards = [_any_suit(typed.rank) for typed in held]
     hand = Hand.of(cards, rules.min_bet)
     if hand.is_bust:
         raise CommandError(f"the hand is bust, with {hand.total}")
-    up_card, *discards = _with_tens_shared_out(up + seen, held)
+    up_card, *discards = _with_tens_shared_out(up + seen, held, rules.decks)
     return TableView(
         rules,
         [Seat(hands=[hand])],
@@ -115,16 +148,17 @@ def _lay_out(rules: Ruleset, held: list[_Typed], up: list[_Typed], seen: list[_T
     )
 
 
-def _check_copies(cards: list[_Typed]) -> None:
+def _check_copies(cards: list[_Typed], decks: int) -> None:
     for card, copies in Counter(typed.card for typed in cards if typed.card).items():
-        if copies > DECKS_IN_SHOE:
-            raise CommandError(f"six decks hold {DECKS_IN_SHOE} copies of {card}, not {copies}")
-    tens, most = sum(typed.rank.points == TEN for typed in cards), CARDS_OF_A_RANK * len(_TEN_RANKS)
-    if tens > most:
-        raise CommandError(f"six decks hold {most} ten-value cards, not {tens}")
+        if copies > decks:
+            held = "1 copy" if decks == 1 else f"{decks} copies"
+            raise CommandError(f"{decks_hold(decks)} {held} of {card}, not {copies}")
+    tens = sum(typed.rank.points == TEN for typed in cards)
+    if tens > (most := decks * len(Suit) * len(_TEN_RANKS)):
+        raise CommandError(f"{decks_hold(decks)} {most} ten-value cards, not {tens}")
 
 
-def _with_tens_shared_out(cards: list[_Typed], held: list[_Typed]) -> list[Card]:
+def _with_tens_shared_out(cards: list[_Typed], held: list[_Typed], decks: int) -> list[Card]:
     """A ten with no suit is a 10 while there are any, and then the commonest court card."""
     any_ten = _Typed(Rank.TEN)
     taken = Counter(typed.rank for typed in held)
@@ -133,7 +167,7 @@ def _with_tens_shared_out(cards: list[_Typed], held: list[_Typed]) -> list[Card]
     for typed in cards:
         rank = typed.rank
         if typed == any_ten:
-            if taken[rank] >= CARDS_OF_A_RANK:
+            if taken[rank] >= decks * len(Suit):
                 rank = min(_TEN_RANKS, key=taken.__getitem__)
             taken[rank] += 1
         shared.append(_any_suit(rank))

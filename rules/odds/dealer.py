@@ -47,7 +47,7 @@ class _Part(NamedTuple):
 
 
 class _Finishes(NamedTuple):
-    """The sets of cards that finish a dealer's hand, in groups of one final total and one length."""
+    """The sets of cards that finish a dealer's hand, grouped by final total and by length."""
 
     parts: tuple[_Part, _Part]
     longest: int

@@ -115,6 +115,11 @@ class Position(Struct, frozen=True, kw_only=True):
         return Action.INSURE in self.actions
 
     @property
+    def second_card_from(self) -> Counts:
+        """The cards that the dealer's second is one of."""
+        return self.unseen if any(self.unseen) else self.discards
+
+    @property
     def resplits(self) -> int:
         """How many more splits the rules would allow after this one."""
         if self.hand[0] == ACE and not self.rules.resplits_aces:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules.hands import ACE
+from rules.hands import ACE, BEST_TOTAL
 from rules.odds.dealer import final_chances, paybacks_against
 from rules.odds.draws import Floats, Ints, keys_of, played_chances, run_chances
 from rules.odds.play import BUSTED, START, Play, solve
@@ -70,7 +70,9 @@ def _doubles(position: Position, play: Play, row: int, second: int) -> bool:
 def _value(position: Position, endings: _Endings, doublers: set[int]) -> float:
     card, up, rules = position.hand[0], position.up, position.rules
     terms = _stakes_by_shoe(position, doublers)
-    if position.discards and (not terms or any(can_run_out(shoe, up, card) for shoe in terms)):
+    # A split ace, like a hand on 20, draws one card at most.
+    least = BEST_TOTAL - 1 if card == ACE else card
+    if position.discards and (not terms or any(can_run_out(shoe, up, least) for shoe in terms)):
         raise ShortShoeError
     shoes, stakes = np.array(list(terms)), np.array(list(terms.values()))
 

@@ -57,8 +57,7 @@ def action_values(position: Position) -> dict[Action, float]:
     Insurance is valued by itself, for each chip of the opening bet.
     """
     if position.offers_insurance:
-        unseen = position.unseen if any(position.unseen) else position.discards
-        return {Action.INSURE: insurance_value(unseen), Action.DECLINE: 0.0}
+        return {Action.INSURE: insurance_value(position.second_card_from), Action.DECLINE: 0.0}
     if position.is_natural:
         return {Action.STAND: _natural_value(position)}
 
@@ -75,8 +74,7 @@ def insurance_value(unseen: Counts) -> float:
 
 def _natural_value(position: Position) -> float:
     rules = position.rules
-    unseen = position.unseen if any(position.unseen) else position.discards
-    pushes = 0 if rules.has_hole_card else natural_chance(unseen, position.up)
+    pushes = 0 if rules.has_hole_card else natural_chance(position.second_card_from, position.up)
     return rules.natural_net * (1 - pushes)
 
 
