@@ -1,7 +1,8 @@
 """The odds by plain recursion in exact fractions, sharing no code or shortcut with the game's.
 
 The hole card is dealt first, as at the table, and a split is played out card by card, hand
-after hand, from one shoe. Only small shoes finish. A shoe is a sorted string of ranks.
+after hand, from one shoe. Only small shoes finish. A shoe is a sorted string of ranks, and
+any discards follow a bar. A house is a tuple of its words, read here without the game's help.
 """
 
 from fractions import Fraction
@@ -22,8 +23,16 @@ def plus(cards, more):
 
 
 def draws(shoe):
-    for rank in sorted(set(shoe)):
-        yield rank, Fraction(shoe.count(rank), len(shoe)), shoe.replace(rank, "", 1)
+    last_cards, bar, discards = shoe.partition("|")
+    pile = last_cards or discards
+    assert pile
+    for rank in sorted(set(pile)):
+        rest = pile.replace(rank, "", 1)
+        yield (
+            rank,
+            Fraction(pile.count(rank), len(pile)),
+            (rest + bar + discards if last_cards else bar + rest),
+        )
 
 
 def holes(up, unseen):
@@ -33,59 +42,81 @@ def holes(up, unseen):
 
 
 @cache
-def next_cards(up, unseen):
+def next_cards(up, unseen, house=()):
+    if "ENHC" in house:
+        return list(draws(unseen))
     chances = {}
-    for _, hole_chance, shoe in holes(up, unseen):
-        for rank, chance, _ in draws(shoe):
-            chances[rank] = chances.get(rank, 0) + hole_chance * chance
-    return [(rank, chance, unseen.replace(rank, "", 1)) for rank, chance in chances.items()]
+    for hole, hole_chance, shoe in holes(up, unseen):
+        for rank, chance, rest in draws(shoe):
+            left, bar, discards = rest.partition("|")
+            drawn = rank, plus(left, hole) + bar + discards
+            chances[drawn] = chances.get(drawn, 0) + hole_chance * chance
+    return [(rank, chance, rest) for (rank, rest), chance in chances.items()]
 
 
 @cache
-def against_dealer(mine, dealer, shoe):
+def against_dealer(mine, dealer, shoe, hits_soft_17=False):
     theirs = total(dealer)
-    if theirs >= 17:
+    if theirs == 21 and len(dealer) == 2:
+        return -1
+    if theirs >= 17 and not (hits_soft_17 and theirs == 17 and sum(map(points, dealer)) == 7):
         return 1 if theirs > 21 else (mine > theirs) - (mine < theirs)
-    return sum(p * against_dealer(mine, plus(dealer, rank), rest) for rank, p, rest in draws(shoe))
+    return sum(
+        p * against_dealer(mine, plus(dealer, rank), rest, hits_soft_17)
+        for rank, p, rest in draws(shoe)
+    )
 
 
 @cache
-def stand(mine, up, unseen):
+def stand(mine, up, unseen, house=()):
     if mine > 21:
         return -1
-    return sum(p * against_dealer(mine, up + hole, shoe) for hole, p, shoe in holes(up, unseen))
+    seconds = draws(unseen) if "ENHC" in house else holes(up, unseen)
+    return sum(
+        p * against_dealer(mine, plus(up, card), shoe, "H17" in house) for card, p, shoe in seconds
+    )
 
 
 @cache
-def hit(hand, up, unseen):
+def hit(hand, up, unseen, house=()):
     value = 0
-    for rank, chance, rest in next_cards(up, unseen):
+    for rank, chance, rest in next_cards(up, unseen, house):
         more = plus(hand, rank)
-        standing = stand(total(more), up, rest)
-        value += chance * (standing if total(more) >= 21 else max(standing, hit(more, up, rest)))
+        best = stand(total(more), up, rest, house)
+        if total(more) < 21:
+            best = max(best, hit(more, up, rest, house))
+        value += chance * best
     return value
 
 
-def double(hand, up, unseen):
-    drawn = next_cards(up, unseen)
-    return 2 * sum(p * stand(total(hand + rank), up, rest) for rank, p, rest in drawn)
+def double(hand, up, unseen, house=()):
+    drawn = next_cards(up, unseen, house)
+    return 2 * sum(p * stand(total(hand + rank), up, rest, house) for rank, p, rest in drawn)
 
 
-def split(rank, up, unseen, splits_left, spare_stakes):
+def may_double(hand, house, is_split=False):
+    least = 10 if "D10" in house else 9 if "D9" in house else None
+    is_open = len(hand) == 2 and not (is_split and "NDAS" in house)
+    return is_open and (least is None or least <= total(hand) <= 11)
+
+
+def split(rank, up, unseen, splits_left, spare_stakes, house=()):
+    """Write every ten-value card as T for a house, which splits them by value."""
+
     @cache
-    def unsplit_choice(hand, may_double):
+    def unsplit_choice(hand, has_stake):
         shoe = plus(unseen, rank * 2)
         for card in hand:
             shoe = shoe.replace(card, "", 1)
-        values = {"stand": stand(total(hand), up, shoe), "hit": hit(hand, up, shoe)}
-        if may_double:
-            values["double"] = double(hand, up, shoe)
+        values = {"stand": stand(total(hand), up, shoe, house), "hit": hit(hand, up, shoe, house)}
+        if has_stake and may_double(hand, house, is_split=True):
+            values["double"] = double(hand, up, shoe, house)
         return max(values, key=values.get)
 
     @cache
     def play(waiting, done, shoe, splits, stakes):
         def after_card(place):
-            for card, chance, rest in next_cards(up, shoe):
+            for card, chance, rest in next_cards(up, shoe, house):
                 hands = (*waiting[:place], plus(waiting[place], card), *waiting[place + 1 :])
                 yield chance, hands, rest
 
@@ -93,16 +124,16 @@ def split(rank, up, unseen, splits_left, spare_stakes):
             return hands[1:], tuple(sorted((*done, (min(total(hands[0]), 22), stake))))
 
         if not waiting:
-            return sum(stake * stand(mine, up, shoe) for mine, stake in done)
+            return sum(stake * stand(mine, up, shoe, house) for mine, stake in done)
         if rank in waiting:
             dealt = after_card(waiting.index(rank))
             return sum(p * play(hands, done, rest, splits, stakes) for p, hands, rest in dealt)
         hand = waiting[0]
+        if hand == rank * 2 and splits and stakes and (rank != "A" or "RSA" in house):
+            return play((rank, rank, *waiting[1:]), done, shoe, splits - 1, stakes - 1)
         if rank == "A" or total(hand) >= 21:
             return play(*finish(waiting, 1), shoe, splits, stakes)
-        if hand == rank * 2 and splits and stakes:
-            return play((rank, rank, *waiting[1:]), done, shoe, splits - 1, stakes - 1)
-        match unsplit_choice(hand, len(hand) == 2 and stakes > 0):
+        match unsplit_choice(hand, stakes > 0):
             case "stand":
                 return play(*finish(waiting, 1), shoe, splits, stakes)
             case "hit":

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from rules.cards import Card, Rank, parse_cards
 from rules.chips import Chips
-from rules.hands import Action
+from rules.hands import MOVES, Action
+from rules.houses import parse_house
 from rules.odds.position import Position
 from rules.rulesets import RULESETS
 from rules.shoe import Shoe
@@ -29,9 +30,9 @@ def points(ranks):
     return tuple(card.points for card in cards(ranks))
 
 
-def all_but(ranks):
-    """The ranks of six decks, less these."""
-    rest = [str(rank) for rank in Rank] * 24
+def all_but(ranks, decks=6):
+    """The ranks of a whole shoe, less these."""
+    rest = [str(rank) for rank in Rank] * 4 * decks
     for rank in ranks.split():
         rest.remove(rank)
     return " ".join(rest)
@@ -52,17 +53,41 @@ def deal(hand, up, then="", moves="", seen="", rules="solo", stack=1000, bet=10)
     return view
 
 
+def deal_at_house(house, hand, up, unseen, then="", moves="", spare=50):
+    """As `deal`, with all but `unseen` in the discards. A T is whichever ten-value card is left."""
+    rules = parse_house(house)
+    shoe = [Card(f"{rank}s") for rank in Rank] * 4 * rules.decks
+
+    def take(ranks):
+        return [shoe.pop([c.points for c in shoe].index(n)) for n in points(" ".join(ranks))]
+
+    (first, second), shown, drawn, _ = map(take, (hand, up, then, unseen))
+    hole = [Card("7c")] if rules.has_hole_card else []
+    view = TableView(rules, [Seat(Chips.of(10 + 10 * spare))], discards=shoe)
+    table = Table(view, Shoe(b""))
+    table.shoe.stack([first, *shown, second, *hole, *drawn])
+    table.bet([Chips.of(10)])
+    for move in [*moves.split(), None]:
+        while view.turn is None:
+            table.step()
+        if move:
+            table.act(0, Action(move))
+    return view
+
+
 def position_of_row(row):
+    rules = parse_house(row["house"]) if "house" in row else RULESETS[row["rules"]]
     hand, (up,) = points(row["hand"]), points(row["up"])
-    unseen = [24] * 9 + [96]
+    unseen = [4 * rules.decks] * 9 + [16 * rules.decks]
     for card in (*hand, up, *points(row.get("seen", ""))):
         unseen[card - 1] -= 1
     return Position(
         hand=hand,
         up=up,
         unseen=tuple(unseen),
-        actions=tuple(action for action in Action if row[action]),
+        actions=tuple(action for action in MOVES if row.get(action)),
         spare_stakes=99,
-        splits_left=RULESETS[row["rules"]].max_hands - 1,
-        twins=min(unseen[hand[0] - 1], 22),
+        splits_left=rules.max_hands - 1,
+        twins=unseen[hand[0] - 1] if rules.is_house else min(unseen[hand[0] - 1], 22),
+        rules=rules,
     )
