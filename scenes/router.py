@@ -104,9 +104,9 @@ class Router:
             case Place.ONLINE:
                 self.online.open()
             case Place.PRACTICE:
-                from scenes.practice.screen import Practice
+                from scenes.practice.menu import PracticeMenu
 
-                stack.push(Practice(services))
+                stack.push(PracticeMenu(services))
             case Place.HISTORY:
                 from scenes.history.screen import History
 

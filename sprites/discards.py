@@ -27,7 +27,7 @@ def discard_holder(look: Look, cards: int, decks: int, size: float = 1.0) -> Spr
 def _holder(look: Look, height: int, decks: int, size: float) -> Sprite:
     w, h = (side * size for side in TRAY_SIZE)
     empty = _empty(look, w, h)
-    shapes = (_pile(look, height) if height else "") + _scale(look, decks)
+    shapes = (_pile(look, height, size) if height else "") + _scale(look, decks)
     image = empty.image.copy()
     image.blit(draw(look, w, h, group(f"scale({size})", shapes)), empty.body)
     return Sprite(image, empty.body)
@@ -38,15 +38,17 @@ def _empty(look: Look, w: float, h: float) -> Sprite:
     return with_shadow(look, ornament(look, "holder", w, h), 10)
 
 
-def _pile(look: Look, height: int) -> str:
+def _pile(look: Look, height: int, size: float) -> str:
+    """Drawn large, its cards stay thin."""
+    fine = min(1.6 / size, 1)
     theme, top, right = look.theme, _FLOOR - height, _LEFT + _WIDTH
     shapes = fill(rounded(_LEFT, top, _WIDTH, height), theme.card_face)
-    for edge in range(1, int(height / _EDGE_PITCH) + 1):
-        line = f"M{_LEFT} {_FLOOR - edge * _EDGE_PITCH} H{right}"
-        shapes += stroke(line, mix(theme.card_face, theme.wood, 0.45), 0.7)
-    far = top - _TOP_DEPTH
+    for edge in range(1, int(height / _EDGE_PITCH / fine) + 1):
+        line = f"M{_LEFT} {_FLOOR - edge * _EDGE_PITCH * fine} H{right}"
+        shapes += stroke(line, mix(theme.card_face, theme.wood, 0.45), 0.7 * fine)
+    far = top - _TOP_DEPTH * fine
     back = polygon([(_LEFT, top), (_LEFT + 8, far), (right - 8, far), (right, top)])
-    return shapes + fill(back, theme.card_back) + stroke(back, theme.card_face, 0.8)
+    return shapes + fill(back, theme.card_back) + stroke(back, theme.card_face, 0.8 * fine)
 
 
 def _scale(look: Look, decks: int) -> str:

@@ -66,6 +66,8 @@ class Preferences(Struct, frozen=True, kw_only=True):
     level: Level = Level.NORMAL
     relay: str = ""
     house: str = ""
+    practice_house: str = ""
+    """Empty for this room's own rules."""
     show_figures: bool = False
     """The coach's figures, in place of its words."""
     lessons_left: tuple[str, ...] | None = None

@@ -55,7 +55,7 @@ class Questions(ABC):
 
     def table_tallies(self, chart: str) -> tuple[Tally, ...]:
         """Of real play at the tables that have this chart."""
-        return self.totals().tallies if chart == OWN_CHART else ()
+        return self.attempt(lambda db: drills.read_table_tallies(db, chart), ())
 
     def drill_tallies(self, chart: str = OWN_CHART) -> tuple[Tally, ...]:
         return self.attempt(lambda db: drills.read_drills(db, chart), ())

@@ -1,1 +1,1 @@
-"""The drill."""
+"""The trainer: drills of the chart, a timed test, and exercises in counting."""
