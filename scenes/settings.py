@@ -12,6 +12,7 @@ from game.shell.inputs import Dropped, Input
 from game.store.preferences import Coaching, TextSize
 from rules.cards import parse_cards
 from rules.rulesets import STARTING_STACK
+from scenes.coach.first_game import lessons_left, set_teaching
 from scenes.data import moving
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.pickers import NewSolo, avatar_choice
@@ -48,6 +49,7 @@ class Section:
 
 _VOLUME = Setting("volume", "Volume")
 _FULLSCREEN = Setting("fullscreen", "Full screen")
+_LESSONS = Setting("lessons_left", "Teach me as I play")
 _COACHING: dict[object, str] = {
     Coaching.OFF: "Off",
     Coaching.AFTER_MISTAKE: "On mistakes",
@@ -56,17 +58,17 @@ _COACHING: dict[object, str] = {
 _SECTIONS = (
     Section(
         "Screen",
-        FRect(728, CONTENT.y, 552, 420),
+        FRect(728, CONTENT.y, 552, 396),
         (
             Setting("text_size", "Text size", {size: size.capitalize() for size in TextSize}),
             _FULLSCREEN,
             Setting("reduced_motion", "Reduced motion"),
         ),
     ),
-    Section("Sound", FRect(728, 568, 552, 334), (_VOLUME, Setting("muted", "Mute"))),
+    Section("Sound", FRect(728, 544, 552, 358), (_VOLUME, Setting("muted", "Mute"))),
     Section(
         "At the table",
-        FRect(1304, CONTENT.y, 552, 420),
+        FRect(1304, CONTENT.y, 552, 396),
         (
             Setting("speed", "Speed", {speed: speed.capitalize() for speed in Speed}),
             Setting("show_banter", "AI banter"),
@@ -75,11 +77,12 @@ _SECTIONS = (
     ),
     Section(
         "Solo coach",
-        FRect(1304, 568, 552, 452),
+        FRect(1304, 544, 552, 476),
         (
             Setting("coaching", "Show the odds", _COACHING),
             Setting("show_count", "Hi-Lo count"),
             Setting("count_quiz", "Count quiz between rounds"),
+            _LESSONS,
         ),
     ),
 )
@@ -90,7 +93,7 @@ _THEMES = FRect(96, 524, 576, 152)
 _AVATARS = FRect(96, 726, 576, 270)
 _RESTART = FRect(728, 926, 552, 94)
 _ROW_HEIGHT = 72
-_ROW_GAP = 18
+_ROW_GAP = 12
 _CAPTION_HEIGHT = 42
 _CAPTION_STYLE = LABEL.sized(18)
 _PER_CENT = 100
@@ -163,7 +166,10 @@ class Settings(Page):
         for setting in section.settings:
             value = getattr(self.preferences, setting.field)
             change = partial(self._change, setting.field)
-            if isinstance(value, bool):
+            if setting is _LESSONS:
+                teach = partial(set_teaching, self.services)
+                self.add(Toggle(row, setting.label, bool(lessons_left(self.services)), teach))
+            elif isinstance(value, bool):
                 switch = self.add(Toggle(row, setting.label, value, change))
                 self._switches[setting.field] = switch
                 if setting is _FULLSCREEN and self.services.app.window.mode_locked:

@@ -24,7 +24,7 @@ class Point(Struct, frozen=True):
 class Career(Struct, frozen=True, kw_only=True):
     games: int = 0
     tournaments: int = 0
-    """Only those played to the end."""
+    """Only those played to the end, against at least one rival."""
     titles: int = 0
     """Shared ones too."""
     unreviewed: int = 0
@@ -34,8 +34,13 @@ class Career(Struct, frozen=True, kw_only=True):
 
 
 def read_career(connection: sqlite3.Connection) -> Career:
-    games, tournaments, titles, unreviewed = connection.execute(
-        "SELECT count(*), count(own_rank), total(own_rank = 1), total(rounds - reviewed) FROM games"
+    games, unreviewed = connection.execute(
+        "SELECT count(*), total(rounds - reviewed) FROM games"
+    ).fetchone()
+    # The portraits are a JSON list of plain words, so a comma means a second seat.
+    tournaments, titles = connection.execute(
+        "SELECT count(own_rank), total(own_rank = 1) FROM games "
+        "WHERE instr(CAST(portraits AS TEXT), ',')"
     ).fetchone()
     return Career(
         games=games,

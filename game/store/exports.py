@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -10,14 +10,21 @@ import msgspec
 import platformdirs
 
 from rules.cards import Card, Suit
-from rules.hands import Hand
+from rules.coaching.advice import Decision
+from rules.coaching.counting import Count
+from rules.coaching.review import judge
+from rules.events import BetsPlaced, RoundEnded
+from rules.hands import Action, Hand
 from rules.records import Record
-from rules.replay import Replay
+from rules.replay import Replay, next_move
+from rules.view import TableView
 
 COLUMNS = (
     *("Round", "Seat", "Player", "AI", "Hand", "Cards", "Total"),
     *("Dealer's cards", "Dealer's total", "Stake", "Outcome", "Net", "Stack"),
+    *("Moves", "Best moves", "Cost", "Running count", "True count", "Insurance net"),
 )
+"""Spreadsheets count columns, so new ones go at the end."""
 
 _SIGNS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
 _READ_AS_VALUES = ("true", "false")
@@ -33,12 +40,12 @@ def record_json(record: Record) -> bytes:
     return head + b"\n" + b",\n".join(map(msgspec.json.encode, record.rounds)) + b"\n]}\n"
 
 
-def hands_csv(record: Record) -> bytes:
-    """A row for each hand. Raises RecordError if the record breaks a rule."""
+def hands_csv(record: Record, report: Callable[[int], None] = lambda done: None) -> bytes:
+    """A row for each hand, reporting each round. Raises RecordError at a broken rule."""
     text = io.StringIO(newline="")
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
-    writer.writerows(_rows(record))
+    writer.writerows(_rows(record, report))
     # Without the byte-order mark, Excel reads the file in the system's old code page.
     return text.getvalue().encode("utf-8-sig")
 
@@ -70,17 +77,41 @@ def as_text(name: str) -> str:
     return name if is_plain and name.casefold() not in _READ_AS_VALUES else f"'{name}"
 
 
-def _rows(record: Record) -> Iterator[tuple[object, ...]]:
+def _rows(record: Record, report: Callable[[int], None]) -> Iterator[tuple[object, ...]]:
     names = [as_text(seat.name) for seat in record.seats]
-    for view in Replay(record).settled_rounds():
+    for view, at_bet, decisions in _judged_rounds(record):
+        # Adding nothing turns a rounded -0.0 into 0.0.
+        counts = at_bet.running, round(at_bet.true, 1) + 0
         for number in view.playing:
             seat = view.seats[number]
-            for place, hand in enumerate(seat.hands, 1):
+            for place, (hand, made) in enumerate(zip(seat.hands, decisions[number], strict=True)):
+                is_insured = place == 0 and seat.insurance_net
                 yield (
                     *(view.round, number + 1, names[number], "yes" if seat.is_ai else "no"),
-                    *(place, _cards(hand), hand.total, _cards(view.dealer), view.dealer.total),
+                    *(place + 1, _cards(hand), hand.total, _cards(view.dealer), view.dealer.total),
                     *(hand.stake.number, hand.outcome, hand.net.number, seat.stack.number),
+                    " ".join(one.move for one in made),
+                    " ".join(one.best if one.is_mistake and one.best else one.move for one in made),
+                    round(sum(one.cost for one in made), 3) or 0,
+                    *(*counts, seat.insurance_net.number if is_insured else ""),
                 )
+        report(view.round)
+
+
+def _judged_rounds(record: Record) -> Iterator[tuple[TableView, Count, list[list[list[Decision]]]]]:
+    """Each settled round, the count at its bets, and the decisions by seat and hand."""
+    replay = Replay(record)
+    view = replay.view
+    for events in replay.steps():
+        if isinstance(events[-1], BetsPlaced):
+            played, at_bet = record.rounds[view.round - 1], Count.of(view)
+            decisions: list[list[list[Decision]]] = [[[]] for _ in view.seats]
+        elif isinstance(events[-1], RoundEnded):
+            yield view, at_bet, decisions
+        elif (turn := view.turn) and (move := next_move(view, played)):
+            decisions[turn.seat][turn.hand].append(judge(view, move))
+            if move is Action.SPLIT:
+                decisions[turn.seat].insert(turn.hand + 1, [])
 
 
 def _cards(hand: Hand) -> str:

@@ -55,7 +55,14 @@ class Questions(ABC):
 
     def table_tallies(self, chart: str) -> tuple[Tally, ...]:
         """Of real play at the tables that have this chart."""
-        return self.attempt(lambda db: drills.read_table_tallies(db, chart), ())
+        return self.decisions_by(chart).tallies
+
+    def decisions_by(self, chart: str) -> Totals:
+        return self.attempt(lambda db: reviews.read_decisions(db, chart), Totals())
+
+    def charts_played(self) -> list[str]:
+        """The latest first."""
+        return list(self.attempt(reviews.charts_played, {}))
 
     def drill_tallies(self, chart: str = OWN_CHART) -> tuple[Tally, ...]:
         return self.attempt(lambda db: drills.read_drills(db, chart), ())

@@ -5,15 +5,19 @@ Every row hangs from its game, and goes when the game is deleted.
 
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec import Struct, structs
 
+from game.store.table_names import rules_named
 from rules.chips import Chips
 from rules.coaching.advice import Decision
 from rules.coaching.parts import Parts
 from rules.coaching.review import RoundReview
-from rules.coaching.totals import Frequency, Tally, Totals
+from rules.coaching.scores import chart_name
+from rules.coaching.totals import Frequency, InsuranceTally, Tally, Totals
+from rules.hands import ACE
 from rules.strategy import Cell, HandKind
 
 REVIEW_TABLES = """
@@ -62,6 +66,8 @@ _SUMS = (
     *("natural_trials", "naturals", "naturals_expected", "naturals_variance"),
     *("bust_trials", "busts", "busts_expected", "busts_variance"),
 )
+_INSURANCE = "insurance"
+"""A kind of tally that is no kind of hand, and so lies in no cell."""
 ADD_TO_TALLY = (
     "DO UPDATE SET attempts = attempts + excluded.attempts, "
     "mistakes = mistakes + excluded.mistakes, cost = cost + excluded.cost"
@@ -91,10 +97,13 @@ def add_reviews(connection: sqlite3.Connection, game: int, reviews: Sequence[Rou
             *structs.astuple(totals.dealer_busts),
         ),
     )
+    tallies = [tally_row(tally) for tally in totals.tallies]
+    if (offers := totals.insurance).attempts:
+        tallies.append((_INSURANCE, 0, ACE, offers.attempts, offers.mistakes, offers.cost))
     connection.executemany(
         f"INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?, ?) "
         f"ON CONFLICT (kind, total, up, game) {ADD_TO_TALLY}",
-        [(game, *tally_row(tally)) for tally in totals.tallies],
+        [(game, *row) for row in tallies],
     )
     connection.executemany(
         "INSERT INTO mistakes VALUES (?, ?, ?, ?)",
@@ -107,16 +116,13 @@ def add_reviews(connection: sqlite3.Connection, game: int, reviews: Sequence[Rou
 
 
 def read_totals(connection: sqlite3.Connection) -> Totals:
-    """Of every round reviewed so far."""
+    """Of every round reviewed so far, at any table. For a chart's cells, see `read_decisions`."""
     sums = ", ".join(f"coalesce(sum({name}), 0)" for name in _SUMS)
     rounds, won, pushed, lost, bets, *rest = connection.execute(
         f"SELECT {sums} FROM totals"
     ).fetchone()
-    cells = connection.execute(
-        "SELECT kind, total, up, sum(attempts), sum(mistakes), sum(cost) FROM tallies "
-        "GROUP BY kind, total, up"
-    )
-    return Totals(
+    return structs.replace(
+        _decisions(connection),
         rounds=rounds,
         won=won,
         pushed=pushed,
@@ -125,7 +131,39 @@ def read_totals(connection: sqlite3.Connection) -> Totals:
         parts=Parts(*rest[:3]),
         naturals=Frequency(*rest[3:7]),
         dealer_busts=Frequency(*rest[7:]),
-        tallies=tuple(tally_from(*row) for row in cells),
+    )
+
+
+def charts_played(connection: sqlite3.Connection) -> dict[str, list[str]]:
+    """The latest played first, each with the history's names for the tables that share it."""
+    charts: dict[str, list[str]] = {}
+    query = "SELECT rules FROM games GROUP BY rules ORDER BY max(played_at) DESC, max(id) DESC"
+    for (table,) in connection.execute(query):
+        with suppress(msgspec.DecodeError):  # one damaged row must not hide the other charts
+            charts.setdefault(chart_name(rules_named(table)), []).append(table)
+    return charts
+
+
+def read_decisions(connection: sqlite3.Connection, chart: str) -> Totals:
+    """Only the tallies, of the games that had this chart."""
+    tables = charts_played(connection).get(chart, [])
+    games = f"SELECT id FROM games WHERE rules IN ({', '.join('?' * len(tables))})"
+    # The plus keeps SQLite on the primary key, which is already in the order of the groups.
+    return _decisions(connection, f"WHERE +game IN ({games})", tables)
+
+
+def _decisions(
+    connection: sqlite3.Connection, where: str = "", values: Sequence[str] = ()
+) -> Totals:
+    rows = connection.execute(
+        "SELECT kind, total, up, sum(attempts), sum(mistakes), sum(cost) FROM tallies "
+        f"{where} GROUP BY kind, total, up",
+        values,
+    ).fetchall()
+    insurance = (InsuranceTally(*row[3:]) for row in rows if row[0] == _INSURANCE)
+    return Totals(
+        tallies=tuple(tally_from(*row) for row in rows if row[0] != _INSURANCE),
+        insurance=sum(insurance, InsuranceTally()),
     )
 
 

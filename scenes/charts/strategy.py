@@ -17,6 +17,9 @@ from sprites.themes import Theme, mix
 LEAST_SIZE = (1300, 520)
 """Below this, in grid units, the letters do not fit their cells in the smallest window."""
 
+UNMET = -1.0
+"""In place of a heat, for a cell that has never come up."""
+
 _MARKS = {
     Advice.HIT: ("H", "Hit"),
     Advice.STAND: ("S", "Stand"),
@@ -84,7 +87,8 @@ def paint_strategy_chart(
     """Three blocks side by side over a legend, with a ring round the `lit` cell.
 
     Given `heat`, from 0 to 1 for any cells, the chart loses its colours and each cell fills from
-    the foot by its heat. Where cells share a row, the hottest shows.
+    the foot by its heat. Where cells share a row, the hottest shows. One with no heat is green,
+    and one that is not given is left hollow.
     """
     rows = rows_of(chart)
     for kind in rows:
@@ -134,17 +138,26 @@ def _paint_block(
         canvas.text(row.label, left - 10, y, _MARK_STYLE, None, "midright", _LABEL_WIDTH)
         for column, up in enumerate(UP_CARDS):
             cells = [Cell(kind, total, up) for total in row.totals]
-            warmth = None if heat is None else max(heat.get(cell, 0) for cell in cells)
+            warmth = None if heat is None else max(heat.get(cell, UNMET) for cell in cells)
             advice, place = chart[cells[0]], _place(block, rows, index, column)
             mark = _MARKS[advice][0] if chart is CHART else advice.letters
             _paint_cell(canvas, place, mark, advice.actions[0], warmth)
 
 
+def paint_heat_swatch(canvas: Canvas, place: FRect, heat: float) -> None:
+    _paint_cell(canvas, place, "H", Action.HIT, heat)
+
+
 def _paint_cell(canvas: Canvas, place: FRect, mark: str, play: Action, heat: float | None) -> None:
     look, theme = canvas.look, canvas.look.theme
     face, ink = _colours(theme, play if heat is None else Action.HIT)
-    canvas.put(bar(look, *place.size, face, 4), *place.center)
-    if heat:
+    if heat == 0:
+        face = mix(theme.panel_top, theme.good, 0.42)
+    if heat == UNMET:
+        ink = mix(theme.panel_top, theme.muted, 0.7)
+    else:
+        canvas.put(bar(look, *place.size, face, 4), *place.center)
+    if heat and heat > 0:
         share = max(round(min(heat, 1) * _HEAT_STEPS), 1) / _HEAT_STEPS
         fill = bar(look, place.w, place.h * share, mix(theme.bust, theme.loss, 0.25), 4)
         canvas.put(fill, *place.midbottom, "midbottom")
@@ -170,7 +183,7 @@ def _paint_legend(canvas: Canvas, box: FRect, chart: Chart, is_plain: bool) -> N
         entries = [(mark, play, play.title()) for play, mark in LETTERS.items() if play in used]
     place, style = FRect(box.x + _LABEL_WIDTH, box.bottom - 38, 38, 38), BODY.sized(20)
     for mark, play, meaning in entries:
-        _paint_cell(canvas, place, mark, play, 0 if is_plain else None)
+        _paint_cell(canvas, place, mark, Action.HIT if is_plain else play, None)
         words = canvas.text(meaning, place.right + 12, place.centery, style)
         place.x = words.right + (44 if chart is CHART else 28)
     if chart is not CHART:

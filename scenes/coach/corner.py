@@ -13,7 +13,7 @@ from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.chrome import keycap, panel, rule
 from sprites.look import Look
-from sprites.text import BODY, CAPTION, LABEL, NAME, TextStyle, line_height, wrap
+from sprites.text import BODY, CAPTION, LABEL, NAME, TextStyle, least_width, line_height, wrap
 
 _BOX = FRect(1488, 802, 400, 250)
 _ROOMY_BOX = FRect(1480, 798, 428, 274)
@@ -35,9 +35,11 @@ def corner_box(look: Look) -> FRect:
 class Corner:
     """Add `switch` to the screen, and show it for as long as the corner is painted."""
 
-    def __init__(self, screen: Screen, shortcut: Shortcut = _SWITCH) -> None:
+    def __init__(
+        self, screen: Screen, shortcut: Shortcut = _SWITCH, box: FRect | None = None
+    ) -> None:
         self._screen, self._shortcut = screen, shortcut
-        self._box = corner_box(screen.look)
+        self._box = box or corner_box(screen.look)
         place = FRect(0, self._box.y + 5, _SWITCH_WIDTH, _HEADER - 7)
         place.right = self._box.right - _MARGIN + 8
         self.switch = _Switch(place, "Figures", None, self._flip, shortcut=shortcut, lifts=False)
@@ -81,6 +83,8 @@ class Corner:
             left = canvas.put(keycap(look, key, theme.metal), left - 8, y, "midright").left
         if mistake:
             words, room = cost_heading(mistake), left - inner.x - 6
+            if least_width(look, words, NAME) > room:
+                words = words.removesuffix(" chips")
             canvas.text(words, inner.x, y, NAME, theme.loss, max_width=room)
         else:
             canvas.text("Coach", inner.x, y, LABEL.sized(18), theme.metal)

@@ -15,6 +15,7 @@ from scenes.history import words
 from scenes.history.exporting import HANDS, RECORD, Exporting
 from scenes.history.opening import read_record, replay_game
 from scenes.page import CONTENT, Page
+from scenes.results.review import Review
 from scenes.services import Services
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
@@ -25,7 +26,7 @@ from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
 from sprites.icons import icon
 from sprites.portraits import portrait
-from sprites.text import BODY, CAPTION, LABEL, NAME
+from sprites.text import BODY, CAPTION, LABEL, NAME, least_width
 
 GAMES_ON_PAGE = 7
 
@@ -33,8 +34,8 @@ _LIST = FRect(CONTENT.x, CONTENT.y, CONTENT.w, 796)
 _FOOT = FRect(CONTENT.x, 944, CONTENT.w, 72)
 _HEADER = 68
 _ROW_HEIGHT = 102
-_COLUMNS = {"Date": 100, "Game": 300, "Company": 490, "Result": 1064}
-_ACTIONS = FRect(1300, 0, 524, 64)
+_COLUMNS = {"Date": 96, "Game": 264, "Company": 516, "Result": 1020}
+_ACTIONS = FRect(1244, 0, 584, 64)
 _MAIN_STYLE = NAME.sized(24)
 _DETAIL_STYLE = BODY.sized(19)
 _UNDER_WAY = (
@@ -61,9 +62,11 @@ class History(Page):
     def build(self) -> None:
         cannot_delete = _ONLY_A_COPY if self.services.store.is_copy else None
         for row, entry in enumerate(self.entries):
-            replay, export, delete = grid(_ACTIONS.move(0, _row_y(row) - _ACTIONS.h / 2), 3, 3, 10)
+            cells = grid(_ACTIONS.move(0, _row_y(row) - _ACTIONS.h / 2), 4, 4, 8)
+            replay, review, export, delete = cells
             for place, label, action, reason in (
                 (replay, "Replay", partial(replay_game, self, entry.id), None),
+                (review, "Review", partial(self._review, entry), None),
                 (export, "Export", partial(self._offer_export, entry), None),
                 (delete, "Delete", partial(self._ask_to_delete, entry), cannot_delete),
             ):
@@ -128,6 +131,9 @@ class History(Page):
         self._read()
         self.rebuild()
 
+    def _review(self, entry: Entry) -> None:
+        self.open(Review(self.services, entry.room_game))
+
     def _offer_export(self, entry: Entry) -> None:
         items = [
             MenuItem(
@@ -190,27 +196,37 @@ class History(Page):
     def _paint_row(self, canvas: Canvas, entry: Entry, y: float) -> None:
         look, theme = canvas.look, canvas.look.theme
         date_x, game_x, company_x, result_x = _COLUMNS.values()
-        for x, (main, detail) in (
-            (date_x, words.day_and_time(entry)),
-            (game_x, (words.kind_of(entry), counted(entry.rounds, "round"))),
-        ):
-            canvas.text(main, x, y - 16, _MAIN_STYLE, max_width=176)
-            canvas.text(detail, x, y + 19, _DETAIL_STYLE, theme.muted, max_width=200)
+        day, time = words.day_and_time(entry)
+        canvas.text(day, date_x, y - 16, _MAIN_STYLE, max_width=game_x - date_x - 16)
+        canvas.text(time, date_x, y + 19, _DETAIL_STYLE, theme.muted)
+        _paint_game(canvas, entry, game_x, y, company_x - game_x - 14)
         others = [name for seat, name in enumerate(entry.portraits) if seat != entry.own_seat]
         for place, name in enumerate(others or ["dealer"]):
             canvas.put(portrait(look, name, 48), company_x + 24 + place * 54, y - 16)
         company = words.company_of(entry)
-        canvas.text(company, company_x, y + 28, CAPTION, theme.muted, max_width=560)
-        has_won = entry.rank == 1
+        canvas.text(company, company_x, y + 28, CAPTION, theme.muted, max_width=490)
+        has_won = words.has_title(entry)
         result = words.result_of(entry, entry.room_game in self._under_way)
         colour = theme.metal_light if has_won else None
-        end = canvas.text(result, result_x, y - 16, _MAIN_STYLE, colour, max_width=200).right
+        end = canvas.text(result, result_x, y - 16, _MAIN_STYLE, colour, max_width=180).right
         if has_won:
             canvas.put(icon(look, "crown", 28, theme.metal), end + 8, y - 17, "midleft")
-        end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=120).right
+        end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=100).right
         colour = gain_colour(theme, entry.net)
         net = entry.net.signed() if entry.net else "level"
-        canvas.text(net, end + 12, y + 19, _DETAIL_STYLE, colour, max_width=110)
+        canvas.text(net, end + 12, y + 19, _DETAIL_STYLE, colour, max_width=104)
+
+
+def _paint_game(canvas: Canvas, entry: Entry, x: float, y: float, width: float) -> None:
+    """A house's words may need a third line."""
+    look, detail = canvas.look, words.length_and_house(entry)
+    kind, muted = words.kind_of(entry), look.theme.muted
+    if least_width(look, detail, _DETAIL_STYLE) <= width:
+        canvas.text(kind, x, y - 16, _MAIN_STYLE, max_width=width)
+        canvas.text(detail, x, y + 19, _DETAIL_STYLE, muted, max_width=width)
+    else:
+        canvas.text(kind, x, y - 28, _MAIN_STYLE, max_width=width)
+        canvas.paragraph(detail, x, y - 10, width, CAPTION, muted, max_lines=2)
 
 
 def _row_y(row: int) -> float:

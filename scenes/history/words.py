@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
+from game.captions import table_name
 from game.store.history import Entry
 from game.words import counted, ordinal, with_ai_label
-from rules.rulesets import RULESETS
 
 
 def day_and_time(entry: Entry) -> tuple[str, str]:
@@ -13,9 +13,16 @@ def day_and_time(entry: Entry) -> tuple[str, str]:
 
 
 def kind_of(entry: Entry) -> str:
-    if entry.is_online:
-        return "Online"
-    return "Tournament" if RULESETS[entry.rules].has_title else "Solo table"
+    return "Online" if entry.is_online else table_name(entry.ruleset)
+
+
+def length_and_house(entry: Entry) -> str:
+    return " · ".join(filter(None, (counted(entry.rounds, "round"), entry.house)))
+
+
+def has_title(entry: Entry) -> bool:
+    """First place with no rival is no title."""
+    return entry.rank == 1 and len(entry.seats) > 1
 
 
 def company_of(entry: Entry) -> str:
@@ -25,20 +32,23 @@ def company_of(entry: Entry) -> str:
 
 
 def result_of(entry: Entry, is_under_way: bool) -> str:
-    has_title = RULESETS[entry.rules].has_title
+    is_tournament = entry.ruleset.has_title
     if not entry.is_over:
-        return "Under way" if is_under_way else "Unfinished" if has_title else "Left the table"
-    if not has_title:
+        return "Under way" if is_under_way else "Unfinished" if is_tournament else "Left the table"
+    if not is_tournament:
         return "Out of chips"
     if entry.rank is None:
         return "Unranked"
-    return "Won the title" if entry.rank == 1 else f"{ordinal(entry.rank)} of {len(entry.seats)}"
+    if len(entry.seats) == 1:
+        return "No rivals"
+    return "Won the title" if has_title(entry) else f"{ordinal(entry.rank)} of {len(entry.seats)}"
 
 
 def summary_of(entry: Entry) -> str:
     day, time = day_and_time(entry)
-    return f"{kind_of(entry)}, {counted(entry.rounds, 'round')}, {day} at {time}"
+    return f"{kind_of(entry)}, {length_and_house(entry)}, {day} at {time}"
 
 
 def file_stem(entry: Entry) -> str:
-    return f"soft17-{entry.rules}-{datetime.fromtimestamp(entry.played_at):%Y-%m-%d-%H%M}"
+    kind = "house" if entry.house else entry.rules
+    return f"soft17-{kind}-{datetime.fromtimestamp(entry.played_at):%Y-%m-%d-%H%M}"

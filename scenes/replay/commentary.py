@@ -9,7 +9,7 @@ from game.channels.replay import ReplayChannel
 from game.room.events import Event
 from rules.events import Acted, BetsPlaced
 from rules.view import Phase
-from scenes.coach.panel import hint_height, paint_hint
+from scenes.coach.corner import Corner
 from scenes.replay.mistakes import Found
 from scenes.replay.transport import Transport
 from scenes.table.captions import labelled_name
@@ -17,6 +17,7 @@ from scenes.table.readouts import CORNER, status_of
 from scenes.table.stage import Part, Stage
 from scenes.talk.lines import SPEAKER_PORTRAIT
 from scenes.widgets.layer import Layer
+from scenes.widgets.widget import Shortcut
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule
@@ -27,6 +28,7 @@ from sprites.themes import mix
 _SIDE = FRect(1544, 528, 360, 536)
 _MARGIN = 24
 _MOVES_FROM = 214
+_BELOW_PROGRESS = FRect(1544, 750, 360, 314)
 _MOVE_PITCH = 48
 _MOST_MOVES = 7
 _HIGHEST_BANNER = 372
@@ -40,6 +42,11 @@ class Commentary(Part):
         self._moves: deque[Acted] = deque(maxlen=_MOST_MOVES)
         self._layer = Layer(self._paint)
         self._state: object = None
+
+    def build(self) -> None:
+        box = _BELOW_PROGRESS if self.stage.layout.has_side_panel else None
+        self._corner = Corner(self.stage.screen, Shortcut("w"), box)
+        self.stage.screen.add(self._corner.switch).visible = self._mistake is not None
 
     def restart(self) -> None:
         self._moves.clear()
@@ -58,10 +65,11 @@ class Commentary(Part):
         )
         if state != self._state:
             self._state = state
+            self._corner.switch.visible = self._mistake is not None
             self.stage.screen.invalidate()
 
     def paint(self, canvas: Canvas) -> None:
-        self._layer.paint(canvas, self._state)
+        self._layer.paint(canvas, (self._state, self._corner.state))
 
     @property
     def _mistake(self) -> Found | None:
@@ -136,13 +144,9 @@ class Commentary(Part):
             )
 
     def _paint_mistake(self, canvas: Canvas, found: Found) -> None:
-        box = self._box.copy()
         if self.stage.layout.has_side_panel:
-            self._paint_progress(canvas, box.move_to(h=_MOVES_FROM))
-            box.h -= _MOVES_FROM + 12
-        box.h = max(box.h, hint_height(canvas.look, box.w, found.hint, box.h))
-        box.bottom = self._box.bottom
-        paint_hint(canvas, box, found.hint, found.decision)
+            self._paint_progress(canvas, self._box.move_to(h=_MOVES_FROM))
+        self._corner.paint(canvas, found.hint, found.decision, found.decision)
         if not self.stage.layout.has_side_panel and (choice := self._choice()):
             self._paint_banner(canvas, f"Round {found.moment[0]:,} · {choice}")
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from game.captions import table_title
 from game.channels.replay import ReplayChannel
 from game.channels.timeline import ROUNDS_CHECKED_FIRST
 from game.room.openings import LOCAL_NAME
+from game.room.pace import Speed
 from rules.records import Record
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
@@ -39,6 +41,7 @@ class ReplayScene(TableScene):
         portraits = portraits or _cast(record, own_seat, services.preferences.avatar)
         self.replay = ReplayChannel(record, portraits, own_seat, services.worker)
         self.replay.set_speed(services.preferences.speed)
+        self.replay.is_playing = self.replay.speed is not Speed.INSTANT  # or it would be over
         if at_round > 1:
             self.replay.seek(at_round)
         self.replay.poll(services.app.now)
@@ -46,7 +49,10 @@ class ReplayScene(TableScene):
 
     @property
     def title(self) -> str:
-        return "Tournament replay" if self.stage.view.rules.has_title else "Solo replay"
+        rules = self.stage.view.rules
+        if rules.is_house:
+            return table_title(rules)
+        return "Tournament replay" if rules.has_title else "Solo replay"
 
     @property
     def allows_hints(self) -> bool:

@@ -41,7 +41,7 @@ def _paint_figures(canvas: Canvas, career: Career) -> None:
         ("Hands", f"{totals.hands:,}", f"in {counted(career.games, 'game')}", theme.text),
         ("Won", percent(totals.win_rate), f"{totals.won:,} beat the dealer", theme.good),
         ("Pushed", percent(totals.push_rate), f"{totals.pushed:,} tied", theme.text),
-        ("Lost", percent(totals.loss_rate), f"{totals.lost:,} beaten or bust", theme.loss),
+        ("Lost", percent(totals.loss_rate), f"{totals.lost:,} to the dealer", theme.loss),
         ("Accuracy", percent(totals.accuracy), "of moves were right", theme.text),
         ("Titles", titles, played, theme.metal_light),
     )

@@ -7,11 +7,15 @@ from pygame import FRect
 
 from game.shell.inputs import Pad, Press
 from game.words import counted
+from rules.coaching.scores import OWN_CHART
+from rules.houses import parse_house
+from rules.rulesets import SOLO
 from scenes.empty_page import paint_empty
+from scenes.house.charts import ChartOrder
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page
 from scenes.services import Services
-from scenes.statistics.decisions import HABITS, paint_decisions
+from scenes.statistics.decisions import HABITS, MAP, paint_decisions
 from scenes.statistics.fairness import paint_fairness
 from scenes.statistics.overview import CHART, paint_overview
 from scenes.widgets.button import Button
@@ -43,6 +47,8 @@ class Statistics(Page):
         self._still = Layer(self._paint_still)
         self._read_at = self._rests_until = self.now
         services.store.keep_up()
+        self._charts = services.store.charts_played() or [OWN_CHART]
+        """The first is the one that the heat map shows."""
         self._read()
         self._shows_net = self.career.games > 1
 
@@ -53,6 +59,8 @@ class Statistics(Page):
             place = FRect(CHART.right - SECTION_MARGIN - 440, CHART.y + 16, 440, 48)
             lines = {False: "Stack", True: "Running total"}
             self.add(Choice(place, "Chart", lines, self._shows_net, self._show_net))
+        if self.tab is Tab.DECISIONS and self._charts != [OWN_CHART]:
+            self._add_chart_button()
         navigator = self.services.navigator
         if self.tab is Tab.DECISIONS and navigator.offers(Place.PRACTICE):
             place = FRect(HABITS.x, HABITS.bottom - 98, HABITS.w, 68).inflate(-64, 0)
@@ -62,6 +70,8 @@ class Statistics(Page):
 
     def update(self, now: float) -> None:
         super().update(now)
+        if self.tab is Tab.DECISIONS and self._order.update():
+            self.invalidate()
         if self.career.unreviewed and now >= self._rests_until:
             is_done = self.services.store.keep_up()
             if is_done or now >= self._read_at + REFRESH_SECONDS:
@@ -83,16 +93,43 @@ class Statistics(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
+        heat_map = self.tab is Tab.DECISIONS and (self._charts[0], self._order.chart is None)
         self._still.paint(
-            canvas, (self.tab, self._shows_net, self._read_at, self.career.unreviewed)
+            canvas, (self.tab, self._shows_net, self._read_at, self.career.unreviewed, heat_map)
         )
 
     def _read(self) -> None:
         self.career = self.services.store.career()
         self._read_at = self._rests_until = self.now
+        if self.tab is Tab.DECISIONS:
+            self._decisions = self.services.store.decisions_by(self._charts[0])
+
+    def _add_chart_button(self) -> None:
+        place = FRect(MAP.right - SECTION_MARGIN - 760, MAP.y + 14, 760, 52)
+        label = f"Chart: {self._charts[0] or 'solo and tournament'}"
+        alone = None if len(self._charts) > 1 else "All your games have had this chart."
+        self.add(
+            Button(
+                place,
+                label,
+                self._next_chart,
+                icon="chevron_right",
+                shortcut=Shortcut("c", Pad.X),
+                disabled_reason=alone,
+                name="Next chart",
+            )
+        )
+
+    def _next_chart(self) -> None:
+        self._charts.append(self._charts.pop(0))
+        self._turn_to(Tab.DECISIONS)
 
     def _turn_to(self, tab: Tab) -> None:
         self.tab = tab
+        if tab is Tab.DECISIONS:
+            services, chart = self.services, self._charts[0]
+            self._order = ChartOrder(services.worker, parse_house(chart) if chart else SOLO)
+            self._decisions = services.store.decisions_by(chart)
         self.rebuild()
 
     def _show_net(self, shows_net: bool) -> None:
@@ -106,7 +143,7 @@ class Statistics(Page):
         elif self.tab is Tab.OVERVIEW:
             paint_overview(canvas, career, self.preferences.avatar, self._shows_net)
         elif self.tab is Tab.DECISIONS:
-            paint_decisions(canvas, career.totals)
+            paint_decisions(canvas, self._decisions, self._order.chart)
         else:
             paint_fairness(canvas, career.totals)
         if career.unreviewed:

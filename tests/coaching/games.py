@@ -5,9 +5,10 @@ import random
 from rules.chance import key_from_seed
 from rules.chips import Chips
 from rules.coaching.review import RoundStart
+from rules.houses import parse_house
 from rules.legality import legal_actions
 from rules.records import Record, RoundRecord, SeatRecord
-from rules.rulesets import SOLO
+from rules.rulesets import RULESETS, SOLO
 from rules.simulation import play_out
 from rules.strategy import basic_strategy
 from rules.table import Table
@@ -22,7 +23,7 @@ def play(rounds, seats=1, slips=0.0, rules=SOLO, seed=1):
     table = Table.open(
         rules, [Seat(Chips.of(STACK)) for _ in range(seats)], key_from_seed(seed, "shoe")
     )
-    record = Record(rules=rules.name, seats=[SeatRecord("Seat", stack=STACK)] * seats)
+    record = Record.under(rules, [SeatRecord("Seat", stack=STACK)] * seats)
     starts = []
 
     def decide(view):
@@ -41,7 +42,8 @@ def play(rounds, seats=1, slips=0.0, rules=SOLO, seed=1):
     return record, starts
 
 
-def typed(*rounds, rules="solo"):
+def typed(*rounds, rules="solo", house=None):
     """A record from (bets, cards, moves) for each round."""
     seats = [SeatRecord("Seat")] * len(rounds[0][0])
-    return Record(rules=rules, seats=seats, rounds=[RoundRecord(*one) for one in rounds])
+    table = parse_house(house) if house else RULESETS[rules]
+    return Record.under(table, seats, [RoundRecord(*one) for one in rounds])

@@ -20,6 +20,7 @@ CHANGES = {
     "Show the odds: Always": ("coaching", "always"),
     "Hi-Lo count": ("show_count", True),
     "Count quiz between rounds": ("count_quiz", True),
+    "Teach me as I play": ("lessons_left", ()),
     "Full screen": ("fullscreen", True),
 }
 
@@ -34,7 +35,7 @@ def game(tmp_path):
 
 def test_every_preference_has_a_control():
     remembered_elsewhere = {"format", "guests", "level", "relay"}
-    remembered_elsewhere |= {"house", "show_figures", "lessons_left"}
+    remembered_elsewhere |= {"house", "practice_house", "show_figures"}
     fields = set(Preferences.__struct_fields__) - remembered_elsewhere
     assert fields == {field for field, _ in CHANGES.values()}
 

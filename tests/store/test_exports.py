@@ -21,9 +21,9 @@ def test_each_hand_is_a_row_with_real_numbers():
     data = hands_csv(record)
     assert data.startswith(b"\xef\xbb\xbfRound,")
     assert data.decode("utf-8-sig").split("\r\n")[1:] == [
-        "1,1,Seat,no,1,8♠ 3♣ 9♦,20,6♥ 10♣ 5♠,21,40,lose,-40,940",
-        "1,1,Seat,no,2,8♦ K♥,18,6♥ 10♣ 5♠,21,20,lose,-20,940",
-        "2,1,Seat,no,1,A♠ K♦,21,9♥ 7♣,16,5,blackjack,7.5,947.5",
+        "1,1,Seat,no,1,8♠ 3♣ 9♦,20,6♥ 10♣ 5♠,21,40,lose,-40,940,split double,split double,0,0,0.0,",
+        "1,1,Seat,no,2,8♦ K♥,18,6♥ 10♣ 5♠,21,20,lose,-20,940,stand,stand,0,0,0.0,",
+        "2,1,Seat,no,1,A♠ K♦,21,9♥ 7♣,16,5,blackjack,7.5,947.5,,,0,1,0.2,",
         "",
     ]
 
