@@ -33,7 +33,8 @@ BET_REASONS = {
     "ready": "You are ready. Waiting for the others.",
 }
 SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
-INSURANCE_LINE = ("INSURANCE", f"PAYS {INSURANCE_PAYS} TO 1")
+INSURANCE_LINE = f"INSURANCE PAYS {INSURANCE_PAYS} TO 1"
+NO_HOLE_CARD = "No hole card"
 RESHUFFLING = "The shoe has run out. Shuffling the discards"
 LEVELS = {
     Level.EASY: "They keep their styles, ignore the standings, and make human mistakes.",

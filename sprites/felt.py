@@ -84,7 +84,7 @@ _TOURNAMENT = _Table(770, 734, 440, 486, 3.3, 329, 1500, 26, has_fans=False)
 
 
 _HUB = _SOLO.centre_x, _SOLO.print_y - _SOLO.print_radius
-_INSURANCE_RADIUS = 1340
+_INSURANCE_RADIUS = 1344
 INSURANCE_PLACES = tuple(
     polar(*_HUB, _INSURANCE_RADIUS, 90 + angle) for angle in (26.4, 14.4, 0, -14.4, -26.4)
 )

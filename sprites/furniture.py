@@ -133,6 +133,14 @@ def sitting_out(look: Look) -> Sprite:
     return Sprite.of(ornament(look, "sitting_out", 108, 150))
 
 
+@cached
+def card_outline(look: Look, w: float, h: float) -> Sprite:
+    """Where a card has yet to come."""
+    outline = rounded(1, 1, w - 2, h - 2, 10)
+    shapes = fill(outline, BLACK, 0.13) + stroke(outline, look.theme.metal, 1.6, 0.7, "7 6")
+    return Sprite.of(draw(look, w, h, shapes))
+
+
 def medal_colour(theme: Theme, place: int) -> str:
     """Gold, silver or bronze for places 1 to 3, and the muted text colour for the rest."""
     return _MEDALS.get(place, theme.muted)

@@ -21,16 +21,17 @@ from sprites.typesetting import Type
 _OVERSAMPLING = 2  # turned letters are soft at their own size
 _LEAST_RULE_SIZE = 18
 _BAND_HALF_HEIGHT = 21
-_BAND_TEXT_SIZE = 20
-_BAND_OVERHANG = 2.6  # degrees past the outer places
+_BAND_TEXT_SIZE = 18
+_BAND_TEXT_REACH = 486
+_BAND_OVERHANG = 3  # degrees past the outer places
 _PLAQUE_SIZE = (272, 128)
 
 
 class Lettering(NamedTuple):
     payout: str = "BLACKJACK PAYS 3 TO 2"
     dealer: str = "DEALER STANDS ON ALL 17s"
-    insurance: tuple[str, str] | None = None
-    """On either side of the middle of the insurance line."""
+    insurance: str | None = None
+    """Towards both ends of the insurance line, whose middle is left for banners."""
     plaques: tuple[str, str] | None = None
     """In the left and the right corner."""
 
@@ -66,7 +67,7 @@ def print_rules(
 
 
 def print_insurance_line(
-    look: Look, window: Surface, hub: Point, places: Sequence[Point], words: tuple[str, str]
+    look: Look, window: Surface, hub: Point, places: Sequence[Point], words: str
 ) -> None:
     """A band through the places where the seats' chips go, which lie on a circle round `hub`."""
     theme, (x, y) = look.theme, places[0]
@@ -78,13 +79,14 @@ def print_insurance_line(
     left, right = (polar(*hub, radius, 90 + side * (span + 0.8)) for side in (1, -1))
     band = polygon([*upper, left, *lower, right])
     shapes = fill(band, BLACK, 0.13) + stroke(band, theme.metal, 1.4, 0.6)
-    shapes += "".join(fill(diamond(*place, 8), theme.metal, 0.8) for place in places)
+    for angle in (86, 90, 94):
+        shapes += fill(diamond(*polar(*hub, radius, angle), 8 if angle == 90 else 5), theme.metal)
     top = upper[0][1] - 4
     area = look.rect(left[0] - 4, top, right[0] - left[0] + 8, hub[1] + radius + 26 - top)
     window.blit(draw_area(look, area, shapes), area)
     size, gold = max(_BAND_TEXT_SIZE, look.smallest_text), mix(theme.metal, theme.metal_light, 0.65)
-    for side, text in zip((-1, 1), words, strict=True):
-        _print_curved(look, window, text, hub, radius, size, gold, along=side * 150)
+    for side in (-1, 1):
+        _print_curved(look, window, words, hub, radius, size, gold, along=side * _BAND_TEXT_REACH)
 
 
 def print_plaque(look: Look, window: Surface, middle: Point, text: str) -> None:
@@ -137,7 +139,8 @@ def _print_curved(
     type_ = Type(Face.DISPLAY, size * scale, tracking=size * scale * 0.17)
     length = type_.width(text) / scale
     rise = radius * (1 - math.cos((length / 2 + abs(along)) / radius))
-    x, y = hub[0] + along - length / 2 - size, hub[1] + radius - rise - size
+    x = hub[0] + radius * math.sin(along / radius) - length / 2 - size
+    y = hub[1] + radius - rise - size
     area = look.rect(x, y, length + 2 * size, rise + 2 * size)
     left, top = look.to_grid(area.topleft)
 

@@ -12,7 +12,7 @@ from game.words import counted
 from rules.cards import parse_cards
 from rules.chips import DENOMINATIONS, Chips
 from rules.hands import Hand
-from rules.houses import HOUSE_RULES, traits_of
+from rules.houses import HOUSE_RULES, house_words, traits_of
 from rules.rulesets import SOLO, Ruleset
 from rules.settlement import pay_words, settle
 from scenes.house.terms import TERMS
@@ -99,7 +99,9 @@ def _facts(rules: Ruleset) -> dict[str, object]:
         "back_on_20": natural_on(20) + Chips.of(20),
         "chips": sum(value % rules.bet_step.whole == 0 for value in DENOMINATIONS),
     }
-    for rule in HOUSE_RULES if rules.is_house else ():
-        term = TERMS[rule.field]
-        facts[rule.field] = term.label, term.option(rule.word_in(rules))
+    if rules.is_house:
+        facts["words"] = house_words(rules)
+        for rule in HOUSE_RULES:
+            term = TERMS[rule.field]
+            facts[rule.field] = term.label, term.option(rule.word_in(rules))
     return facts

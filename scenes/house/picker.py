@@ -124,7 +124,7 @@ class HousePicker(Page):
     def _saved_note(self) -> str:
         if self._goes_on:
             return "Your game at this table is under way."
-        return "It is saved beside your solo game."
+        return "A house game is saved beside your solo game."
 
     def _add_rule(self, rule: HouseRule, row: FRect) -> None:
         place = FRect(row.x + _LABEL_WIDTH, 0, row.w - _LABEL_WIDTH, _OPTION_HEIGHT)
@@ -138,7 +138,7 @@ class HousePicker(Page):
                 option.disabled_reason = f"{error}."
 
     def _set(self, rule: HouseRule, word: str) -> None:
-        change = f"{rule.word_in(self.rules)} to {word}"
+        change = f"{TERMS[rule.field].label}: {word}"
         self._move_to(parse_house(words_with(self.rules, rule, word)), change)
 
     def _take_preset(self, preset: Preset) -> None:

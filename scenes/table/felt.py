@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.captions import RESHUFFLING, insurance_question, past_words, shoe_words
+from game.captions import NO_HOLE_CARD, RESHUFFLING, insurance_question, past_words, shoe_words
 from game.room.events import Event
 from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
@@ -16,13 +16,14 @@ from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.chrome import panel
 from sprites.discards import discard_holder
-from sprites.furniture import discard_tray, house_shoe, shoe, sitting_out
+from sprites.furniture import card_outline, discard_tray, house_shoe, shoe
 from sprites.portraits import portrait
 from sprites.text import LABEL
 from sprites.themes import mix
 
 _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
+_SHOE_REACH = 104
 _LABEL_SIZE = (200, 30)
 
 
@@ -78,8 +79,9 @@ class Felt(Part):
         if table.dealer.cards:
             words, kind = dealer_badge(table)
             x, y = stage.director.dealer_row(len(table.dealer.cards)).badge
-            badge = pill(look, "Peeking" if stage.director.is_peeking else words, kind, 21)
-            canvas.put(badge, x, y, "midleft")
+            words = "Peeking" if stage.director.is_peeking else words
+            room = stage.layout.shoe[0] - _SHOE_REACH * stage.layout.furniture_size - x
+            canvas.put(pill(look, words, kind, 21, max_width=room), x, y, "midleft")
             if stage.director.shows_past and (past := past_words(table)):
                 canvas.put(pill(look, past, PillKind.PUSH, 23), *stage.layout.dealer)
         if banner := self._banner():
@@ -122,7 +124,7 @@ class Felt(Part):
             behind_cut = rules.shoe_size * (100 - rules.penetration) // 100
             tray = discard_holder(look, discards, rules.decks, size)
             cards = house_shoe(look, left, left if table.has_run_dry else behind_cut, size)
-            self._paint_missing_hole_card(canvas)
+            self._paint_missing_hole_card(canvas, printed)
         lanes = [row.box for seat in table.playing for row in self.stage.director.rows(seat)[:1]]
         for sprite, (x, y), words in (
             (tray, layout.tray, f"Discards  {discards}"),
@@ -133,11 +135,17 @@ class Felt(Part):
             if not rules.is_house or label.collidelist(lanes) < 0:
                 canvas.text(words, *label.center, LABEL, printed, "center")
 
-    def _paint_missing_hole_card(self, canvas: Canvas) -> None:
+    def _paint_missing_hole_card(self, canvas: Canvas, printed: str) -> None:
         table = self.stage.table
         if not table.rules.has_hole_card and len(table.dealer.cards) == 1:
             slot = self.stage.director.dealer_row(2).slots[1]
-            canvas.put(sitting_out(canvas.look), slot.x, slot.y)
+            box = canvas.put(
+                card_outline(canvas.look, slot.size.width, slot.size.height), slot.x, slot.y
+            )
+            words, pitch = NO_HOLE_CARD.split(), 28
+            for row, word in enumerate(words):
+                y = box.centery + (row - (len(words) - 1) / 2) * pitch
+                canvas.text(word, slot.x, y, LABEL, printed, "center", box.w - 12)
 
 
 class Air(Part):

@@ -130,4 +130,5 @@ def _house_layout(rules: Ruleset) -> Layout:
         places=tuple(replace(place, insurance=spot) for place, spot in places),
         tray=(586, 218),
         shoe=(1346, 218),
+        banner_y=496,
     )

@@ -14,11 +14,13 @@ from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 from sprites.sprite import Sprite
 from sprites.text import NAME
+from sprites.themes import mix
 
 T = TypeVar("T")
 
 _STYLE = NAME.sized(22)
 _PADDING = 8
+_DISABLED_INK = 0.42
 
 
 class Choice(Generic[T]):
@@ -100,5 +102,7 @@ class _Option(Widget, Generic[T]):
             return
         canvas.put(skin.segment(look, *rect.size, selected, lit), *rect.center)
         colour = look.theme.ink if selected else look.theme.text
+        if not self.enabled:
+            colour = mix(look.theme.panel_bottom, colour, _DISABLED_INK)
         label = choice.options[self._value]
         canvas.text(label, *rect.center, _STYLE, colour, "center", rect.w - 2 * _PADDING)
