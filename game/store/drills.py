@@ -4,10 +4,9 @@ import sqlite3
 
 from game.store.reviews import ADD_TO_TALLY, tally_from, tally_row
 from game.store.scores import read_scores
-from game.store.table_names import rules_named
 from rules.coaching.advice import Decision
-from rules.coaching.scores import OWN_CHART, Exercise, Score, chart_name
-from rules.coaching.totals import Tally, Totals, merged
+from rules.coaching.scores import OWN_CHART, Exercise, Score
+from rules.coaching.totals import Tally, Totals
 
 DRILL_TABLES = """
 CREATE TABLE drills (
@@ -61,16 +60,6 @@ def read_drills(connection: sqlite3.Connection, chart: str = OWN_CHART) -> tuple
         return tuple(tally_from(*row) for row in connection.execute("SELECT * FROM drills"))
     rows = connection.execute("SELECT * FROM house_drills WHERE chart = ?", (chart,))
     return tuple(tally_from(*row[1:]) for row in rows)
-
-
-def read_table_tallies(connection: sqlite3.Connection, chart: str) -> tuple[Tally, ...]:
-    """Of real play, which the drill reads and never writes."""
-    rows = connection.execute(
-        "SELECT rules, kind, total, up, sum(attempts), sum(mistakes), sum(cost) FROM games "
-        "JOIN tallies ON game = id GROUP BY rules, kind, total, up"
-    ).fetchall()
-    names = {name for name in {row[0] for row in rows} if chart_name(rules_named(name)) == chart}
-    return merged(tally_from(*tally) for name, *tally in rows if name in names)
 
 
 def read_drill_scores(connection: sqlite3.Connection, chart: str) -> list[Score]:

@@ -24,6 +24,7 @@ from sprites.cards import CardSize, card_sprite, showpiece
 from sprites.sprite import Sprite
 
 _MANNERS = {1: "One by one", 2: "In pairs"}
+_GOAL_SECONDS = 30
 _VALUES_Y = 468
 _CARD_WIDTH = 300
 _CARD_Y = STAGE.centery - 30
@@ -82,12 +83,13 @@ class CountDown(Quiz):
         is_right = number == count
         is_record = self._card.add(Score(1, is_right, seconds))
         timing = f"You took {seconds_words(seconds)}{', your best yet' * is_record}."
+        pace = f"A practised counter takes under {_GOAL_SECONDS} seconds."
         self.judge(
             is_right,
             f"The count is {signed(count)}. {timing}\n"
             f"A whole deck counts to 0, and the {HELD_BACK} cards held back count to "
             f"{signed(-count)}.\n"
-            + ("Aim for 30 seconds." if is_right else "Only a right count can be your best time."),
+            + (pace if is_right else "Only a right count can be your best time."),
             "Another deck",
         )
 

@@ -24,9 +24,9 @@ GROUPS = {
 }
 _STEPS = {
     "1. Keep a running count": (
-        "Tens and aces help you: they make naturals, and bust the dealer. Low cards help the "
-        "dealer. So start at 0 after a shuffle, and add the value of every card that you see. "
-        "A 5, a king and a 3 make +1. Above 0, the cards still to come are rich in high ones."
+        "High cards help you, and low cards help the dealer. Start at 0 after a shuffle, and "
+        "add up every card that you see: a 5, a king and a 3 make +1. Above 0, the cards still "
+        "to come are rich in high ones."
     ),
     "2. Make it a true count": (
         "+6 means more with one deck to come than with five. Judge the decks left from the "

@@ -70,8 +70,13 @@ class PracticeMenu(Page):
 
     def enter(self) -> None:
         super().enter()
-        self._read()
-        self.rebuild()
+        if self._is_stale:
+            self._read()
+            self.rebuild()
+
+    def leave(self) -> None:
+        super().leave()
+        self._is_stale = True
 
     def build(self) -> None:
         for box, rows in ((_CHART, self._chart_rows()), (_COUNTING, self._counting_rows())):
@@ -111,7 +116,7 @@ class PracticeMenu(Page):
             test += f" · best {out_of(best)}"
         start_test = partial(self._with_chart, lambda: TimedTest(self.services, self.rules))
         return [
-            [drill(Topic.EVERYTHING, "Those you miss come back", "spade")],
+            [drill(Topic.EVERYTHING, "Any hand on the chart", "spade")],
             [drill(Topic.HARD), drill(Topic.SOFT)],
             [drill(Topic.PAIRS), drill(Topic.SURRENDER)],
             [mistakes],
@@ -150,6 +155,7 @@ class PracticeMenu(Page):
 
     def _read(self) -> None:
         store, chart = self.services.store, chart_name(self.rules)
+        self._is_stale = False
         self._tallies = store.table_tallies(chart) + store.drill_tallies(chart)
         self._scores = {one: store.scores(one, one.chart_at(self.rules)) for one in Exercise}
         if not is_chart_ready(self.rules):

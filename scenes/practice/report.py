@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.captions import decision_words
-from game.shell.inputs import Input, Pad, Press
+from game.shell.inputs import Input, Pad
 from game.words import counted, percent
 from rules.coaching.advice import Decision, Hint
 from rules.coaching.scores import Score
@@ -31,7 +31,7 @@ _SCORE = FRect(CONTENT.x, CONTENT.y, 480, 680)
 _BUTTONS = FRect(CONTENT.x, _SCORE.bottom + 20, _SCORE.w, CONTENT.bottom - _SCORE.bottom - 20)
 _STUDY = FRect(_SCORE.right + 24, CONTENT.y, CONTENT.right - _SCORE.right - 24, CONTENT.h)
 _DEAF_SECONDS = 1.0
-"""A key meant for the hand on which time ran out must not close the report."""
+"""A press meant for the hand on which time ran out must not close the report."""
 _ROWS = 6
 _CARDS_WIDTH = 270
 
@@ -61,9 +61,9 @@ class Report(Page):
         first, second = grid(_BUTTONS, 2, 1, 14)
         cells = {decision.cell for _, decision in self.misses}
         if cells:
-            drill = partial(self._finish, partial(self._on_drill, cells))
+            drill = partial(self._on_drill, cells)
             self.add(Button(first, "Drill just these", drill, primary=True))
-        again, shortcut = partial(self._finish, self._on_again), Shortcut("r", Pad.RT)
+        again, shortcut = self._test_again, Shortcut("r", Pad.RT)
         place = second if cells else first
         self.add(Button(place, "Test again", again, primary=not cells, shortcut=shortcut))
         for button in self._pager.buttons(_STUDY):
@@ -71,7 +71,7 @@ class Report(Page):
         super().build()
 
     def handle(self, event: Input) -> None:
-        if not isinstance(event, Press) or self.now >= self._opens_at:
+        if self.now >= self._opens_at:
             super().handle(event)
 
     def paint(self, canvas: Canvas) -> None:
@@ -90,9 +90,9 @@ class Report(Page):
         if not self.misses:
             self._paint_no_misses(canvas)
 
-    def _finish(self, action: Callback) -> None:
+    def _test_again(self) -> None:
         self.dismiss()
-        action()
+        self._on_again()
 
     def _paint_score(self, canvas: Canvas) -> None:
         look, theme, score = canvas.look, canvas.look.theme, self.score

@@ -18,7 +18,7 @@ from sprites.canvas import Canvas
 from sprites.discards import discard_holder
 
 _TRAY_SIZE = 4.4
-_STEPS = {0.5: "half", 0.25: "quarter"}
+_STEPS = {0.5: "half deck", 0.25: "quarter, such as 0.75"}
 
 
 class TrueCount(Quiz):
@@ -38,7 +38,7 @@ class TrueCount(Quiz):
         self.ask(
             "How many decks are left?",
             f"The shoe began with {counted(tray.decks, 'deck')}, and the tray holds all that has "
-            f"been dealt. How much is still to come, to the nearest {_STEPS[tray.step]} deck?",
+            f"been dealt. What is left, to the nearest {_STEPS[tray.step]}?",
         )
 
     def check(self, number: float) -> None:

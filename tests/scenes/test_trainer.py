@@ -144,9 +144,12 @@ def test_a_timed_test_ends_in_a_score_and_a_drill_of_its_misses(game):
     assert len(set(cells)) == TEST_HANDS
     assert game.sees("28 of 30")
     assert {decision.cell for _, decision in report.misses} == set(cells[:2])
+    game.click("Test again")
+    assert game.top is report, "a click meant for the last hand"
+    game.frame(seconds=1)
     game.click("Drill just these")
     assert play(game, True) in cells[:2]
-    game.press("escape")
+    game.press("escape", "escape")
     assert game.sees("best 28 of 30")
     game.click("All scores", "Scores: Timed test")
     assert game.sees("93.3%")
