@@ -10,8 +10,8 @@ import msgspec
 
 from game.cli.console import CommandError, add_data_dir, add_json_flag, print_json, printable
 from game.store.files import UnreadableError, cause_of, default_data_dir
-from game.store.history import all_records
 from game.store.games_file import read_games
+from game.store.history import all_records
 from game.store.salvage import InHand
 from game.store.schema import DATABASE_NAME
 from game.words import counted, with_ai_label

@@ -1,6 +1,5 @@
 """Puts games together from what remains of a database, and from the rooms that are still saved."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -21,9 +20,14 @@ from rules.rulesets import RULESETS, SOLO, Ruleset
 from rules.standings import standings
 
 _ROUND = msgspec.json.Decoder(RoundRecord)
+_GAME_ROW = (
+    *("id", None, "room_game", "first_round", "rules", "seats", "portraits", "own_seat"),
+    *("is_online", "started_at", "played_at", "length", None, None, "is_over", "own_rank"),
+    *("opening_discards", None, None),
+)
+"""None stands for a column that is worked out again."""
 _DEEP_POCKETS = 1_000_000
-_ROUNDS_TO_TELL_RULES = 21
-_ROUNDS_TO_TELL_HOUSE = 500
+_ROUNDS_TO_TELL_RULES = 500
 _HOUSE_MARKS = (("S17", "H17"), ("3:2", "6:5"), ("NS", "LS", "ENHC"))
 
 
@@ -85,8 +89,7 @@ def find_games(remains: Remains, rooms: Sequence[Seated], now: float) -> list[Fo
     games = {game.id: game for row in remains.rows("games") if (game := _from_row(row))}
     clues = _Clues(remains, rooms, now)
     for number in rounds.keys() - games.keys():
-        if game := clues.game_of(number, rounds[number]):
-            games[number] = game
+        games[number] = clues.game_of(number, rounds[number])
     for game in games.values():
         found = rounds.get(game.id, {})
         game.rounds = found
@@ -124,20 +127,17 @@ class _Clues:
         self._bets = {row[0]: (row[2], row[6]) for row in remains.rows("totals")}
         """How many of the player's rounds were reviewed, and the half chips bet in them."""
 
-    def game_of(self, number: int, rounds: dict[int, bytes]) -> FoundGame | None:
+    def game_of(self, number: int, rounds: dict[int, bytes]) -> FoundGame:
         when, last = self._dates.get(number, self._now), max(rounds)
         latest = _ROUND.decode(rounds[last])
         for room in self._rooms:
             ledger = room.view.ledger
-            if latest in ledger.recent and self._names.get(number) in (
-                None,
-                room_game_of(room.view),
-            ):
+            may_be_it = self._names.get(number) in (None, room_game_of(room.view))
+            if may_be_it and latest in ledger.recent:
                 at_table = ledger.oldest_round + ledger.recent.index(latest)
                 return _from_room(number, room, at_table - last + 1, when)
         played = [_ROUND.decode(rounds[one]) for one in sorted(rounds)]
-        if (rules := _rules_of(played, self._rooms)) is None:
-            return None
+        rules = _rules_of(rounds, self._rooms)
         is_solo = not rules_named(rules).has_title
         own_seat = self._own_seat(number, played, is_solo)
         seats = [
@@ -171,24 +171,20 @@ class _Clues:
         return seats // 2  # where the solo table seats its player
 
 
-def _rules_of(played: list[RoundRecord], rooms: Sequence[Seated]) -> str | None:
+def _rules_of(rounds: dict[int, bytes], rooms: Sequence[Seated]) -> str:
     """The first rules that allow these rounds and come to their stacks.
 
     A house's decks and its share dealt leave no mark, so they are a saved house's, or the most.
     """
     known = [name_of(room.view.rules) for room in rooms if room.view.rules.is_house]
     houses = [f"8D RSA {' '.join(words)}".strip() for words in product(*_HOUSE_MARKS)]
-    is_house = any(re.search("insure|decline|surrender", one.moves) for one in played)
-    for rules in (*([] if is_house else RULESETS), *known, *houses):
-        is_quick = rules in RULESETS
-        sample = played[: _ROUNDS_TO_TELL_RULES if is_quick else _ROUNDS_TO_TELL_HOUSE]
+    sample = {n: _ROUND.decode(rounds[n]) for n in sorted(rounds)[:_ROUNDS_TO_TELL_RULES]}
+    for rules in (*RULESETS, *known, *houses):
         with suppress(RecordError):
-            befores = [stacks_before(rules, one) for one in sample]
-            pairs = zip(sample, befores[1:], strict=False)
-            # A gap in the rounds spoils one pair. A wrong payout spoils one at each natural.
-            if is_quick or sum(list(one.stacks or ()) != then for one, then in pairs) <= 1:
+            starts = ((n - 1, stacks_before(rules, played)) for n, played in sample.items())
+            if all(n not in sample or sample[n].stacks == tuple(start) for n, start in starts):
                 return name_of(rules_named(rules))
-    return None
+    return SOLO.name
 
 
 def _find_ending(game: FoundGame, played: list[RoundRecord]) -> None:
@@ -212,19 +208,14 @@ def _is_round(data: bytes) -> bool:
 
 
 def _from_row(row: Row) -> FoundGame | None:
-    number, _, *columns = row
-    names = FoundGame.__struct_fields__[1:11]
-    values = dict(zip(names, columns, strict=False))
-    is_over, own_rank, opening_discards = columns[12:15]
+    values = {name: value for name, value in zip(_GAME_ROW, row, strict=True) if name}
     try:
         rules_named(values["rules"])
         values["seats"] = msgspec.json.decode(values["seats"], type=list[SeatRecord])
         values["portraits"] = msgspec.json.decode(values["portraits"], type=list[str])
     except (msgspec.DecodeError, UnicodeError):
         return None
-    game = FoundGame(
-        id=number, **values, is_over=is_over, own_rank=own_rank, opening_discards=opening_discards
-    )
+    game = FoundGame(**values)
     return game if 0 <= game.own_seat < len(game.seats) else None
 
 

@@ -89,9 +89,10 @@ class GamesFile:
         report = f"The file of saved games {fault}. {losses}"
         try:
             aside = self._put_in_place(self._mended)
-            report += f"\nThe file as it was is kept as {aside}."
+            report += f"\nA sound file has taken its place, and the old one is kept as\n{aside}"
             self._use(_open_sound(self.path), is_file=True)
         except (*DISK_ERRORS, UnreadableError) as error:
+            report += "\nA sound file will take its place as soon as the game can be saved."
             self.fault = error
             self.stand_in()
         self._alert(report)

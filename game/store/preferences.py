@@ -1,6 +1,7 @@
 """The player's settings, kept in a small JSON file."""
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
@@ -18,6 +19,7 @@ from game.store.files import (
     UnreadableError,
     aside_path,
     cause_of,
+    check_not_newer,
     read_versioned_json,
     set_aside,
     write_whole,
@@ -26,6 +28,8 @@ from game.store.files import (
 PREFERENCES_NAME = "preferences.json"
 PREFERENCES_FORMAT = 1
 _LONGEST_QUOTED = 30
+_OTHERS = "Your other settings are unchanged."
+_PAIR = re.compile(r'"(\w+)"\s*:\s*("[^"\n]*"|[^\s"{},]+(?:,\d+)?)')
 
 
 class TextSize(StrEnum):
@@ -124,6 +128,11 @@ class PreferenceStore:
         except OSError as error:
             self._warn(f"Your settings could not be saved: {cause_of(error)}.")
 
+    def reject(self, name: str) -> None:
+        """Reset a kept value that only the screens can tell is bad, and say so."""
+        self._warn(f"{_fault(name, getattr(self._kept, name))} {_OTHERS}")
+        self.change(**{name: getattr(Preferences(), name)})
+
     def _load(self, path: Path) -> None:
         try:
             self._kept, faults = _read(path)
@@ -134,7 +143,7 @@ class PreferenceStore:
             self._warn(f"The settings file {fault}. {self._keep_aside()} The usual settings apply.")
             return
         if faults:
-            self._warn(f"{' '.join(faults)} Your other settings are unchanged.{self._put_right()}")
+            self._warn(f"{' '.join(faults)} {_OTHERS}{self._put_right()}")
 
     def _keep_aside(self) -> str:
         try:
@@ -161,23 +170,41 @@ def _encode(preferences: Preferences) -> bytes:
 
 def _read(path: Path) -> tuple[Preferences, list[str]]:
     """The settings that are sound, and a sentence on each that is not."""
+    sound, faults = {}, []
     try:
         document = read_versioned_json(path, PREFERENCES_FORMAT)
     except ValueError as error:
-        raise UnreadableError(f"is damaged ({error})") from error
+        if not (document := _pairs_in(path.read_bytes())):
+            raise UnreadableError(f"is damaged ({error})") from error
+        check_not_newer(document.get("format"), PREFERENCES_FORMAT)
+        faults.append(f"The settings file is damaged ({error}), but the rest could be read.")
     if not isinstance(document, dict):
         raise UnreadableError("is damaged (it is not a JSON object)")
     typed = {key.strip().lower(): value for key, value in document.items()}
-    sound, faults = {}, []
     for name in Preferences.__struct_fields__[1:]:
         try:
             if name in typed:
                 sound[name] = _value(name, typed[name])
         except (ValueError, msgspec.ValidationError):
-            was, usual = (json.dumps(one) for one in (typed[name], getattr(Preferences(), name)))
-            was = was if len(was) <= _LONGEST_QUOTED else was[:_LONGEST_QUOTED] + "…"
-            faults.append(f'The setting "{name}" cannot be {was}, and is back to {usual}.')
+            faults.append(_fault(name, typed[name]))
     return Preferences(**sound), faults
+
+
+def _pairs_in(data: bytes) -> dict[str, object]:
+    """One stray comma or bare word makes a file no JSON at all, but spoils only its own line."""
+    pairs: dict[str, object] = {}
+    for key, text in _PAIR.findall(data.decode(json.detect_encoding(data), "replace")):
+        try:
+            pairs[key] = json.loads(text)
+        except (ValueError, RecursionError):
+            pairs[key] = text
+    return pairs
+
+
+def _fault(name: str, value: object) -> str:
+    was, usual = json.dumps(value, ensure_ascii=False), json.dumps(getattr(Preferences(), name))
+    was = was if len(was) <= _LONGEST_QUOTED else was[:_LONGEST_QUOTED] + "…"
+    return f'The setting "{name}" cannot be {was}, and is back to {usual}.'
 
 
 def _value(name: str, typed: object) -> Any:
