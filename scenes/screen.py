@@ -39,6 +39,7 @@ class Screen(Scene):
 
     clicks_move_focus: ClassVar[bool] = True
     """If False, a click sends the focus back to `default_focus`, so Enter keeps one meaning."""
+    has_logo_on_left: ClassVar[bool] = False
 
     look: Look
 
@@ -180,7 +181,8 @@ class Screen(Scene):
         if (reminder := self.services.reminder) and not self.overlay:
             canvas.put(pill(self.look, reminder, PillKind.ACTIVE, 18), GRID_WIDTH / 2, 2, "midtop")
         if (warning := self.services.store.warning) and not self.covered:
-            paint_warning(canvas, warning)
+            under = next(iter(self.services.app.stack.visible), self)
+            paint_warning(canvas, warning, isinstance(under, Screen) and under.has_logo_on_left)
         self._toasts.paint(canvas)
         return canvas.items
 

@@ -114,11 +114,9 @@ class Settings(Page):
         for section in _SECTIONS:
             self._add_rows(section)
         if self._has_data:
-            left, right = grid(_RESTART, 2, 2, _ROW_GAP)
+            left, right = grid(_RESTART.inflate(0, -16), 2, 2, _ROW_GAP)
             self.add(Button(left, "Restart", self._restart, icon="undo"))
-            self.add(
-                Button(right, "Your data", partial(moving.open_menu, self.services), icon="copy")
-            )
+            self.add(Button(right, "Backup", partial(moving.open_menu, self.services), icon="copy"))
         else:
             detail = f"A new solo game with {STARTING_STACK} chips"
             self.add(Button(_RESTART, "Restart", self._restart, detail=detail, icon="undo"))

@@ -20,6 +20,7 @@ from scenes.dialogs import Confirm, Menu, MenuItem
 from scenes.navigator import Place
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
+from scenes.widgets.button import Callback
 
 _NOT_RESTORED = "Not restored"
 
@@ -54,7 +55,7 @@ def open_menu(services: Services) -> None:
         MenuItem("Cancel"),
     ]
     home = services.store.home
-    menu = Menu(services, "Your data", items, f"It is kept in {home}" if home else "")
+    menu = Menu(services, "Backup", items, f"Your data is in {home}" if home else "")
     menu.width = 900
     services.app.stack.push(menu)
 
@@ -105,14 +106,15 @@ class _Replace(Confirm):
         text = (
             f"The backup was made on {day_and_time(checked.contents.made_at)}, and has {theirs}. "
             f"It replaces the games, settings and sign-ins here, and this history of {ours}. "
-            "Those are kept in the data folder."
+            "What it replaces is kept."
         )
         super().__init__(services, "Replace your data?", text, "Restore", self._go, risky=True)
         self._checked: Restore | None = checked
 
-    def finish(self, action: object) -> None:
+    def finish(self, action: Callback | None) -> None:
         """Unlike other dialogs it acts first, since closing drops the checked files."""
-        self._go()
+        if action:
+            action()
 
     def close(self) -> None:
         super().close()
@@ -132,7 +134,8 @@ class _Replace(Confirm):
         else:
             title, words = "Restored", "Your games, history, settings and sign-ins are back."
             words += f"\nWhat was here before is kept in {kept}" if kept else ""
-        services.change(fullscreen=services.preferences.fullscreen)
+        services.change()
+        services.app.window.set_fullscreen(services.preferences.fullscreen)
         services.navigator.go(Place.LOBBY)
         services.app.stack.push(Report(services, title, words))
 

@@ -10,6 +10,7 @@ from scenes.dialogs import Menu, MenuItem, Message
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.widgets.button import Button
+from sprites.themes import THEMES
 
 LEAST_READING_SECONDS = 1.0
 
@@ -44,6 +45,8 @@ class DataWatch:
         self._services = services
         self._warning = services.store.warning
         self._question: Menu | None = None
+        if services.preferences.theme not in THEMES:
+            services.store.preferences.reject("theme")
 
     def update(self, now: float) -> None:
         store, stack = self._services.store, self._services.app.stack

@@ -32,7 +32,8 @@ class Header(Part):
             screen.add(SpriteButton(place, name, None, action, lifts=False))
 
     def paint(self, canvas: Canvas) -> None:
-        self._layer.paint(canvas, self.stage.screen.device)
+        screen = self.stage.screen
+        self._layer.paint(canvas, (screen.device, screen.services.store.warning))
 
     def _places(self) -> list[FRect]:
         right = self.stage.layout.right + 8
@@ -43,7 +44,8 @@ class Header(Part):
         logo = canvas.put(logo_line(look, 26), 32, _Y, "midleft")
         left = logo.right + 22
         room = self.stage.layout.dealer[0] - _CLEAR_OF_DEALER - left
-        canvas.text(self._title, left, _Y, BODY.sized(19), look.theme.muted, max_width=room)
+        if not self.stage.screen.services.store.warning:  # which would cut it in two
+            canvas.text(self._title, left, _Y, BODY.sized(19), look.theme.muted, max_width=room)
         for (name, shortcut), place in zip(_LINKS, self._places(), strict=True):
             words = canvas.text(name, place.right - 8, _Y, BODY, anchor="midright")
             if hint := shortcut.hint(self.stage.screen.device):

@@ -34,6 +34,7 @@ LAST_LOOK_SECONDS = 2.0
 
 class TableScene(RoomScreen):
     clicks_move_focus = False
+    has_logo_on_left = True
 
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)

@@ -54,9 +54,13 @@ class Toasts:
             _paint_words(canvas, self._showing, box, canvas.look.theme.text)
 
 
-def paint_warning(canvas: Canvas, warning: str) -> None:
-    """It stays, so it keeps to a corner that no screen needs."""
-    canvas.put(pill(canvas.look, warning, PillKind.BUST, 18), 8, 2, "topleft")
+def paint_warning(canvas: Canvas, warning: str, is_on_left: bool) -> None:
+    """It stays, so it takes the place of the one thing that a screen can spare: its logo."""
+    sprite = pill(canvas.look, warning, PillKind.BUST, 25)
+    if is_on_left:
+        canvas.put(sprite, 12, 32, "midleft")
+    else:
+        canvas.put(sprite, GRID_WIDTH - 48, 62, "midright")
 
 
 def paint_reason(canvas: Canvas, reason: str, control: FRect) -> None:
