@@ -11,14 +11,16 @@ SPEED = {
     "frames": ["frames"],
     "window": ["window"],
     "odds": ["odds"],
+    "houses": ["houses"],
     "expert": ["expert"],
     "history": ["history"],
+    "records": ["records"],
     "page": ["page"],
     "fairness": ["fairness"],
     "relay-50": ["relay", "--rooms", "50"],
     "relay-500": ["relay", "--rooms", "500"],
 }
-FAULTS = {name: [name] for name in ("kills", "relay_kills", "monkey", "soak")}
+FAULTS = {name: [name] for name in ("kills", "disks", "relay_kills", "monkey", "soak")}
 GROUPS = {"speed": list(SPEED), "faults": list(FAULTS)}
 
 

@@ -1,4 +1,4 @@
-"""What junk costs to refuse, and how soon a long record shows: ``python -m tests.benchmarks.records``.
+"""What junk costs, and how soon a long record shows: ``python -m tests.benchmarks.records``.
 
 Each figure is of a whole process, from its start. Memory is its peak resident size, on Linux.
 """

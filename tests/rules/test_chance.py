@@ -53,3 +53,11 @@ def test_each_shuffle_seed_and_purpose_differs():
 def test_an_empty_range_is_refused():
     with pytest.raises(ValueError, match="bound"):
         Chance(b"key", "none").below(0)
+
+
+def test_the_first_word_past_the_last_whole_multiple_is_thrown_away():
+    block = hmac.digest(b"key", b"bound" + bytes(8), "sha256")
+    first, *rest = (int.from_bytes(block[at : at + 2], "big") for at in range(0, 32, 2))
+    assert first > 2**15  # so as a bound, it is its own last whole multiple
+    assert Chance(b"key", "bound").below(first) == next(word for word in rest if word < first)
+    assert Chance(b"key", "bound").below(first + 1) == first

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import msgspec
 import pytest
@@ -6,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.cards import DECK
+from rules.large_records import PIECE_BYTES
 from rules.record_reader import read_record
 from rules.records import RecordError
 from rules.replay import result_of
+from tests.rules.junk import SHAPES
 from tests.tables import DATA, cases
 
 ROUND = {"bets": [20], "cards": "8s 6h 8d Tc 3c Kh 9d 5s", "moves": "split double stand"}
@@ -139,3 +142,63 @@ def test_any_value_anywhere_is_read_or_refused_cleanly(key, value):
     except RecordError as error:
         answer = str(error)
     assert answer
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        *("arrays in bare", "objects in unknown key", "floats in seats", "objects in rounds"),
+        *("integers in bets", "pairs in later rounds", "strings in unclosed", "keys", "nesting"),
+        *("one string with an emoji", "cards", "UTF-16", "rounds of words", "long bets"),
+        *("later rounds with no cards", "a game cut short"),
+    ],
+)
+def test_the_largest_junk_is_refused_without_being_built(shape):
+    data = SHAPES[shape]()
+    tracemalloc.start()
+    try:
+        with pytest.raises(RecordError):
+            read_record(data)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 100_000_000
+
+
+@pytest.fixture(scope="module")
+def long_text():
+    push = {"bets": [5], "cards": "Ts Th Td Tc", "moves": "stand", "stacks": [1000]}
+    return json.dumps(RECORD | {"rounds": [push] * 14_000 + [ROUND]}, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        *(lambda text, name=name: text.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")),
+        lambda text: text.upper().encode(),
+        lambda text: text.replace("Ts Th", "Ts\tTh").replace("5]", "5.0]").encode() + b"\r\n\x1a",
+        lambda text: text.replace("{", '{"junk": [' + "[]," * 10**6 + "0],", 1).encode(),
+        lambda text: text.replace("{", '{"discards": null, "FORMAT": 1,', 1).encode(),
+    ],
+)
+def test_a_large_record_is_as_forgiving_as_a_small_one(long_text, save):
+    assert len(long_text) > PIECE_BYTES
+    record = read_record(save(long_text))
+    assert record.seats[0].name.lower() == "zoë"
+    assert len(record.rounds) == 14_001
+    assert (record.rounds[-2].bets, record.rounds[-1].moves.lower()) == ((5,), ROUND["moves"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[20]", "[7.5]", "round 14001: .*bets"),
+        ('"bets": [20]', '"bets": [20], "BETS": [5]', "given twice"),
+        ('"format": 1', '"format": 1, "format": 2', "given twice"),
+        ('"format": 1', '"format": 99', "newer"),
+        ("}]}", "}]", "not valid JSON"),
+    ],
+)
+def test_a_large_record_names_its_fault(long_text, old, new, message):
+    with pytest.raises(RecordError, match=message):
+        read_record(long_text.replace(old, new).encode())

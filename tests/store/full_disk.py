@@ -3,7 +3,10 @@
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import contextmanager
+
+import pytest
 
 BLOCK = 4096
 
@@ -59,3 +62,11 @@ def small_disk(folder, megabytes=16):
         disk.free()
         if is_mounted:
             subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+@pytest.fixture
+def disk(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("Windows has neither a tmpfs nor a limit on a file's size")
+    with small_disk(tmp_path / "disk") as disk:
+        yield disk

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from game.room.pace import Speed
@@ -54,3 +56,43 @@ def test_a_change_that_cannot_be_written_still_applies(tmp_path):
     store.change(theme="claret")
     assert store.current.theme == "claret"
     assert "could not be saved" in notices[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "bad"),
+    [
+        ("volume", 11),
+        ("volume", float("nan")),
+        ("avatar", "dealer"),
+        ("speed", "warp"),
+        ("muted", None),
+        ("guests", [1] * 500),
+        ("relay", "\ud800"),
+    ],
+)
+def test_one_bad_value_resets_only_itself_and_is_told_once(path, name, bad):
+    chosen = {"theme": "claret", "volume": 0.2, "speed": Speed.FAST, "muted": True, "guests": 4}
+    path.write_text(json.dumps(chosen | {name: bad}), encoding="utf-8")
+    notices = []
+    chosen.pop(name, None)
+    assert PreferenceStore(path, notices.append).current == Preferences(**chosen)
+    (notice,) = notices
+    assert f'The setting "{name}" cannot be' in notice
+    assert len(notice) < 250
+    assert PreferenceStore(path, pytest.fail).current == Preferences(**chosen)
+
+
+def test_keys_and_choices_are_read_in_either_case(path):
+    path.write_text('{"Theme": "Claret", " SPEED": "Fast ", "muted": "TRUE"}', encoding="utf-8")
+    expected = Preferences(theme="claret", speed=Speed.FAST, muted=True)
+    assert PreferenceStore(path, pytest.fail).current == expected
+
+
+@pytest.mark.parametrize(("typed", "volume"), [("loud", 0.7), ("0,2", 0.7), ("0.2,", 0.2)])
+def test_a_value_that_is_not_even_json_spoils_only_its_line(path, typed, volume):
+    path.write_text(f'{{"theme": "claret",\n"volume": {typed},\n"muted": True}}', encoding="utf-8")
+    notices = []
+    current = PreferenceStore(path, notices.append).current
+    assert current == Preferences(theme="claret", volume=volume, muted=True)
+    assert "line 2" in notices[0]
+    assert ('"volume" cannot be' in notices[0]) == (volume == 0.7)

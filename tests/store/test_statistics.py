@@ -11,7 +11,7 @@ from game.store.store import DATABASE_NAME, Store
 from rules.coaching.review import costliest, review_game
 from rules.coaching.totals import Totals
 from rules.rulesets import TOURNAMENT
-from tests.coaching.games import play
+from tests.coaching.games import play, typed
 from tests.store.filling import career, catch_up, file_record, with_name
 from tests.store.playing import open_game, play_rounds
 from tests.tables import DATA
@@ -138,3 +138,13 @@ print("numpy" in sys.modules)
 """
     command = [sys.executable, "-c", script, str(tmp_path)]
     assert subprocess.check_output(command, cwd=DATA.parent.parent).split() == [b"False", b"True"]
+
+
+@pytest.mark.parametrize(("rounds", "seen"), [(33, 132), (34, 0)])
+def test_the_review_shuffles_only_once_fewer_than_180_cards_are_left(store, rounds, seen):
+    ranks = ("7TJQK89" * 5)[:rounds]
+    deals = [((5,), f"{rank}s {rank}h Td Jc", "stand") for rank in ranks]
+    file_record(store, typed(*deals))
+    catch_up(store)
+    (discards,) = store.attempt(lambda db: db.execute("SELECT discards FROM games").fetchone(), ())
+    assert len(discards.split()) == seen
