@@ -297,6 +297,11 @@ def table_title(rules: Ruleset) -> str:
     return f"{table_name(rules)} · {house_words(rules)}" if rules.is_house else table_name(rules)
 
 
+def short_title(rules: Ruleset) -> str:
+    """Where there is little room, a house with no name goes by its words alone."""
+    return house_words(rules) if rules.is_house and not preset_of(rules) else table_title(rules)
+
+
 def seats_note(rules: Ruleset) -> str:
     """Why a house has room for fewer guests than the solo table, if it has."""
     if rules.max_seats >= SOLO.max_seats:

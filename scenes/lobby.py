@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captions import table_name, table_title
+from game.captions import short_title, table_name
 from game.room.openings import HOUSE_SLOT
 from game.room.view import RoomView
 from game.store.kept_seat import KeptSeat
@@ -187,7 +187,7 @@ class Lobby(Screen):
 
     def _house_note(self) -> str:
         if view := self._under_way.get(HOUSE_SLOT):
-            return f"Under way: {table_title(view.rules)}"
+            return f"Under way: {short_title(view.rules)}"
         return "Your own casino’s rules, with their exact odds"
 
     def _restart(self) -> None:
@@ -195,10 +195,10 @@ class Lobby(Screen):
             self.open(NewSolo(self.services, house=house))
 
         if view := self._under_way.get(HOUSE_SLOT):
-            solo = self._under_way.get(SOLO.name)
+            solo, name = self._under_way.get(SOLO.name), table_name(view.rules)
             items = [
-                MenuItem("Solo table", partial(ask, None), summary(solo) if solo else "Not begun"),
-                MenuItem("House table", partial(ask, view.rules), summary(view)),
+                MenuItem("Solo table", partial(ask, None), _worth(solo) if solo else "Not begun"),
+                MenuItem("House table", partial(ask, view.rules), f"{name} · {_worth(view)}"),
                 MenuItem("Cancel"),
             ]
             self.open(Menu(self.services, "Restart which game?", items))
@@ -264,8 +264,11 @@ def summary(view: RoomView) -> str:
     if view.rules.has_title:
         return f"Tournament · {_round_of(view)} · {seat.score} chips"
     guests = len(view.members) - 1
-    chips = f"{seat.score} chips" + (f", {seat.in_play} in play" if seat.in_play else "")
-    name = table_name(view.rules) if view.rules.is_house else "Solo"
+    name, chips = "Solo", _worth(view)
+    if view.rules.is_house:
+        name = table_name(view.rules)  # which leaves no room for more
+    elif seat.in_play:
+        chips += f", {seat.in_play} in play"
     return " · ".join([name, *([counted(guests, "guest")] if guests else []), chips])
 
 
@@ -273,6 +276,11 @@ def greeting(hour: int) -> str:
     if 5 <= hour < 12:
         return "Good morning"
     return "Good afternoon" if 12 <= hour < 18 else "Good evening"
+
+
+def _worth(view: RoomView) -> str:
+    assert view.table is not None
+    return f"{view.table.seats[view.members.index(view.players[0])].score} chips"
 
 
 def _slot_of(view: RoomView) -> str:

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.captions import table_title
+from game.captions import short_title
 from game.room.view import RoomView
 from game.words import counted
 from scenes.results.podium import MIDDLE, WIDTH
@@ -21,7 +21,7 @@ def paint_summary(canvas: Canvas, view: RoomView, seat: int) -> None:
     assert view.table is not None
     look, theme = canvas.look, canvas.look.theme
     player, tally = view.table.seats[seat], view.ledger.tallies[seat]
-    above = f"{table_title(view.rules)} · {counted(view.ledger.rounds_played, 'round')}"
+    above = f"{short_title(view.rules)} · {counted(view.ledger.rounds_played, 'round')}"
     canvas.text(above, MIDDLE, 52, LABEL.sized(20), theme.metal, "center", WIDTH)
     headline = "Out of chips" if view.is_over else "Your game so far"
     canvas.text(headline, MIDDLE, 112, HEADLINE, None, "center", WIDTH)

@@ -1,12 +1,16 @@
 """The solo table, played as a person would."""
 
+from itertools import pairwise
+
 import pygame
 import pytest
 
 from game.room.pace import Speed
-from game.store.preferences import Coaching
+from game.store.preferences import Coaching, TextSize
 from scenes.results.screen import Results
+from scenes.table.moving_chips import paint_pile
 from sounds.cues import Cue
+from sprites.canvas import Canvas, words_in
 from tests.driver import Driver
 from tests.scenes.seated import sit, until, until_betting, until_turn
 from tests.shell.rig import key_event
@@ -269,3 +273,62 @@ def test_a_result_can_still_be_read_after_an_instant_shuffle(game):
     game.press("s")
     assert table.stage.table.shoe_left == 312
     assert game.sees("20 beats 19, +10")
+
+
+@pytest.mark.parametrize(
+    "stand", [lambda game: game.click("Stand"), lambda game: game.press("tab", "tab", "enter")]
+)
+def test_a_reason_is_given_only_when_asked_for(game, stand):
+    sit(game, TWENTY_V_19)
+    game.press("enter")
+    until_turn(game)
+    stand(game)
+    assert not game.sees("not your turn")
+    x, y = game.widget("Stand").area.center
+    if game.top.form.chosen:
+        game.press("left")
+    else:
+        game.move_to((x + 3, y))
+        assert not game.sees("not your turn")
+        game.hover("Hit")
+    assert game.sees("It is not your turn.")
+
+
+def test_your_whole_worth_stays_in_view(game):
+    table = sit(game, TWENTY_V_19)
+    game.press("m")
+    assert game.texts().count("1,000") == 2
+    game.press("enter")
+    until_turn(game)
+    assert game.texts().count("1,000") == 2
+    game.press("s")
+    until_betting(game)
+    game.advance(1)
+    assert (offer(table), game.texts().count("1,500")) == (chips(500), 2)
+
+
+def test_your_result_is_shown_once(game):
+    sit(game, TWENTY_V_19)
+    game.press("enter")
+    until_turn(game)
+    game.press("s")
+    until_betting(game)
+    assert [text for text in game.texts() if "+10" in text] == ["20 beats 19, +10"]
+
+
+@pytest.mark.parametrize(("amount", "values"), [(60, 2), (75, 1), (141, 5)])
+def test_a_bet_shows_the_top_of_each_value_in_it(game, amount, values):
+    canvas = Canvas(game.services.look((1920, 1080)))
+    paint_pile(canvas, chips(amount), (960, 540), 56)
+    across = sorted(x for _, x, _, _ in canvas.items)
+    assert len(across) == values
+    assert all(right - left >= 30 for left, right in pairwise(across))
+
+
+@pytest.mark.parametrize("text_size", [TextSize.NORMAL, TextSize.LARGEST])
+def test_the_key_caps_under_the_chips_keep_a_margin(text_size):
+    with Driver((1920, 1080), text_size=text_size) as game:
+        sit(game, tournament=True)
+        game.press("1")
+        (cap,) = (item for item in game.top.draw() if words_in([item]) == ["Bksp"])
+        assert cap[2] + cap[0].get_height() <= 1080 - 12

@@ -8,6 +8,7 @@ CHIP_25 = (647, 975)
 DEAL = (1345, 985)  # just where Split then appears
 HIT = (645, 992)
 STAND = (855, 992)
+SURRENDER = (1340, 992)
 
 
 def rounds_of(desktop):
@@ -84,3 +85,23 @@ def test_quitting_from_the_menu_mid_hand_keeps_the_hand(desktop):
 def test_with_no_audio_device_it_plays_silently(desktop):
     desktop.environment["SDL_AUDIODRIVER"] = "nonexistent"
     assert play_a_hand(desktop)["rules"] == "solo"
+
+
+def test_the_house_flag_seats_you_beside_the_solo_game_and_resumes(desktop):
+    def table():
+        saved = desktop.saved("house")
+        return saved and saved.view.table
+
+    flags = "--start", "solo", "--guests", "0", "--seed", "182", "--speed", "instant", "--house"
+    game = desktop.open(*flags, "h17, ls")
+    game.wait_for(table, "the house table")
+    game.insist(lambda: game.press("Return"), lambda: table().turn, "a turn")
+    before = table()
+    game.kill()
+
+    game = desktop.open(*flags, "LS 6D H17")
+    assert table() == before
+    game.insist(lambda: game.click(SURRENDER), lambda: table().round == 2, "the next round")
+    assert (game.stop(), game.errors, desktop.saved()) == (0, "", None)
+    (record,) = desktop.json_of("history")
+    assert (record["house"], record["rounds"][0]["stacks"]) == ("6D H17 LS", [995])
