@@ -80,6 +80,8 @@ def _show(view: TableView, position: Position) -> None:
         print("Values are net chips for each chip bet, given that the dealer has no natural.")
     else:
         print("Values are net chips for each chip bet, counting what a dealer natural takes.")
+    if position.is_split_estimated:
+        print("The split's value is an estimate, since the shoe may run out during it.")
     if (insurance := _insurance(position)) is not None:
         print(f"Insurance, asked first, is worth {insurance:+.6f} for each chip of the bet.")
     if not position.is_natural:

@@ -115,6 +115,12 @@ class Position(Struct, frozen=True, kw_only=True):
         return Action.INSURE in self.actions
 
     @property
+    def is_split_estimated(self) -> bool:
+        """Whether a split might use up the shoe. Every other value is exact even then."""
+        is_short = points_in(self.unseen) < self._points_needed(self.unseen)
+        return Action.SPLIT in self.actions and is_short
+
+    @property
     def second_card_from(self) -> Counts:
         """The cards that the dealer's second is one of."""
         return self.unseen if any(self.unseen) else self.discards

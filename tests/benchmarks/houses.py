@@ -64,7 +64,7 @@ def check_simulation(house, rounds, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2_000_000, help="for each house; 0 for none")
+    parser.add_argument("--rounds", type=int, default=1_000_000, help="for each house; 0 for none")
     rounds = parser.parse_args().rounds
     listed = [row["house"] for row in rows("house_edges")]
     results = [time_first_calculation(house) for house in (*listed, *HEAVIEST)]

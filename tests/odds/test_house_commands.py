@@ -50,7 +50,10 @@ def test_a_natural_is_worth_what_the_house_pays(soft17, house, up, value):
 def test_a_house_splits_by_value_and_finishes_from_the_discards(soft17):
     assert soft17("odds", "K Q", "6", "--house", "6D", "--json")["split"] > 0
     seen = all_but("K 5 6 2 3", decks=1)
-    assert "best" in soft17("odds", "K 5", "6", "--house", "1D", "--seen", seen)
+    assert "best" in soft17("odds", "K 5", "6", "--house", "1D LS", "--seen", seen)
+    seen = all_but("9 9 6 2 3", decks=1)
+    assert "an estimate" in soft17("odds", "9 9", "6", "--house", "1D LS", "--seen", seen)
+    assert "an estimate" not in soft17("odds", "9 9", "6", "--house", "1D LS")
 
 
 def test_odds_says_what_its_values_are_given(soft17):

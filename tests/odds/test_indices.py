@@ -1,7 +1,8 @@
 """The published figures are Don Schlesinger's, for Hi-Lo and a shoe, from "Blackjack Attack".
 
 The eighteen are as listed in the README of github.com/TimMarder/illustrious-18-trainer (commit
-0ac880f). Other lists give -2 for 12 against 5, so both are held to.
+0ac880f). Other lists give -2 for 12 against 5, so both are held to. The four surrenders are from
+public notes that quote Wizard of Odds.
 """
 
 import pytest

@@ -5,6 +5,8 @@ import pytest
 
 from rules.cards import Rank
 from rules.hands import Action
+from rules.houses import parse_house
+from rules.odds.openings import openings_for
 from rules.odds.position import ImpossibleError, Position
 from rules.odds.values import action_values, dealer_odds
 from tests.odds import plain
@@ -64,3 +66,15 @@ def test_threads_get_the_same_answers():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(action_values, positions * 2))
     assert together == [action_values(position) for position in positions] * 2
+
+
+def test_a_houses_openings_are_what_each_hand_is_worth_by_itself():
+    house = "2D H17 ENHC D9 RSA SP3"
+    openings = openings_for(parse_house(house))
+    assert sum(opening.chance for opening in openings) == pytest.approx(1)
+    for opening in openings:
+        if opening.values and opening.up in (1, 6, 10):
+            first, second, up = ("A23456789T"[card - 1] for card in (*opening.hand, opening.up))
+            row = {"house": house, "hand": f"{first} {second}", "up": up}
+            position = position_of_row(row | dict.fromkeys(opening.values, "legal"))
+            assert opening.values == pytest.approx(action_values(position), abs=1e-12)
