@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from tests.watch.rig import PATIENCE
 
+# The address bar's popups cost a second for each context. Naming any features replaces Playwright's
+# own list, so those of its choices that keep the browser off the network or steady are repeated.
+UNWANTED_FEATURES = """
+WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync
+DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch Translate
+"""
 QUIET_CHROMIUM = [
+    f"--disable-features={','.join(UNWANTED_FEATURES.split())}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

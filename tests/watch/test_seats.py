@@ -112,6 +112,7 @@ def test_two_tabs_do_not_fight_for_a_seat_and_one_given_up_is_not_taken_again(ph
     assert own_name(second) == name
     expect(phone.locator("#dock-note")).to_contain_text("another window")
     expect(second.locator("#watching")).to_have_text("1 watching")
+    phone.bring_to_front()
     tap(phone, "Play here")
     expect(button(second, "Play here")).to_be_visible()
 

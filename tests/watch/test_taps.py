@@ -132,6 +132,15 @@ def test_a_late_tap_does_not_play_the_next_hand(phone, seat):
     assert seat.commands_so_far() == [Act(staged.view.table.turn.prompt, Action.HIT)]
 
 
+def test_a_double_tap_does_not_shut_the_dialog_that_it_opened(phone, relay):
+    phone.goto(relay.origin)
+    menu = middle_of(phone, "Menu")
+    phone.mouse.dblclick(*menu)
+    expect(phone.get_by_role("dialog")).to_be_visible()
+    phone.touchscreen.tap(*menu)
+    expect(phone.get_by_role("dialog")).to_be_hidden()
+
+
 def test_a_stale_refusal_is_not_shown_and_a_reason_is_given_only_when_asked_for(phone, seat):
     show(seat, Staged(1).deal([10], "2s 9c 3h Td").play())
     seat.tell(Refusal("Too late.", is_stale=True))

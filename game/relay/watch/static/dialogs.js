@@ -5,8 +5,8 @@ import { setText } from "./dom.js";
 import { allIn, isShown, part } from "./elements.js";
 
 const STOPS = 'a[href], button, input, [tabindex="0"]';
-// So that the second half of a double tap neither answers a dialog nor shuts it.
-const DEAF_MS = 400;
+const DOUBLE_TAP_MS = 400;
+const FINGER_PX = 20;
 
 /** @type {{dialog: HTMLElement, opener: Element | null, openedAt: number, onClose?: () => void} | null} */
 let open = null;
@@ -50,14 +50,17 @@ export function askFirst(title, warning, action) {
 }
 
 export function setUpDialogs() {
-  /** @type {{x: number, y: number}} */
-  let lastTap = { x: NaN, y: NaN };
-  addEventListener("click", (event) => {
-    const isEcho = event.detail > 0 && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < 20;
-    lastTap = { x: event.x, y: event.y };
-    if (!open || !isEcho || performance.now() - open.openedAt > DEAF_MS) return;
-    event.stopPropagation();
-    event.preventDefault();
+  /** @type {MouseEvent | null} */
+  let lastTap = null;
+  addEventListener("input", () => lastTap = null);
+  addEventListener("click", (tap) => {
+    const opener = open && lastTap && lastTap.timeStamp <= open.openedAt ? lastTap : null;
+    lastTap = tap;
+    if (!opener || !tap.detail || tap.timeStamp - opener.timeStamp > DOUBLE_TAP_MS) return;
+    if (Math.hypot(tap.x - opener.x, tap.y - opener.y) > FINGER_PX) return;
+    // The second half of a double tap must neither answer a dialog nor shut it.
+    tap.stopPropagation();
+    tap.preventDefault();
   }, true);
   part("veil").addEventListener("click", ({ target }) => target === part("veil") && closeDialog());
   for (const button of allIn(document, "[data-closes]")) button.addEventListener("click", closeDialog);
