@@ -15,7 +15,7 @@ from rules.rulesets import STARTING_STACK
 from scenes.coach.first_game import lessons_left, set_teaching
 from scenes.data import moving
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
-from scenes.pickers import NewSolo, avatar_choice
+from scenes.pickers import NewSolo, avatar_choice, house_in_play
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
@@ -118,7 +118,8 @@ class Settings(Page):
             self.add(Button(left, "Restart", self._restart, icon="undo"))
             self.add(Button(right, "Backup", partial(moving.open_menu, self.services), icon="copy"))
         else:
-            detail = f"A new solo game with {STARTING_STACK} chips"
+            table = "house" if house_in_play(self.services) else "solo"
+            detail = f"A new {table} game with {STARTING_STACK} chips"
             self.add(Button(_RESTART, "Restart", self._restart, detail=detail, icon="undo"))
         super().build()
 
