@@ -134,6 +134,7 @@ def test_a_late_tap_does_not_play_the_next_hand(phone, seat):
 
 def test_a_double_tap_does_not_shut_the_dialog_that_it_opened(phone, relay):
     phone.goto(relay.origin)
+    stop_time(phone)
     menu = middle_of(phone, "Menu")
     phone.mouse.dblclick(*menu)
     expect(phone.get_by_role("dialog")).to_be_visible()

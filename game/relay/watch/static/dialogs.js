@@ -50,14 +50,14 @@ export function askFirst(title, warning, action) {
 }
 
 export function setUpDialogs() {
-  /** @type {MouseEvent | null} */
+  /** @type {{x: number, y: number, during: typeof open} | null} */
   let lastTap = null;
   addEventListener("input", () => lastTap = null);
   addEventListener("click", (tap) => {
-    const opener = open && lastTap && lastTap.timeStamp <= open.openedAt ? lastTap : null;
-    lastTap = tap;
-    if (!opener || !tap.detail || tap.timeStamp - opener.timeStamp > DOUBLE_TAP_MS) return;
-    if (Math.hypot(tap.x - opener.x, tap.y - opener.y) > FINGER_PX) return;
+    const first = lastTap;
+    lastTap = { x: tap.x, y: tap.y, during: open };
+    if (!open || !first || first.during === open || !tap.detail) return;
+    if (performance.now() - open.openedAt > DOUBLE_TAP_MS || Math.hypot(tap.x - first.x, tap.y - first.y) > FINGER_PX) return;
     // The second half of a double tap must neither answer a dialog nor shut it.
     tap.stopPropagation();
     tap.preventDefault();
