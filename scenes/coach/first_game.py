@@ -9,7 +9,6 @@ from scenes.coach.lessons import Lesson, first_game_topics, own_lesson, own_topi
 from scenes.services import Services
 from scenes.table.stage import Part, Stage
 from scenes.widgets.button import Button
-from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
@@ -22,6 +21,7 @@ CARD = FRect(24, 68, 436, 330)
 _MARGIN = 22
 _TEXT = FRect(CARD.x + _MARGIN, CARD.y + 70, CARD.w - 2 * _MARGIN, 186)
 _BUTTONS = FRect(_TEXT.x, CARD.bottom - 68, _TEXT.w, 52)
+_NEXT_WIDTH = 152
 _TEXT_STYLES = tuple(BODY.sized(size) for size in (24, 22, 20, 17))
 
 
@@ -51,9 +51,10 @@ class FirstGame(Part):
 
     def build(self) -> None:
         add = self.stage.screen.add
-        left, right = grid(_BUTTONS, 2, 2, 12)
+        left = _BUTTONS.move_to(w=_NEXT_WIDTH)
+        right = _BUTTONS.move_to(w=_BUTTONS.w - _NEXT_WIDTH - 10, x=left.right + 10)
         self._next = add(Button(left, "Got it", self._learn, shortcut=Shortcut("g", Pad.LT)))
-        self._skip = add(Button(right, "Skip all", self._stop, shortcut=Shortcut("k")))
+        self._skip = add(Button(right, "Skip lessons", self._stop, shortcut=Shortcut("k")))
 
     def notice(self, event: Event) -> None:
         is_own_move = isinstance(event, Acted) and event.seat == self.stage.seat
@@ -104,10 +105,10 @@ class FirstGame(Part):
 
     def _paint(self, canvas: Canvas) -> None:
         if self.topic:
-            _paint_lesson(canvas, own_lesson(self.topic, self.stage.table))
+            paint_lesson(canvas, own_lesson(self.topic, self.stage.table))
 
 
-def _paint_lesson(canvas: Canvas, lesson: Lesson) -> None:
+def paint_lesson(canvas: Canvas, lesson: Lesson) -> None:
     look, theme = canvas.look, canvas.look.theme
     canvas.put(panel(look, *CARD.size, lit=True), *CARD.center)
     heading = MENU.sized(24)

@@ -1,8 +1,8 @@
-"""What each action is worth, as bars and figures, and a panel that sets the reason under them."""
+"""The coach's panel: the best move with a reason and a rule, or what each move is worth."""
 
 from pygame import FRect
 
-from game.captions import decision_words
+from game.captions import decision_words, move_label
 from game.words import with_minus_sign
 from rules.coaching.advice import Decision, Hint
 from rules.hands import Action
@@ -10,16 +10,29 @@ from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel, rule
 from sprites.look import Look
-from sprites.text import CAPTION, LABEL, NAME, least_width, line_height, text_width, wrap
+from sprites.text import (
+    BODY,
+    CAPTION,
+    LABEL,
+    NAME,
+    TextStyle,
+    least_width,
+    line_height,
+    text_width,
+    wrap,
+)
 from sprites.themes import mix
 
-NOTE = "Average net per chip bet."
+MARGIN = 20
+HEADER = 46
 
-_MARGIN = 22
-_HEADER = 50
-_FOOT = 14
+_HEADLINE = 40
+_FOOT = 10
+_GAP = 8
+_NOTE = "Average net per chip bet."
+_WORD_STYLES = (BODY.sized(20), BODY, CAPTION)
 _ROW_STYLE = NAME.sized(19)
-_ROW_PITCH = 29
+_ROW_PITCH = 31
 _BAR_HEIGHT = 15
 _LEAST_SPAN = 0.25
 """Of the bars, in chips for each chip bet, so that tiny values look tiny."""
@@ -27,54 +40,87 @@ _NOUNS = {Action.INSURE: "Insurance", Action.DECLINE: "Declining"}
 
 
 def hint_height(look: Look, width: float, hint: Hint, most: float) -> float:
-    """How tall a panel must be for a hint, with the note on its figures if that fits in `most`."""
-    pitch = line_height(look, CAPTION)
-    lines = len(wrap(look, hint.reason, CAPTION, width - 2 * _MARGIN))
-    height = _HEADER + 8 + len(hint.values) * _ROW_PITCH + lines * pitch + _FOOT
-    return height + pitch if height + pitch <= most else height
+    """How tall a panel must be for a hint, with its figures spread out if that fits in `most`."""
+    words = _height_of(look, _words_of(hint, None), CAPTION, width - 2 * MARGIN)
+    figures = len(hint.values) * _ROW_PITCH + line_height(look, CAPTION)
+    frame = HEADER + _HEADLINE + _FOOT
+    return max(frame + words, min(frame + figures, most))
 
 
-def paint_hint(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None = None) -> None:
-    """With a decision it is a verdict: it marks the move, and gives a mistake's cost."""
+def paint_hint(
+    canvas: Canvas,
+    box: FRect,
+    hint: Hint,
+    decision: Decision | None = None,
+    *,
+    earlier: Decision | None = None,
+    in_words: bool = False,
+    spare: float = 0,
+) -> None:
+    """With a decision it is a verdict. The header costs that mistake, or else an `earlier` one.
+
+    `spare` keeps that much of the header's right end clear.
+    """
     look, theme = canvas.look, canvas.look.theme
-    left, right, y = box.x + _MARGIN, box.right - _MARGIN, box.y + 30
+    mistake = decision if decision and decision.is_mistake else None
+    inner = box.inflate(-2 * MARGIN, 0)
     canvas.put(panel(look, *box.size), *box.center)
-    if decision and decision.is_mistake:
-        words = f"Cost {_cost_words(decision.cost)}"
-        title = canvas.text(words, left, y, _ROW_STYLE, theme.loss, max_width=box.w * 0.46)
+    _paint_header(canvas, inner.move_to(w=inner.w - spare, h=HEADER), mistake or earlier)
+    canvas.put(rule(look, inner.w), inner.centerx, inner.y + HEADER)
+    top = box.y + HEADER + _HEADLINE
+    body, y = FRect(inner.x, top, inner.w, box.bottom - _FOOT - top), top - _HEADLINE / 2 + 2
+    position = decision_words(hint.question.cell, hint.question.is_insurance)
+    if in_words:
+        move = canvas.text(move_label(hint.best), inner.x, y, NAME.sized(22), theme.good)
+        mark = canvas.put(tag(look, "Best", theme.good), move.right + _GAP, y, "midleft")
+        room = inner.right - mark.right - _GAP
+        if least_width(look, position, NAME) > room:
+            position = position.replace("against", "v")
+        canvas.text(position, inner.right, y, NAME.sized(18), None, "midright", room)
+        _paint_words(canvas, body, _words_of(hint, mistake))
     else:
-        title = canvas.text("Coach", left, y, LABEL.sized(18), theme.metal)
-    paint_position(
-        canvas,
-        decision_words(hint.question.cell, hint.question.is_insurance),
-        title.right + 8,
-        right,
-        y,
-    )
-    canvas.put(rule(look, right - left), box.centerx, box.y + _HEADER)
-    rows = FRect(left, box.y + _HEADER + 6, right - left, len(hint.values) * _ROW_PITCH)
-    paint_values(canvas, rows, hint, decision)
-    pitch = line_height(look, CAPTION)
-    room = int((box.bottom - rows.bottom - _FOOT + 1) / pitch)
-    reason = canvas.paragraph(hint.reason, left, rows.bottom + 2, rows.w, CAPTION, max_lines=room)
-    if reason.h < (room - 0.5) * pitch:
-        canvas.text(
-            NOTE, left, box.bottom - _FOOT - pitch / 2, CAPTION, theme.muted, max_width=rows.w
-        )
+        canvas.text(position, inner.x, y, NAME, max_width=inner.w)
+        note = line_height(look, CAPTION)
+        rows = body.move_to(h=min(len(hint.values) * _ROW_PITCH, body.h - note))
+        _paint_values(canvas, rows, hint, decision)
+        y = body.bottom - note / 2
+        canvas.text(_NOTE, body.x, y, CAPTION, theme.muted, max_width=body.w)
 
 
-def paint_position(canvas: Canvas, words: str, left: float, right: float, y: float) -> None:
-    if least_width(canvas.look, words, NAME) > right - left:
-        words = words.replace("against", "v")
-    canvas.text(words, right, y, NAME.sized(18), None, "midright", right - left)
+def _paint_header(canvas: Canvas, box: FRect, mistake: Decision | None) -> None:
+    theme, y = canvas.look.theme, box.centery + 3
+    if mistake is None:
+        canvas.text("Coach", box.x, y, LABEL.sized(18), theme.metal)
+        return
+    words = f"{_NOUNS.get(mistake.move, mistake.move.title())} cost {_cost_words(mistake.cost)}"
+    if least_width(canvas.look, words, NAME) > box.w:
+        words = words.removesuffix(" chips")
+    canvas.text(words, box.x, y, NAME, theme.loss, max_width=box.w)
 
 
-def cost_heading(mistake: Decision) -> str:
-    """``Split cost 28 chips``."""
-    return f"{_NOUNS.get(mistake.move, mistake.move.title())} cost {_cost_words(mistake.cost)}"
+def _words_of(hint: Hint, mistake: Decision | None) -> tuple[str, str]:
+    """After a mistake, the reason sets the best move beside the one that was made."""
+    lead = "Usually" if hint.overturns_chart else "Remember"
+    reason = hint.reasons[mistake.move] if mistake else hint.reason
+    return reason, f"{lead}: {hint.rule[:1].lower()}{hint.rule[1:]}"
 
 
-def paint_values(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None) -> None:
+def _height_of(look: Look, words: tuple[str, str], style: TextStyle, width: float) -> float:
+    return sum(len(wrap(look, text, style, width)) for text in words) * line_height(look, style)
+
+
+def _paint_words(canvas: Canvas, box: FRect, words: tuple[str, str]) -> None:
+    look = canvas.look
+    for style in _WORD_STYLES:
+        if (left_over := box.h - _height_of(look, words, style, box.w)) >= _GAP:
+            break
+    reason, maxim = words
+    top = canvas.paragraph(reason, *box.topleft, box.w, style).bottom + min(max(left_over, 0), _GAP)
+    room = int((box.bottom + _FOOT / 2 - top) / line_height(look, style))
+    canvas.paragraph(maxim, box.x, top, box.w, style, look.theme.metal_light, max_lines=room)
+
+
+def _paint_values(canvas: Canvas, box: FRect, hint: Hint, decision: Decision | None) -> None:
     look, theme = canvas.look, canvas.look.theme
     names = max(text_width(look, action.title(), _ROW_STYLE) for action in hint.values)
     names += tag(look, "Played").body.w / look.scale + 12

@@ -26,7 +26,7 @@ from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
 from sprites.icons import icon
 from sprites.portraits import portrait
-from sprites.text import BODY, CAPTION, LABEL, NAME, least_width
+from sprites.text import BODY, CAPTION, LABEL, NAME, least_width, text_width
 
 GAMES_ON_PAGE = 7
 
@@ -211,10 +211,10 @@ class History(Page):
         end = canvas.text(result, result_x, y - 16, _MAIN_STYLE, colour, max_width=180).right
         if has_won:
             canvas.put(icon(look, "crown", 28, theme.metal), end + 8, y - 17, "midleft")
-        end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=100).right
+        end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=120).right
         colour = gain_colour(theme, entry.net)
         net = entry.net.signed() if entry.net else "level"
-        canvas.text(net, end + 12, y + 19, _DETAIL_STYLE, colour, max_width=104)
+        canvas.text(net, end + 12, y + 19, _DETAIL_STYLE, colour, max_width=_ACTIONS.x - end - 18)
 
 
 def _paint_game(canvas: Canvas, entry: Entry, x: float, y: float, width: float) -> None:
@@ -226,6 +226,8 @@ def _paint_game(canvas: Canvas, entry: Entry, x: float, y: float, width: float) 
         canvas.text(detail, x, y + 19, _DETAIL_STYLE, muted, max_width=width)
     else:
         canvas.text(kind, x, y - 28, _MAIN_STYLE, max_width=width)
+        if text_width(look, entry.house, CAPTION) <= width:
+            detail = detail.replace(" · ", "\n")
         canvas.paragraph(detail, x, y - 10, width, CAPTION, muted, max_lines=2)
 
 

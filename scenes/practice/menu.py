@@ -44,6 +44,7 @@ _CHART, _COUNTING, _PROGRESS = grid(
 )
 _TABLE_BUTTONS = FRect(_TABLE.right - SECTION_MARGIN - 720, _TABLE.y + 24, 720, 76)
 _GAP = 14
+_NO_PROMISE = "The chart makes you lose more slowly.\nIt does not make you win."
 
 
 class Entry(NamedTuple):
@@ -238,7 +239,10 @@ class PracticeMenu(Page):
         words = f"{percent(ever.accuracy)} of {counted(ever.asked, 'hand')} by the chart"
         words = words if ever.asked else "Each drill adds to the line"
         canvas.text(words, body.centerx, body.y + 20, BODY.sized(24), None, "center", body.w)
-        paint_accuracy(canvas, FRect(body.x, body.y + 72, body.w, body.h - 72 - 104), drilled)
+        paint_accuracy(canvas, FRect(body.x, body.y + 72, body.w, body.h - 72 - 184), drilled)
+        canvas.paragraph(
+            _NO_PROMISE, body.x, body.bottom - 172, body.w, NAME, theme.metal_light, "center"
+        )
 
 
 def _body(section: FRect) -> FRect:

@@ -1,21 +1,26 @@
 """The history, the statistics and the review: the screens that read stored games."""
 
+import threading
 from contextlib import closing
 from unittest import mock
 
 import pytest
+from pygame import FRect
 
 from game.room.pace import Speed
 from game.store import exports
 from game.store.store import Store
 from rules.coaching.review import costliest, review_game
 from rules.coaching.totals import Frequency, Tally, Totals
+from rules.houses import parse_house
 from rules.record_reader import read_record
 from rules.rulesets import TOURNAMENT
 from rules.strategy import Cell, HandKind
+from scenes.charts.strategy import cell_rect, paint_strategy_chart
 from scenes.navigator import Place
 from scenes.statistics.decisions import heat_of
 from scenes.statistics.fairness import verdict
+from sprites.canvas import Canvas
 from tests.coaching.games import play, typed
 from tests.driver import Driver
 from tests.scenes.seated import sit, until_turn
@@ -183,3 +188,81 @@ def test_a_damaged_game_is_explained_by_the_replay_and_by_an_export(game):
     assert game.top is history
     game.click("Export 1", "Game record")
     until_worked_out(game, lambda: game.sees("This game is damaged"))
+
+
+def file_two_tables(game):
+    """Hard 11 against an ace is doubled at both: rightly at the house, and wrongly at ours."""
+    file_record(game.store, typed(((20,), "6s Ah 5d 7c 9s", "double")), room="solo")
+    rounds = ((20,), "6s Ah 5d 7c 9s", "insure double"), ((20,), "6s 5h 6d Tc 9s", "stand")
+    file_record(game.store, typed(*rounds, house="6D H17 LS 6:5"), room="house")
+    game.store.attempt(lambda db: db.execute("UPDATE games SET is_online = 0"), None)
+    catch_up(game.store)
+
+
+def test_history_names_the_house_and_opens_its_review(game):
+    file_two_tables(game)
+    visit(game, Place.HISTORY)
+    assert game.sees("6D H17 6:5 LS")
+    game.click("Review 1")
+    until_worked_out(game, lambda: game.sees("2 mistakes"))
+    assert {"Pair of 6s against 5", "Insurance", "Insure", "Decline"} <= set(game.texts())
+    game.click("Replay 2")
+    assert game.sees("6D H17 6:5 LS")
+    game.press("m")
+    until_worked_out(game, lambda: game.sees("Insurance cost"))
+
+
+def test_the_heat_map_shows_one_chart_at_a_time(game):
+    file_two_tables(game)
+    visit(game, Place.STATISTICS)
+    game.press("pagedown")
+    until_worked_out(game, lambda: game.sees("Hard totals"))
+    assert_fits_fingers(game)
+    assert all(map(game.sees, ("Chart: 6D H17 LS", "2 mistakes in 3 moves", "Insurance Wrong 1")))
+    assert not game.sees("Hard 11 against ace")
+    game.click("Next chart")
+    assert all(map(game.sees, ("1 mistake in 1 move", "Hard 11 against ace")))
+    assert not game.sees("Insurance")
+
+
+def test_no_frame_of_the_statistics_waits_for_a_houses_chart(game):
+    file_record(game.store, typed(((20,), "Ts 6h 9d Tc 9s", "stand"), house="3D H17 D9"))
+    catch_up(game.store)
+    busy = threading.Event()
+    game.services.worker.submit(busy.wait, 30)
+    visit(game, Place.STATISTICS)
+    with mock.patch("scenes.house.charts.is_chart_ready", return_value=False):
+        game.press("pagedown")
+    assert game.sees("Working out")
+    busy.set()
+    until_worked_out(game, lambda: game.sees("Hard totals"))
+
+
+def test_a_cell_never_met_looks_neither_mastered_nor_wrong(game):
+    unmet, right, wrong = (Cell(HandKind.HARD, total, 10) for total in (12, 13, 14))
+    canvas, box = Canvas(visit(game, Place.STATISTICS).look), FRect(100, 100, 1300, 620)
+    paint_strategy_chart(canvas, box, heat={right: 0.0, wrong: 1.0})
+    picture = canvas.flatten()
+    spots = (canvas.look.rect(*cell_rect(box, cell)) for cell in (unmet, right, wrong))
+    bare, green, red = (picture.get_at((spot.x + 2, spot.centery)) for spot in spots)
+    assert bare == picture.get_at((0, 0))
+    assert green.g > 1.5 * green.r
+    assert red.r > 1.5 * red.g
+
+
+def test_a_tournament_with_no_rival_is_no_title(game):
+    file_record(game.store, play(20, rules=TOURNAMENT)[0])
+    career = game.store.career()
+    assert (career.games, career.tournaments, career.titles) == (1, 0, 0)
+    visit(game, Place.HISTORY)
+    assert game.sees("No rivals")
+
+
+def test_an_export_can_be_cancelled_and_then_leaves_no_file(game, tmp_path):
+    file_record(game.store, play(3, rules=parse_house("6D H17 LS"))[0])
+    history, busy = visit(game, Place.HISTORY), threading.Event()
+    game.services.worker.submit(busy.wait, 30)
+    game.click("Export 1", "Hands as CSV", "Cancel")
+    busy.set()
+    until_worked_out(game, lambda: game.top is history)
+    assert not (tmp_path / "exports").exists()

@@ -1,5 +1,6 @@
 import pytest
 
+from game.room.pace import Speed
 from rules.coaching.review import review_game
 from rules.record_reader import read_record
 from rules.records import Record, SeatRecord
@@ -100,3 +101,11 @@ def test_a_record_with_no_rounds_says_so(game, rules, stack):
     watch(game, Record(rules=rules, seats=[SeatRecord("Ann", stack=stack)]), at_round=4)
     game.press("m", "g", "s", "pagedown", "pageup", "p")
     assert game.sees("No rounds")
+
+
+def test_at_instant_speed_a_replay_starts_paused(game):
+    game.services.change(speed=Speed.INSTANT)
+    scene = watch(game, play(41)[0])
+    game.advance(2)
+    assert scene.stage.table.round == 1
+    assert game.sees("Paused")

@@ -7,6 +7,7 @@ from game.store.exports import as_text, hands_csv, record_json, write_new
 from rules.record_reader import read_record
 from tests.coaching.games import play, typed
 from tests.store.filling import with_name
+from tests.tables import DATA
 
 
 def test_an_exported_record_reads_back_the_same():
@@ -48,3 +49,38 @@ def test_an_export_never_overwrites(tmp_path):
         ("game.csv", b"1"),
         ("game-2.csv", b"2"),
     ]
+
+
+def exported(name):
+    return hands_csv(read_record((DATA / "formats" / name).read_bytes()))
+
+
+def test_the_released_columns_are_as_they_were_byte_for_byte():
+    old = (DATA / "formats/hands-1.csv").read_bytes().splitlines()
+    new = exported("record-1.json").splitlines()
+    assert [line.rsplit(b",", 6)[0] for line in new] == old
+
+
+def test_a_house_game_is_exported_as_its_fixture():
+    assert exported("record-2.json") == (DATA / "formats/hands-2.csv").read_bytes()
+
+
+def test_the_new_columns_follow_each_hand_and_account_for_insurance():
+    record = typed(
+        ((20,), "2s 5h 3d 6c 4s 6d", "hit stand"),
+        ((20,), "8s Ah 8d 7c 8h Kd 3c 2c", "insure split split stand stand stand"),
+        house="2D H17",
+    )
+    rows = list(csv.DictReader(io.StringIO(hands_csv(record).decode("utf-8-sig"))))
+    assert [(row["Moves"], row["Best moves"]) for row in rows] == [
+        ("hit stand", "hit hit"),
+        ("insure split split stand", "insure split split double"),
+        ("stand", "double"),
+        ("stand", "stand"),
+    ]
+    assert [float(row["Cost"]) > 0 for row in rows] == [True, True, True, False]
+    assert [row["Running count"] for row in rows] == ["0", "6", "6", "6"]
+    assert rows[-1]["True count"] == "3.2"
+    assert [row["Insurance net"] for row in rows] == ["", "-10", "", ""]
+    gains = (float(row[name] or 0) for row in rows for name in ("Net", "Insurance net"))
+    assert 1000 + sum(gains) == float(rows[-1]["Stack"])

@@ -10,6 +10,7 @@ from game.store.career import MOST_POINTS
 from game.store.store import DATABASE_NAME, Store
 from rules.coaching.review import costliest, review_game
 from rules.coaching.totals import Totals
+from rules.houses import parse_house
 from rules.rulesets import TOURNAMENT
 from tests.coaching.games import play, typed
 from tests.store.filling import career, catch_up, file_record, with_name
@@ -48,6 +49,17 @@ def test_running_totals_match_a_review_of_the_whole_games(store):
     assert [point.stack for point in kept.points[1:91]] == [r.stacks[1] for r in solo.rounds]
     worst = store.attempt(lambda db: reviews.costliest_mistakes(db, "solo/1", 3), None)
     assert [(one.round, one.decision) for one in worst] == costliest(in_solo, 3)
+
+
+def test_a_houses_totals_match_its_review_through_shuffles_and_insurance(store):
+    record, _ = play(120, seats=2, slips=0.2, rules=parse_house("1D H17 LS 6:5 85%"))
+    file_record(store, record)
+    catch_up(store)
+    kept, worked_out = career(store).totals, Totals.of(review_game(record, 0))
+    assert_same(kept, worked_out)
+    assert kept.insurance.attempts == worked_out.insurance.attempts > 0
+    assert store.table_tallies("1D H17 LS") == kept.tallies
+    assert store.table_tallies("") == ()
 
 
 def test_only_a_first_place_is_a_title(store):
