@@ -86,7 +86,10 @@ def test_help_for_a_decision_opens_at_the_chart(game):
 
 @pytest.mark.parametrize(
     ("plain", "marked"),
-    [({}, {"lit": SOFT_18_AGAINST_9}), ({"heat": {}}, {"heat": {SOFT_18_AGAINST_9: 0.5}})],
+    [
+        ({}, {"lit": SOFT_18_AGAINST_9}),
+        ({"heat": {SOFT_18_AGAINST_9: 0.1}}, {"heat": {SOFT_18_AGAINST_9: 0.5}}),
+    ],
     ids=["light", "heat"],
 )
 def test_light_and_heat_fall_on_the_right_cell(game, plain, marked):
