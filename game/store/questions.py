@@ -62,7 +62,7 @@ class Questions(ABC):
 
     def charts_played(self) -> list[str]:
         """The latest first."""
-        return list(self.attempt(reviews.charts_played, {}))
+        return self.attempt(lambda db: list(reviews.charts_played(db)), [])
 
     def drill_tallies(self, chart: str = OWN_CHART) -> tuple[Tally, ...]:
         return self.attempt(lambda db: drills.read_drills(db, chart), ())

@@ -61,7 +61,7 @@ def open_menu(services: Services) -> None:
 
 
 def offer_backup(services: Services) -> None:
-    text = "One file holds your games, history, settings and sign-ins. Where shall it go?"
+    text = "One file holds your games, history, settings and sign-ins."
 
     def save(place: Path) -> None:
         services.store.flush()
@@ -82,7 +82,7 @@ def offer_backup(services: Services) -> None:
 
 
 def offer_restore(services: Services) -> None:
-    text = "Choose a backup. It is checked first, and you are asked before anything changes."
+    text = "Choose a backup. You are asked before anything changes."
     services.app.stack.push(WhichBackup(services, "Restore", text, partial(restore, services)))
 
 

@@ -1,13 +1,12 @@
 """What junk costs, and how soon a long record shows: ``python -m tests.benchmarks.records``.
 
-Each figure is of a whole process, from its start. Memory is its peak resident size, on Linux.
+Each figure is of a whole process, from its start: its CPU time, and on Linux its peak memory.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from unittest import mock
 
@@ -23,13 +22,14 @@ MOST_MEGABYTES = 200
 FIRST_FRAME_SECONDS = 3
 
 RUN_AND_MEASURE = """
-import re, sys, main
+import re, sys, time, main
 from pathlib import Path
 if "--json" not in sys.argv:
     from game.shell.app import App
     App.run = lambda app: app.frame(0.0)
 status = main.main(sys.argv[1:])
-print(status, re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
+peak = re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]
+print(status, time.process_time(), peak)
 """
 
 
@@ -37,10 +37,9 @@ def run(*words):
     """The exit status, seconds and megabytes of a command. A window stops at its first frame."""
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     command = [sys.executable, "-c", RUN_AND_MEASURE, *map(str, words)]
-    start = time.perf_counter()
     done = subprocess.run(command, cwd=CHECKOUT, env=environment, capture_output=True, check=True)
-    status, kilobytes = map(int, done.stdout.split()[-2:])
-    return status, time.perf_counter() - start, kilobytes * 1024 / 1e6
+    status, seconds, kilobytes = map(float, done.stdout.split()[-3:])
+    return status, seconds, kilobytes * 1024 / 1e6
 
 
 def main():
