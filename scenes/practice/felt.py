@@ -14,7 +14,7 @@ from scenes.services import Services
 from scenes.table.action_bar import PromptLock, action_buttons, answer_buttons
 from scenes.table.captions import dealer_badge, total_words
 from scenes.table.director import CARD_FLIGHT
-from scenes.table.felt import paint_dealer
+from scenes.table.felt import paint_dealer, paint_missing_hole_card
 from scenes.table.lanes import Row, Slot, dealer_row, seat_rows
 from scenes.table.layout import layout_for
 from scenes.table.moving_cards import DEALER_SEAT, Key, MovingCards
@@ -26,7 +26,7 @@ from sounds.cues import Cue
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.chrome import glow
-from sprites.furniture import bet_spot, discard_tray, shoe, sitting_out
+from sprites.furniture import bet_spot, discard_tray, shoe
 from sprites.logo import logo_line
 from sprites.portraits import portrait
 
@@ -122,7 +122,7 @@ class HandScreen(Screen):
             super().press(press)
 
     def help(self) -> None:
-        self.services.navigator.help(rules=self.rules)
+        self.services.navigator.help(rules=self.rules, topic="Strategy")
 
     def update(self, now: float) -> None:
         super().update(now)
@@ -174,8 +174,7 @@ class HandScreen(Screen):
         paint_pile(canvas, BET, place.spot, layout.chip_width)
         canvas.put(portrait(look, self.preferences.avatar, 84), *place.plate)
         if self.table and not self.rules.has_hole_card:
-            slot = dealer_row(layout, 2).slots[1]
-            canvas.put(sitting_out(look), slot.x, slot.y)
+            paint_missing_hole_card(canvas, dealer_row(layout, 2).slots[1])
         if self.table and not (self._way_on or self._is_dealing):
             box = self._row.box
             canvas.put(glow(look, box.w + 8, box.h + 8), *box.center)

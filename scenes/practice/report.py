@@ -10,9 +10,10 @@ from game.shell.inputs import Input, Pad
 from game.words import counted, percent
 from rules.coaching.advice import Decision, Hint
 from rules.coaching.scores import Score
-from rules.strategy import Cell
+from rules.strategy import Cell, HandKind
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.practice.pager import Pager
+from scenes.practice.score import Figure, paint_figures
 from scenes.practice.words import clock_words, out_of
 from scenes.services import Services
 from scenes.widgets.button import Button, Callback
@@ -46,11 +47,13 @@ class Report(Page):
         *,
         best: Score | None,
         is_record: bool,
-        misses: Sequence[tuple[Hint, Decision]],
+        verdicts: Sequence[tuple[Hint, Decision]],
         on_drill: Callable[[Collection[Cell]], object],
         on_again: Callback,
     ) -> None:
         super().__init__(services)
+        self._decisions = [decision for _, decision in verdicts]
+        misses = (verdict for verdict in verdicts if verdict[1].is_mistake)
         self.score, self.misses = score, sorted(misses, key=lambda miss: -miss[1].cost)
         self._best, self._is_record = best, is_record
         self._on_drill, self._on_again = on_drill, on_again
@@ -96,9 +99,10 @@ class Report(Page):
 
     def _paint_score(self, canvas: Canvas) -> None:
         look, theme, score = canvas.look, canvas.look.theme, self.score
-        x, y, room = _SCORE.centerx, _SCORE.y + 250, _SCORE.w - 2 * SECTION_MARGIN
+        x, y, room = _SCORE.centerx, _SCORE.y + 210, _SCORE.w - 2 * SECTION_MARGIN
         paint_section(canvas, _SCORE, "Your score")
-        canvas.put(starburst(look, 160), x, y, alpha=70)
+        if not theme.flat:
+            canvas.put(starburst(look, 125), x, y, alpha=50)
         canvas.text(out_of(score), x, y, FIGURE.sized(92), theme.metal_light, "center", room)
         lines = [f"{percent(score.accuracy)} in {clock_words(score.seconds or 0)}"]
         if unanswered := score.asked - score.right - len(self.misses):
@@ -107,9 +111,17 @@ class Report(Page):
             lines.append(f"Your best: {out_of(best)} in {clock_words(best.seconds or 0)}")
         for number, line in enumerate(lines):
             style, colour = (BODY.sized(24), theme.muted) if number else (NAME.sized(34), None)
-            canvas.text(line, x, y + 206 + 58 * number, style, colour, "center", room)
+            canvas.text(line, x, y + 150 + 52 * number, style, colour, "center", room)
         if self._is_record:
-            canvas.put(pill(look, "Your best yet", PillKind.WIN, 27), x, _SCORE.bottom - 72)
+            canvas.put(pill(look, "Your best yet", PillKind.WIN, 25), x, y + 90)
+        canvas.put(rule(look, room), x, _SCORE.bottom - 170)
+        strip = FRect(x - room / 2, _SCORE.bottom - 170, room, 166)
+        paint_figures(canvas, strip, [self._part(kind) for kind in HandKind])
+
+    def _part(self, kind: HandKind) -> Figure:
+        marks = [not one.is_mistake for one in self._decisions if one.cell.kind is kind]
+        name = "Pairs" if kind is HandKind.PAIR else kind
+        return Figure(name, str(sum(marks)), f"of {len(marks)}")
 
     def _paint_no_misses(self, canvas: Canvas) -> None:
         look, (x, y) = canvas.look, _STUDY.center

@@ -51,7 +51,7 @@ class Practice(HandScreen):
 
     def help(self) -> None:
         cell = self.drill.question.cell if self.drill.verdict else None
-        self.services.navigator.help(cell, self.rules)
+        self.services.navigator.help(cell, self.rules, "Strategy")
 
     def update(self, now: float) -> None:
         super().update(now)

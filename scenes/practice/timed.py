@@ -35,7 +35,7 @@ class TimedTest(HandScreen):
         self.drill = Exam(services.store, services.worker, key, rules)
         self._card = Scorecard(services.store, Exercise.TEST, rules)
         self._watch = Stopwatch(self)
-        self._misses: list[tuple[Hint, Decision]] = []
+        self._verdicts: list[tuple[Hint, Decision]] = []
         self.pause("Start")
 
     @property
@@ -52,8 +52,7 @@ class TimedTest(HandScreen):
         super().update(now)
         drill, before = self.drill, self.seconds_left
         if drill.update() and drill.verdict:
-            if drill.verdict[1].is_mistake:
-                self._misses.append(drill.verdict)
+            self._verdicts.append(drill.verdict)
             if drill.asked < TEST_HANDS:
                 drill.deal_next()
                 self.deal(drill.table)
@@ -108,7 +107,7 @@ class TimedTest(HandScreen):
                 score,
                 best=self._card.best,
                 is_record=is_record,
-                misses=self._misses,
+                verdicts=self._verdicts,
                 on_drill=drill,
                 on_again=lambda: stack.push(TimedTest(services, rules)),
             )

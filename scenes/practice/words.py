@@ -45,8 +45,8 @@ def play_name(play: CountPlay) -> str:
 
 
 def play_rule(play: CountPlay) -> str:
-    """``Stand at +1 or more. Below that, hit.``"""
+    """``Stand at +1 or more.``, and a line on what to do below that."""
     index = play.index
     above = f"{index.at_or_above} at {signed(index.true_count)} or more"
     opening = f"If you cannot surrender, {above}" if play.needs_three_cards else above.capitalize()
-    return f"{opening}. Below that, {index.below}."
+    return f"{opening}.\nBelow that, {index.below}."

@@ -7,6 +7,7 @@ from game.room.events import Event
 from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
 from scenes.table.captions import dealer_badge, has_banner, result_banner
+from scenes.table.lanes import Slot
 from scenes.table.layout import Layout
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
@@ -32,6 +33,15 @@ def paint_dealer(canvas: Canvas, layout: Layout) -> None:
     canvas.put(portrait(look, DEALER, 104), x, 62)
     canvas.put(panel(look, 128, 30, ornate=False), x, 120)
     canvas.text("Dealer", x, 120, LABEL, look.theme.metal_light, "center", 116)
+
+
+def paint_missing_hole_card(canvas: Canvas, slot: Slot) -> None:
+    look, words, pitch = canvas.look, NO_HOLE_CARD.split(), 28
+    printed = mix(look.theme.felt_lit, look.theme.text, 0.85)
+    box = canvas.put(card_outline(look, slot.size.width, slot.size.height), slot.x, slot.y)
+    for row, word in enumerate(words):
+        y = box.centery + (row - (len(words) - 1) / 2) * pitch
+        canvas.text(word, slot.x, y, LABEL, printed, "center", box.w - 12)
 
 
 class Felt(Part):
@@ -124,7 +134,8 @@ class Felt(Part):
             behind_cut = rules.shoe_size * (100 - rules.penetration) // 100
             tray = discard_holder(look, discards, rules.decks, size)
             cards = house_shoe(look, left, left if table.has_run_dry else behind_cut, size)
-            self._paint_missing_hole_card(canvas, printed)
+            if not rules.has_hole_card and len(table.dealer.cards) == 1:
+                paint_missing_hole_card(canvas, self.stage.director.dealer_row(2).slots[1])
         lanes = [row.box for seat in table.playing for row in self.stage.director.rows(seat)[:1]]
         for sprite, (x, y), words in (
             (tray, layout.tray, f"Discards  {discards}"),
@@ -134,18 +145,6 @@ class Felt(Part):
             label = FRect(x, y + 64 * size + 20, 0, 0).inflate(_LABEL_SIZE)
             if not rules.is_house or label.collidelist(lanes) < 0:
                 canvas.text(words, *label.center, LABEL, printed, "center")
-
-    def _paint_missing_hole_card(self, canvas: Canvas, printed: str) -> None:
-        table = self.stage.table
-        if not table.rules.has_hole_card and len(table.dealer.cards) == 1:
-            slot = self.stage.director.dealer_row(2).slots[1]
-            box = canvas.put(
-                card_outline(canvas.look, slot.size.width, slot.size.height), slot.x, slot.y
-            )
-            words, pitch = NO_HOLE_CARD.split(), 28
-            for row, word in enumerate(words):
-                y = box.centery + (row - (len(words) - 1) / 2) * pitch
-                canvas.text(word, slot.x, y, LABEL, printed, "center", box.w - 12)
 
 
 class Air(Part):

@@ -57,6 +57,21 @@ def test_the_first_releases_drills_begin_the_chart(tmp_path):
         ]
 
 
+def test_scores_made_on_a_full_disk_are_written_once_there_is_room(disk):
+    folder = disk.folder / "data"
+    with closing(Store(folder)) as store:
+        store.attempt(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall(), None)
+        disk.fill()
+        store.keep_drill(SLIP, 0, "2D")
+        store.keep_score(Exercise.TEST, "2D", RUN)
+        is_saved = store.flush()
+        disk.free()
+        assert not is_saved
+    with closing(Store(folder)) as store:
+        assert store.drill_tallies("2D") == (Tally(CELL, 1, 1, 1),)
+        assert [run.right for run in store.scores(Exercise.TEST, "2D")] == [RUN.right]
+
+
 @pytest.mark.parametrize("is_upgraded", [False, True])
 @pytest.mark.parametrize("lost", ["schema", "saves"])
 def test_salvage_keeps_the_scores(tmp_path, lost, is_upgraded):
