@@ -119,7 +119,7 @@ def _why(best: Action, other: Action, position: Position, is_weak: bool) -> str:
         case Action.HIT:
             return f"{position.total} is too weak to keep"
         case Action.DOUBLE if other is Action.SPLIT:
-            return f"{_name(position)} is too good to break up"
+            return f"your {_name(position)} is too good to break up"
         case Action.SPLIT if position.hand[0] == ACE:
             return "each ace is a strong start"
         case _ if is_weak:
@@ -141,7 +141,7 @@ def _why_not_raise(best: Action, other: Action, position: Position) -> str:
     if other is Action.DOUBLE:
         return "a double gets only one card" if best is Action.HIT else _why_not_draw(position)
     if best is Action.STAND and position.total > DEALER_STANDS_ON:
-        return f"{_name(position)} is too good to break up"
+        return f"your {_name(position)} is too good to break up"
     return "a split is not worth a second bet"
 
 

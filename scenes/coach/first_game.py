@@ -53,7 +53,7 @@ class FirstGame(Part):
         add = self.stage.screen.add
         left = _BUTTONS.move_to(w=_NEXT_WIDTH)
         right = _BUTTONS.move_to(w=_BUTTONS.w - _NEXT_WIDTH - 10, x=left.right + 10)
-        self._next = add(Button(left, "Got it", self._learn, shortcut=Shortcut("g", Pad.LT)))
+        self._next = add(Button(left, "OK", self._learn, shortcut=Shortcut("g", Pad.LT)))
         self._skip = add(Button(right, "Skip lessons", self._stop, shortcut=Shortcut("k")))
 
     def notice(self, event: Event) -> None:
@@ -68,7 +68,7 @@ class FirstGame(Part):
             self.topic = topic
             self.stage.screen.invalidate()
         self._next.visible = self._skip.visible = topic is not None
-        self._next.label = "Next" if len(due) > 1 else "Got it"
+        self._next.label = "Next" if len(due) > 1 else "OK"
 
     def paint(self, canvas: Canvas) -> None:
         self._layer.paint(canvas, self.topic)

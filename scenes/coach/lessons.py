@@ -12,6 +12,11 @@ from rules.legality import legal_actions
 from rules.settlement import pay_words
 from rules.view import Phase, TableView
 
+_HARD_DOUBLES = range(8, 12)
+_SOFT_DOUBLES = range(13, 19)
+_STIFF = range(13, 18)
+_STRONG_UP_CARD = 9
+
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     heading: str
@@ -73,8 +78,13 @@ def own_lesson(name: str, table: TableView) -> Lesson:
 
 def _move_topics(table: TableView, seat: int) -> Iterator[str]:
     assert table.turn is not None
-    legal = legal_actions(table, seat)
+    legal, hand = legal_actions(table, seat), table.hand_of(table.turn)
     yield from (move.value for move in (Action.INSURE, Action.HIT, Action.SPLIT) if move in legal)
-    if Action.HIT in legal and table.hand_of(table.turn).is_soft:
+    if Action.HIT in legal and hand.is_soft:
         yield "soft"
-    yield from (move.value for move in (Action.DOUBLE, Action.SURRENDER) if move in legal)
+    # A newcomer tries what they are taught, so these wait for a hand that they might suit.
+    if Action.DOUBLE in legal and hand.total in (_SOFT_DOUBLES if hand.is_soft else _HARD_DOUBLES):
+        yield "double"
+    is_stiff = not hand.is_soft and hand.total in _STIFF
+    if Action.SURRENDER in legal and is_stiff and table.dealer.total >= _STRONG_UP_CARD:
+        yield "surrender"

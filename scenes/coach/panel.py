@@ -30,6 +30,7 @@ _HEADLINE = 40
 _FOOT = 10
 _GAP = 8
 _NOTE = "Average net per chip bet."
+_ESTIMATE = "Per chip bet. Split is an estimate."
 _WORD_STYLES = (BODY.sized(20), BODY, CAPTION)
 _ROW_STYLE = NAME.sized(19)
 _ROW_PITCH = 31
@@ -83,8 +84,8 @@ def paint_hint(
         note = line_height(look, CAPTION)
         rows = body.move_to(h=min(len(hint.values) * _ROW_PITCH, body.h - note))
         _paint_values(canvas, rows, hint, decision)
-        y = body.bottom - note / 2
-        canvas.text(_NOTE, body.x, y, CAPTION, theme.muted, max_width=body.w)
+        words = _ESTIMATE if hint.question.position.is_split_estimated else _NOTE
+        canvas.text(words, body.x, body.bottom - note / 2, CAPTION, theme.muted, max_width=body.w)
 
 
 def _paint_header(canvas: Canvas, box: FRect, mistake: Decision | None) -> None:

@@ -49,12 +49,12 @@ def test_each_thing_is_taught_once_as_it_comes_up(game):
     assert_fits_fingers(game)
     assert read_all(game) == ["aim", "bets"]
     move(game, "enter")
-    assert read_all(game) == ["hit", "double"]
+    assert read_all(game) == ["hit"]
     move(game, "s")
-    assert game.sees("the dealer stands on a soft 17")
+    assert game.sees("and stands on a soft 17")
     assert read_all(game) == ["dealer_draws", "push", "chart"]
     move(game, "enter")
-    assert read_all(game) == ["soft"]
+    assert read_all(game) == ["soft", "double"]
     move(game, "s")
     assert read_all(game) == []
     move(game, "enter")
@@ -62,7 +62,7 @@ def test_each_thing_is_taught_once_as_it_comes_up(game):
 
 
 def test_a_lesson_never_holds_up_a_move_and_one_not_shown_comes_later(game):
-    sit(game, "Ts 6h 9d Tc 2s " * 2)
+    sit(game, "6s 6h 4d Tc 2s " * 2)
     shown = []
     for key in ("enter", "s", "enter", "s"):
         shown.append(topic(game))
@@ -76,9 +76,9 @@ def test_a_house_teaches_its_own_rules(game):
     move(game, "enter")
     assert topic(game) == "insure"
     move(game, "n")
-    assert read_all(game) == ["hit", "double", "surrender"]
+    assert read_all(game) == ["hit", "surrender"]
     move(game, "s")
-    assert game.sees("the dealer draws on a soft 17")
+    assert game.sees("and draws on a soft 17")
 
 
 def test_the_lessons_can_be_skipped_for_good_and_turned_on_again(tmp_path):
