@@ -9,10 +9,10 @@ from functools import cache
 import numpy as np
 
 from rules.hands import ACE, BEST_TOTAL, Action
-from rules.odds.dealer import BUST, FINAL_TOTALS, final_chances, paybacks_against
+from rules.odds.dealer import final_chances, paybacks_against
 from rules.odds.draws import Floats
 from rules.odds.play import START, Play, futures_of, shoes_left, work_back
-from rules.odds.position import NATURAL_PARTNER, POINTS, Counts, best_total, changed, natural_chance
+from rules.odds.position import POINTS, Counts, best_total, can_run_out, changed, natural_chance
 from rules.rulesets import Ruleset
 
 _Nets = dict[Action, float]
@@ -24,11 +24,12 @@ class LastCards:
     def __init__(self, up: int, discards: Counts, rules: Ruleset) -> None:
         self._up, self._discards, self._rules = up, discards, rules
         self._nets = cache(self._work_out_nets)
-        self._dealer = cache(self._work_out_dealer)
+        self._dealer: dict[Counts, Floats] = {}
         self._from_discards = cache(self._solve_from_discards)
 
     def nets(self, hand: tuple[int, ...], unseen: Counts) -> _Nets:
         """Of standing, hitting and doubling. They are exact if no other hand draws."""
+        self._prepare_dealer(sum(hand), ACE in hand, unseen)
         return dict(self._nets(sum(hand), ACE in hand, unseen))
 
     def split_hand_net(self, card: int, unseen: Counts, may_double: bool) -> float:
@@ -41,8 +42,9 @@ class LastCards:
                 for second, chance, _ in _draws(self._discards)
             ]
         else:
+            self._prepare_dealer(card, card == ACE, unseen)
             seconds = [
-                (second, chance, self.nets((card, second), rest))
+                (second, chance, self._nets(card + second, ACE in (card, second), rest))
                 for second, chance, rest in _draws(unseen)
             ]
         for second, chance, nets in seconds:
@@ -57,7 +59,9 @@ class LastCards:
 
     def final_chances(self, unseen: Counts) -> Floats:
         """Of each of the dealer's `FINAL_TOTALS`, and no natural."""
-        return self._dealer((), unseen)
+        if unseen not in self._dealer:
+            self._weigh_dealer([unseen])
+        return self._dealer[unseen]
 
     def played_chance(self, unseen: Counts) -> float:
         return 1 - natural_chance(unseen, self._up) if self._rules.has_hole_card else 1.0
@@ -91,18 +95,24 @@ class LastCards:
         )
         return work_back(futures, shoes, paybacks, np.ones(len(shoes)))
 
-    def _work_out_dealer(self, held: tuple[int, ...], unseen: Counts) -> Floats:
-        hard_total = self._up + sum(held)
-        total = best_total(hard_total, ACE in (self._up, *held))
-        if not self._rules.dealer_draws(total, total != hard_total):
-            return np.equal(FINAL_TOTALS, min(total, BUST)).astype(float)
-        if not any(unseen):
-            return final_chances(np.array([self._discards]), self._up, self._rules, held).ravel()
-        chances = np.zeros(len(FINAL_TOTALS))
-        for points, chance, rest in _draws(unseen):
-            if held or points != NATURAL_PARTNER.get(self._up):
-                chances += chance * self._dealer(tuple(sorted((*held, points))), rest)
-        return chances
+    def _prepare_dealer(self, hard_total: int, has_ace: bool, unseen: Counts) -> None:
+        """For all that a hand can leave, which is much quicker than for one shoe at a time."""
+        shoes = np.array(unseen) - futures_of(hard_total, has_ace).drawn
+        self._weigh_dealer([tuple(shoe) for shoe in shoes[shoes.min(axis=1) >= 0].tolist()])
+
+    def _weigh_dealer(self, shoes: list[Counts]) -> None:
+        weighed = final_chances(np.array(shoes), self._up, self._rules)
+        for shoe, chances in zip(shoes, weighed, strict=True):
+            if can_run_out(shoe, self._up):
+                # A dealer who has not finished with the last cards holds every one of them.
+                no_natural = 1 - natural_chance(shoe, self._up) if any(shoe) else 1
+                unfinished = max(no_natural - chances.sum(), 0)
+                chances += unfinished * self._finish_from_discards(shoe)
+            self._dealer[shoe] = chances
+
+    def _finish_from_discards(self, shoe: Counts) -> Floats:
+        held = tuple(points for points in POINTS for _ in range(shoe[points - 1]))
+        return final_chances(np.array([self._discards]), self._up, self._rules, held).ravel()
 
 
 def _draws(cards: Counts) -> list[tuple[int, float, Counts]]:
