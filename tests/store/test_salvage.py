@@ -55,7 +55,8 @@ def opened(folder):
 def inspect(store):
     for step in range(2):
         store.tend(step * RETRY_SECONDS)
-    store._file._inspection.is_damaged.result(timeout=60)
+    if under_way := store._file._inspection:
+        under_way.is_damaged.result(timeout=60)
     store.tend(2 * RETRY_SECONDS)
 
 
