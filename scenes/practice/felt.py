@@ -12,7 +12,7 @@ from rules.view import TableView
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.table.action_bar import PromptLock, action_buttons, answer_buttons
-from scenes.table.captions import dealer_badge, total_words
+from scenes.table.captions import dealer_badge, total_words, up_card_words
 from scenes.table.director import CARD_FLIGHT
 from scenes.table.felt import paint_dealer, paint_missing_hole_card
 from scenes.table.lanes import Row, Slot, dealer_row, seat_rows
@@ -187,6 +187,8 @@ class HandScreen(Screen):
             badge = pill(look, *dealer_badge(self.table))
             canvas.put(badge, *dealer_row(layout, 2).badge, "midleft")
             total = total_words(self.hand, says_hard=True)
+            if why_not_act(self.table, 0, Action.SPLIT) is None:
+                total = f"Pair of {up_card_words(self.hand.cards[0])}s"
             canvas.put(pill(look, total, PillKind.ACTIVE, 27), *self._row.badge)
         if banner := self.banner():
             canvas.put(pill(look, *banner, 27, max_width=880), layout.dealer[0], layout.banner_y)

@@ -19,6 +19,7 @@ from rules.strategy import CHART, Cell, HandKind
 from scenes.coach.corner import Corner, corner_box
 from scenes.coach.counting import CountQuiz
 from scenes.help.screen import Help
+from scenes.practice.screen import Practice
 from sprites.canvas import Canvas, TextItem, words_in
 from tests.driver import Driver
 from tests.scenes.seated import sit, until, until_turn
@@ -165,6 +166,16 @@ def test_a_pair_is_called_a_pair(game, coaching):
     deal(game, coaching, "6s 5h 6d Td")
     assert game.sees("Pair of 6s against 5")
     assert not game.sees("Hard 12 against")
+
+
+def test_the_drill_calls_a_pair_a_pair(game):
+    game.show(Practice(game.services, b"key", among=[Cell(HandKind.PAIR, 6, 5)]))
+    game.advance(1)
+    assert game.sees("Pair of 6s")
+    game.press("s")
+    let_coach_think(game)
+    assert game.sees("Pair of 6s against 5")
+    assert not game.sees("Hard 12")
 
 
 def test_insurance_and_then_surrender_are_coached(game):
