@@ -335,9 +335,10 @@ def past_words(table: TableView) -> str:
 
 
 def terms(rules: Ruleset) -> str:
+    clocks = f"{rules.bet_seconds} s to bet and {rules.decision_seconds} s to decide"
     return (
         f"{rules.round_limit} rounds of blackjack, {STARTING_STACK} chips each, "
-        f"{rules.bet_seconds} s to bet and {rules.decision_seconds} s to decide."
+        f"{clocks if rules.bet_seconds else 'and no clocks'}."
     )
 
 
@@ -347,7 +348,7 @@ def guide(rules: Ruleset) -> list[tuple[str, str]]:
         (
             "The aim",
             f"Everyone starts on {STARTING_STACK} chips and plays against the dealer, never each "
-            f"other. Whoever has the most after {rules.round_limit} rounds takes the title.",
+            "other. Whoever has the most after the last round takes the title.",
         ),
         (
             "A hand",
@@ -357,15 +358,15 @@ def guide(rules: Ruleset) -> list[tuple[str, str]]:
         ),
         (
             "Betting",
-            f"You have {rules.bet_seconds} seconds to add chips, from {rules.min_bet} to "
+            f"Add chips before the clock runs out, from {rules.min_bet} to "
             f"{rules.max_bet}. Ready tells the table that you are done. With no bet you sit the "
             "round out, at no cost.",
         ),
         (
             "Your turn",
             "Hit takes a card. Stand keeps what you have. Double doubles your bet for exactly one "
-            "more card. Split plays two cards of one rank as two hands, with a bet on each. After "
-            f"{rules.decision_seconds} seconds the hand stands.",
+            "more card. Split plays two cards of one rank as two hands, with a bet on each. If "
+            "your clock runs out, the hand stands.",
         ),
         (
             "The dealer",

@@ -51,7 +51,7 @@ class BetsPlaced(TableEvent, frozen=True):
             if bet.halves:
                 seat.stack -= bet
                 seat.hands = [Hand(bet)]
-                seat.has_played = True
+                seat.has_played, seat.last_round_played = True, view.round
                 view.playing.append(number)
 
 

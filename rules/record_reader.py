@@ -59,6 +59,7 @@ def read_record(data: bytes) -> Record:
         rules=rules,
         house=_optional(newer, "house", str),
         round_limit=_optional(newer, "round_limit", int),
+        shuffles_every_round=_optional(newer, "shuffles_every_round", bool),
         seats=[_convert(seat, SeatRecord, f"seat {n}") for n, seat in enumerate(seats)],
         discards=_convert(document.get("discards", ""), str, '"discards"') or msgspec.UNSET,
     )

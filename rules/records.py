@@ -57,6 +57,7 @@ class Record(Struct, kw_only=True):
     """A house table's words."""
     round_limit: int | UnsetType = UNSET
     """Of a tournament that is not the usual length."""
+    shuffles_every_round: bool | UnsetType = UNSET
     seats: list[SeatRecord]
     """In playing order."""
     discards: str | UnsetType = UNSET
@@ -78,6 +79,8 @@ class Record(Struct, kw_only=True):
             record.format, record.house = NEWEST_RECORD_FORMAT, house_words(rules)
         if rules.round_limit and rules.round_limit != usual.round_limit:
             record.format, record.round_limit = NEWEST_RECORD_FORMAT, rules.round_limit
+        if rules.shuffles_every_round:
+            record.format, record.shuffles_every_round = NEWEST_RECORD_FORMAT, True
         return record
 
     @property
@@ -95,4 +98,8 @@ class Record(Struct, kw_only=True):
             if not (rules.has_title and 1 <= self.round_limit <= MAX_ROUND_LIMIT):
                 raise RecordError(f'"round_limit" is 1 to {MAX_ROUND_LIMIT:,}, for a tournament')
             rules = structs.replace(rules, round_limit=self.round_limit)
+        if self.shuffles_every_round:
+            if not rules.has_title:
+                raise RecordError('"shuffles_every_round" is for a tournament')
+            rules = structs.replace(rules, shuffles_every_round=True)
         return rules

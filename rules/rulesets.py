@@ -42,6 +42,7 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     """If not, the dealer does not peek, and draws a second card after the seats have played."""
     penetration: int | None = None
     """The percentage dealt before a shuffle. Only a house table sets it."""
+    shuffles_every_round: bool = False
 
     @property
     def is_house(self) -> bool:
@@ -70,7 +71,8 @@ class Ruleset(Struct, frozen=True, kw_only=True):
     def calls_for_shuffle(self, cards_dealt: int) -> bool:
         """Between rounds, given all the cards dealt since the last one."""
         if self.penetration is None:
-            return self.shoe_size - cards_dealt < RESHUFFLE_BELOW
+            is_low = self.shoe_size - cards_dealt < RESHUFFLE_BELOW
+            return is_low or (self.shuffles_every_round and cards_dealt > 0)
         return 100 * cards_dealt >= self.penetration * self.shoe_size
 
     def dealer_draws(self, total: int, is_soft: bool) -> bool:

@@ -14,14 +14,25 @@ class Standing(Struct, frozen=True):
 
 
 def standings(view: TableView) -> list[Standing]:
-    """Best first, with the unranked last."""
-    scores = [(seat.score, seat.has_played and not seat.is_banned) for seat in view.seats]
-    best_first = sorted((score for score, is_ranked in scores if is_ranked), reverse=True)
+    """Best first, with the unranked last.
+
+    Below the title, of seats that are out of chips on equal stacks, the one that lasted leads.
+    """
+    scores = [seat.score for seat in view.seats]
+    ranked = [n for n, seat in enumerate(view.seats) if seat.has_played and not seat.is_banned]
+    best = max((scores[number] for number in ranked), default=None)
+
+    def merit(number: int) -> tuple[Chips, int]:
+        is_out = scores[number] != best and scores[number] < view.rules.min_bet
+        return scores[number], view.seats[number].last_round_played if is_out else 0
+
+    merits = {number: merit(number) for number in ranked}
+    best_first = sorted(merits.values(), reverse=True)
     rows = [
-        Standing(number, 1 + best_first.index(score) if is_ranked else None, score)
-        for number, (score, is_ranked) in enumerate(scores)
+        Standing(number, 1 + best_first.index(merits[number]) if number in merits else None, score)
+        for number, score in enumerate(scores)
     ]
-    return sorted(rows, key=lambda row: (row.rank is None, -row.score.halves, row.seat))
+    return sorted(rows, key=lambda row: (row.rank is None, row.rank, -row.score.halves, row.seat))
 
 
 def leaders(view: TableView) -> list[int]:

@@ -186,7 +186,11 @@ class Table(Struct):
     def _move_on(self, view: TableView) -> Event:
         if view.round == view.rules.round_limit or not can_go_on(view):
             return GameEnded(tuple(leaders(view)) if view.rules.has_title else ())
-        if view.needs_shuffle:
+        # Round n has shoe n, even after a round that everyone sat out.
+        is_spent = view.rules.shuffles_every_round and self.shoe.shuffles <= view.round
+        if is_spent:
+            self.shoe.shuffles = view.round
+        if is_spent or view.needs_shuffle:
             self.shoe.shuffle()
             return Shuffled()
         return BettingOpened(view.round + 1)

@@ -55,6 +55,7 @@ class Seat(Struct):
     insurance: Chips = NO_CHIPS
     """Staked on the dealer's natural, until that is known."""
     insurance_net: Chips = NO_CHIPS
+    last_round_played: int = 0
 
     @property
     def in_play(self) -> Chips:

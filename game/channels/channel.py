@@ -7,6 +7,7 @@ from game.room.members import Member
 from game.room.messages import Command, Message, Snapshot, Update
 from game.room.pace import Speed
 from game.room.view import RoomView
+from rules.formats import Clocks
 
 
 class Channel(ABC):
@@ -45,6 +46,11 @@ class Channel(ABC):
     def is_host(self) -> bool:
         """Whether this viewer has the host's controls."""
         return self.is_screen or bool(self.view and self.you and self.view.host == self.you)
+
+    @property
+    def clock_choices(self) -> tuple[Clocks, ...]:
+        """Those that a host may set here. With none, the format cannot be changed at all."""
+        return tuple(Clocks)
 
     @property
     def speed(self) -> Speed:

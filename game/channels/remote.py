@@ -16,6 +16,7 @@ from game.room.chat import MAX_CHAT_LENGTH, clean
 from game.room.messages import Command, GiveUpSeat, Message, Refusal, Snapshot, Update
 from game.store.sign_ins import SignIns
 from game.store.store import Store
+from rules.formats import ONLINE_CLOCKS, Clocks
 
 CONNECTING = "Connecting…"
 RECONNECTING = "Connection lost. Reconnecting…"
@@ -111,6 +112,10 @@ class RemoteChannel(Channel):
     def short_address(self) -> str:
         """It leads to a shared screen's waiting room, while that is open."""
         return self._invitation.short_address
+
+    @property
+    def clock_choices(self) -> tuple[Clocks, ...]:
+        return ONLINE_CLOCKS if Feature.FORMATS in self.features else ()
 
     def retry(self) -> None:
         """An address or a code that got no answer is sent again."""

@@ -36,6 +36,8 @@ T = TypeVar("T")
 
 MAX_UNREAD = 2000
 """Past this, reading waits for the game to catch up."""
+FEATURES = (Feature.REMATCH, Feature.FORMATS)
+"""Those that a relay must know this client to have."""
 NO_SCREENS = "This relay cannot serve a shared screen. It needs updating."
 
 
@@ -195,7 +197,7 @@ class Client:
 
     async def _enter(self, socket: ClientConnection) -> Snapshot:
         errand = self._errand
-        hello = protocol.Hello(protocol.VERSION, errand.opening, (Feature.REMATCH,))
+        hello = protocol.Hello(protocol.VERSION, errand.opening, FEATURES)
         greeting = await self._ask(socket, hello, Greeting)
         if greeting.version != protocol.VERSION:
             raise RejectedError(Cause.VERSION)

@@ -35,6 +35,8 @@ class Feature(StrEnum):
     """A player is asked before a rematch, and is sent a game's end that they missed."""
     SCREEN = "screen"
     """`Present`."""
+    FORMATS = "formats"
+    """`SetFormat`, `FormatChanged`, and a room with other than the default rules."""
     PING = "ping"
     PICTURES = "pictures"
     """Asked for by the relay's own page, in place of snapshots and updates."""

@@ -9,6 +9,7 @@ from game.room.events import fold
 from game.room.messages import Snapshot, Update
 from game.room.view import RoomView
 from rules.cards import SHOE_SIZE
+from rules.formats import ONLINE_RULESETS
 from rules.hands import Hand
 from rules.rulesets import TOURNAMENT
 from rules.view import Phase, TableView
@@ -71,7 +72,7 @@ def _is_modest(value: object) -> bool:
 
 def _is_sound(view: RoomView) -> bool:
     seats, ledger = len(view.members), view.ledger
-    if view.rules != TOURNAMENT or seats > TOURNAMENT.max_seats:
+    if view.rules not in ONLINE_RULESETS or seats > TOURNAMENT.max_seats:
         return False
     if len({member.id for member in view.members}) != seats:
         return False
@@ -92,6 +93,7 @@ def _is_sound(view: RoomView) -> bool:
         and bool(ledger.points)
         and ledger.stride > 0
         and ledger.rounds_played == len(ledger.recent)
+        and view.table.rules == view.rules
         and _is_sound_table(view.table)
     )
 
@@ -108,7 +110,6 @@ def _is_sound_table(table: TableView) -> bool:
     )
     return (
         is_turn_sound
-        and table.rules == TOURNAMENT
         and 0 <= table.shoe_left <= SHOE_SIZE
         and all(seat in seats for seat in table.playing + table.winners)
         and all(table.seats[seat].hands for seat in table.playing)

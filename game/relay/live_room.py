@@ -18,19 +18,22 @@ from game.relay.visitor import Feed, Role, Visitor, deliver
 from game.room.errors import AlreadyStartedError, RemovedError, RoomFullError, refusal_for
 from game.room.events import GameStarted, MemberLeft, Reopened, Spoke
 from game.room.members import Line, LineKind
-from game.room.messages import Command, Update
+from game.room.messages import Command, SetFormat, Update
 from game.room.pace import ONLINE_GRACE
 from game.room.room import Room
 from game.room.seating import why_no_seat
 from game.room.state import RoomState
 from rules.events import GameEnded
+from rules.formats import ONLINE_CLOCKS
 from rules.legality import RefusedError
+from rules.rulesets import TOURNAMENT
 
 log = logging.getLogger(__name__)
 
 CHAT_KEPT = 100
 """How far back a message can be reported, once the room itself has let it go."""
 LABEL_LENGTH = 8
+TOO_OLD = "This room's format needs a newer game. Update yours, or open the link in a browser."
 
 _STAGES = {GameStarted: "game started", GameEnded: "game over", Reopened: "rematch"}
 _SEAT_REFUSALS = {
@@ -114,6 +117,7 @@ class LiveRoom:
 
     def seat(self, visitor: Visitor, account: Account, avatar: str, now: float) -> None:
         """Raises RejectedError. The latest connection of an account is the one that plays."""
+        self._check_version(visitor)
         name = name_among(account.name, self._names)
         can_answer = Feature.REMATCH in visitor.features
         try:
@@ -130,6 +134,7 @@ class LiveRoom:
 
     def add_screen(self, visitor: Visitor, account: Account, now: float) -> None:
         """Raises RejectedError, unless the room is new or was opened by this account's screen."""
+        self._check_version(visitor)
         state = self.room.state
         if state.screen is None and not state.members_seen:
             state.screen = account.id
@@ -148,6 +153,7 @@ class LiveRoom:
             raise RejectedError(Cause.LIMIT, "This room has as many spectators as it can take.")
         if is_browser:
             visitor.feed = Feed.WHOLE_PICTURES
+        self._check_version(visitor)
         self._spectators.add(visitor)
         self._count_onlookers(now)
         self._subscribe(visitor, now)
@@ -162,10 +168,7 @@ class LiveRoom:
             self._queue(self.room.drop(visitor.account, now), now)
 
     def handle(self, visitor: Visitor, command: Command, now: float) -> None:
-        if visitor.role is Role.SCREEN:
-            self._try(visitor, lambda: self.room.host(command, now), now)
-        else:
-            self._try(visitor, lambda: self.room.handle(visitor.account or "", command, now), now)
+        self._try(visitor, lambda: self._obey(visitor, command, now), now)
 
     def draw_name(self, visitor: Visitor, old_name: str, now: float) -> str | None:
         """The new name, unless it was refused."""
@@ -213,6 +216,32 @@ class LiveRoom:
     @property
     def _names(self) -> list[str]:
         return [member.name for member in self.room.view.members]
+
+    def _check_version(self, visitor: Visitor) -> None:
+        if self.room.view.rules != TOURNAMENT and not visitor.knows_formats:
+            raise RejectedError(Cause.VERSION, TOO_OLD)
+
+    def _obey(self, visitor: Visitor, command: Command, now: float) -> list[Update]:
+        if isinstance(command, SetFormat):
+            self._check_format(command)
+        if visitor.role is Role.SCREEN:
+            updates = self.room.host(command, now)
+        else:
+            updates = self.room.handle(visitor.account or "", command, now)
+        if isinstance(command, SetFormat) and updates:
+            for onlooker in [one for one in self._event_feed if not one.knows_formats]:
+                self._send_away(onlooker, Cause.VERSION, TOO_OLD)
+        return updates
+
+    def _check_format(self, command: SetFormat) -> None:
+        """A player is never turned out of a seat by the host's choice."""
+        if command.clocks not in ONLINE_CLOCKS:
+            raise RefusedError("Online, the clocks cannot be turned off.")
+        for account, player in self.players.items():
+            if not player.knows_formats and (member := self.room.state.member_for(account)):
+                raise RefusedError(
+                    f"{member.name} has an older game, which plays only this format."
+                )
 
     def _try(self, sender: Visitor, command: Callable[[], list[Update]], now: float) -> bool:
         try:

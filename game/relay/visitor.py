@@ -14,7 +14,7 @@ from websockets.frames import DATA_OPCODES, CloseCode, Frame
 from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
 
-from game.net.protocol import Cause, Rejected, Reply, encode
+from game.net.protocol import Cause, Feature, Rejected, Reply, encode
 from game.relay.allowances import Allowance
 from game.relay.clock import Clock
 from game.relay.doorkeeper import Doorkeeper
@@ -85,6 +85,11 @@ class Visitor(ServerConnection):
         self._unread, self._max_unread = bytearray(), burst * limits.max_message_bytes
         self._frames_read = self._unheard = 0
         self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def knows_formats(self) -> bool:
+        """The first release's game refuses any rules but the default ones."""
+        return self.feed is not Feed.EVENTS or Feature.FORMATS in self.features
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)

@@ -1,6 +1,5 @@
 """The betting window: bets are built in public, then handed to the table all at once."""
 
-from game.room.bots.characters import policy_for
 from game.room.errors import StaleError
 from game.room.events import Event, Offered
 from game.room.state import RoomState
@@ -45,7 +44,7 @@ def declare_ready(state: RoomState, seat: int, round_number: int) -> list[Event]
 
 
 def bet_for_bot(state: RoomState, table: TableView, seat: int) -> list[Event]:
-    policy = policy_for(state.view.members[seat].portrait, state.view.level)
+    policy = state.policy_of(state.view.members[seat])
     chips = policy.bet(table, seat, state.chance(f"bet {table.round} {seat}"))
     return state.tell(Offered(seat, chips, is_ready=True))
 

@@ -8,6 +8,7 @@ from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
 from rules import events as table_events
 from rules.chips import Chips
+from rules.rulesets import Ruleset
 from rules.view import Seat, TableView
 
 LINES_KEPT = 30
@@ -60,6 +61,15 @@ class LevelChanged(RoomEvent, frozen=True):
 
     def apply(self, view: RoomView) -> None:
         view.level = self.level
+
+
+class FormatChanged(RoomEvent, frozen=True):
+    """Only before the start, and never sent to a client that does not know of formats."""
+
+    rules: Ruleset
+
+    def apply(self, view: RoomView) -> None:
+        view.rules = self.rules
 
 
 class SpectatorsCounted(RoomEvent, frozen=True):
@@ -144,6 +154,7 @@ Event = (
     | MemberLeft
     | HostChanged
     | LevelChanged
+    | FormatChanged
     | SpectatorsCounted
     | GameStarted
     | Offered

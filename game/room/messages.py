@@ -10,6 +10,7 @@ from game.room.bots.policy import Level
 from game.room.events import Event
 from game.room.view import RoomView
 from rules.chips import Chips
+from rules.formats import Clocks
 from rules.hands import Action
 
 
@@ -27,6 +28,11 @@ class RemoveMember(_Tagged, frozen=True):
 
 class SetLevel(_Tagged, frozen=True):
     level: Level
+
+
+class SetFormat(_Tagged, frozen=True):
+    rounds: int
+    clocks: Clocks
 
 
 class Start(_Tagged, frozen=True):
@@ -76,6 +82,7 @@ Command = (
     AddBot
     | RemoveMember
     | SetLevel
+    | SetFormat
     | Start
     | GiveUpSeat
     | ChangeAvatar

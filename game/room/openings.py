@@ -37,12 +37,14 @@ def house_room(rules: Ruleset, keys: Keys, avatar: str, guests: int) -> RoomStat
     return state
 
 
-def tournament_room(keys: Keys, avatar: str, level: Level) -> RoomState:
+def tournament_room(
+    keys: Keys, avatar: str, level: Level, rules: Ruleset = TOURNAMENT
+) -> RoomState:
     """The player as host, with every other seat taken by a rival."""
-    state = empty_room(TOURNAMENT, keys)
+    state = empty_room(rules, keys)
     state.view.level = level
     seating.seat_player(state, LOCAL_ACCOUNT, LOCAL_NAME, avatar)
-    _seat_bots(state, _company(state, TOURNAMENT.max_seats - 1))
+    _seat_bots(state, _company(state, rules.max_seats - 1))
     return state
 
 

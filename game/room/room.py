@@ -6,7 +6,6 @@ import math
 
 from game.room import betting, messages, seating
 from game.room.banter import Banter, Script
-from game.room.bots.characters import policy_for
 from game.room.chat import Chat, speak
 from game.room.errors import StaleError
 from game.room.events import Event, HostChanged, LevelChanged, SpectatorsCounted, TimedOut
@@ -179,6 +178,8 @@ class Room:
             case messages.SetLevel(level):
                 seating.check_waiting(self.view)
                 events = state.tell(LevelChanged(level))
+            case messages.SetFormat(rounds, clocks):
+                events = seating.set_format(state, rounds, clocks)
             case messages.Rematch(game):
                 events = seating.reopen(state, member, game, self._can_answer)
                 self._table, self._is_skipping = None, False
@@ -245,7 +246,7 @@ class Room:
             member = self.view.members[turn.seat]
             if not member.is_ai:
                 return [TimedOut(turn.seat), *self._follow(table.act(turn.seat, Action.STAND))]
-            policy = policy_for(member.portrait, self.view.level)
+            policy = state.policy_of(member)
             action = policy.decide(view, state.chance(f"move {turn.prompt}"))
             return self._follow(table.act(turn.seat, action))
         events = self._follow(table.step())

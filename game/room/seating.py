@@ -7,6 +7,7 @@ from game.room.bots.characters import CHARACTERS
 from game.room.errors import AlreadyStartedError, RemovedError, RoomFullError, StaleError
 from game.room.events import (
     Event,
+    FormatChanged,
     GameStarted,
     HostChanged,
     MemberChanged,
@@ -17,6 +18,7 @@ from game.room.events import (
 from game.room.members import AVATARS, DEALER, Member
 from game.room.state import RoomState
 from game.room.view import RoomView
+from rules.formats import ROUND_CHOICES, Clocks, tournament_rules
 from rules.legality import RefusedError
 from rules.rulesets import STARTING_STACK
 from rules.view import Phase
@@ -104,6 +106,14 @@ def mark_presence(state: RoomState, member: Member, is_present: bool) -> list[Ev
     return events
 
 
+def set_format(state: RoomState, rounds: int, clocks: Clocks) -> list[Event]:
+    check_waiting(state.view)
+    if rounds not in ROUND_CHOICES or not state.view.rules.has_title:
+        raise RefusedError("A tournament has {}, {} or {} rounds.".format(*ROUND_CHOICES))
+    rules = tournament_rules(rounds, clocks)
+    return [] if rules == state.view.rules else state.tell(FormatChanged(rules))
+
+
 def lacks_host(view: RoomView) -> bool:
     host = view.member(view.host)
     return view.table is None and not (view.has_screen or (host and host.is_present))
@@ -121,7 +131,8 @@ def start(state: RoomState) -> list[Event]:
     order = [member.id for member in view.members]
     if view.rules.draws_seat_order:
         order = state.chance("seat order").shuffled(order)
-    return state.tell(GameStarted(tuple(order), (STARTING_STACK,) * len(order)))
+    stacks = tuple(state.stacks.get(member, STARTING_STACK) for member in order)
+    return state.tell(GameStarted(tuple(order), stacks))
 
 
 def close_game(state: RoomState) -> list[Event]:

@@ -7,11 +7,14 @@ import secrets
 
 from msgspec import Struct, structs
 
+from game.room.bots.characters import policy_for
+from game.room.bots.policy import Level, Policy
 from game.room.events import Event, MemberChanged, fold
 from game.room.members import Member
 from game.room.view import RoomView
 from rules.cards import Card
 from rules.chance import KEY_BYTES, Chance, key_from_seed
+from rules.chips import Chips
 from rules.shoe import Shoe
 
 
@@ -50,6 +53,10 @@ class RoomState(Struct):
     """By account or by character, so that a count outlasts a seat."""
     waited_for: list[int] = []
     """The members who have held up a whole betting window since they dropped."""
+    stacks: dict[int, Chips] = {}
+    """By member, for a match in which not everyone starts on the usual stack."""
+    levels: dict[int, Level] = {}
+    """By member, for bots that do not play at the room's level."""
     slot: str | None = None
     """Where an offline game is saved, if not under the name of its rules."""
 
@@ -67,6 +74,9 @@ class RoomState(Struct):
         """Tell of a change to a member, unless it is none."""
         changed = structs.replace(member, **changes)
         return [] if changed == member else self.tell(MemberChanged(changed))
+
+    def policy_of(self, bot: Member) -> Policy:
+        return policy_for(bot.portrait, self.levels.get(bot.id, self.view.level))
 
     def chance(self, label: str) -> Chance:
         return Chance(self.keys.bots, label)

@@ -6,27 +6,34 @@ import msgspec
 from msgspec import structs
 
 from game.room.openings import HOUSE_SLOT
+from rules.formats import tournament_rules
 from rules.houses import house_words, parse_house
-from rules.records import Record
-from rules.rulesets import RULESETS, TOURNAMENT, Ruleset
+from rules.rulesets import RULESETS, SOLO, TOURNAMENT, Ruleset
 
 SLOTS = (*RULESETS, HOUSE_SLOT)
+_RESHUFFLED = "reshuffled"
 
 
 def name_of(rules: Ruleset) -> str:
     if rules.is_house:
         return house_words(rules)
-    record = Record.under(rules, [])
-    return f"{record.rules} {record.round_limit}" if record.round_limit else record.rules
+    if not rules.has_title:
+        return SOLO.name
+    if rules.shuffles_every_round:
+        return f"{TOURNAMENT.name} {rules.round_limit} {_RESHUFFLED}"
+    is_usual = rules.round_limit == TOURNAMENT.round_limit
+    return TOURNAMENT.name if is_usual else f"{TOURNAMENT.name} {rules.round_limit}"
 
 
 @lru_cache(maxsize=64)
 def rules_named(name: str) -> Ruleset:
     """Raises msgspec.DecodeError, as for any other damage to a row."""
-    kind, _, rounds = name.partition(" ")
+    kind, _, rest = name.partition(" ")
+    rounds, _, mark = rest.partition(" ")
     try:
         if kind == TOURNAMENT.name and rounds:
-            return structs.replace(TOURNAMENT, round_limit=int(rounds))
+            rules = tournament_rules(int(rounds))
+            return structs.replace(rules, shuffles_every_round=mark == _RESHUFFLED)
         return RULESETS.get(name) or parse_house(name or "?")
     except ValueError:
         raise msgspec.DecodeError("a game's rules are damaged") from None

@@ -87,6 +87,8 @@ def test_version_1_frames_read_and_write_as_they_always_have_with_these_fields_a
     assert additions(FRAMES, [rewritten(frame) for frame in FRAMES]) == {
         "features": [],
         "titles": 0,
+        "last_round_played": 0,
+        "shuffles_every_round": False,
         "decks": 6,
         "natural_pays": [3, 2],
         **dict.fromkeys(("insurance", "insurance_net"), {"halves": 0}),  # noqa: RUF024
@@ -105,7 +107,9 @@ def test_the_frames_of_features_read_and_write_as_they_always_have():
 
 def test_the_fixtures_have_every_frame_and_event():
     assert {frame["type"] for frame in FRAMES + WITH_FEATURES} == set(DECODERS)
-    assert {event["type"] for frame in FRAMES for event in frame.get("events", ())} == EVENTS
+    assert {
+        event["type"] for frame in FRAMES + WITH_FEATURES for event in frame.get("events", ())
+    } == EVENTS
 
 
 def test_the_manual_names_every_frame_event_and_cause():

@@ -10,6 +10,7 @@ from game.room.bots.policy import Level
 from game.room.members import AVATARS, Member
 from game.room.view import RoomView
 from rules.chips import DENOMINATIONS, Chips, make_change
+from rules.formats import ONLINE_CLOCKS, ROUND_CHOICES, Clocks, tournament_rules
 from rules.hands import Action, Outcome
 from rules.legality import largest_bet, why_not_act, why_not_bet, why_not_offer
 from rules.view import Phase, TableView
@@ -98,6 +99,7 @@ def _seating(view: RoomView, member: Member) -> Seating:
         start = Control("Start", messages.Start(), warning=captions.start_warning(view))
     else:
         start = Control("Start", why_not=seating.HOST_ONLY)
+    rounds, clocks = view.rules.round_limit or 0, Clocks.of(view.rules)
     unseated = (one for one in CHARACTERS if not seating.wearer_of(view, one))
     return Seating(
         start,
@@ -107,6 +109,8 @@ def _seating(view: RoomView, member: Member) -> Seating:
         levels=[_level(view, level) for level in Level if is_host],
         bots=[_bot(view, character) for character in unseated if is_host],
         removals=[_removal(other) for other in view.members if is_host and other is not member],
+        lengths=[_format(view, f"{n} rounds", n, clocks) for n in ROUND_CHOICES if is_host],
+        clocks=[_format(view, one.title(), rounds, one) for one in ONLINE_CLOCKS if is_host],
     )
 
 
@@ -120,6 +124,11 @@ def _avatar(view: RoomView, member: Member, avatar: str) -> Control:
 def _level(view: RoomView, level: Level) -> Control:
     command, detail = messages.SetLevel(level), captions.LEVELS[level]
     return Control(level.title(), command, key=level, detail=detail, is_chosen=level is view.level)
+
+
+def _format(view: RoomView, label: str, rounds: int, clocks: Clocks) -> Control:
+    is_chosen = tournament_rules(rounds, clocks) == view.rules
+    return Control(label, messages.SetFormat(rounds, clocks), key=label, is_chosen=is_chosen)
 
 
 def _bot(view: RoomView, key: str) -> Control:

@@ -59,7 +59,7 @@ class Betting(_Part, frozen=True):
 
 
 class Seating(_Part, frozen=True):
-    """The waiting room. Only a host has `levels`, `bots` and `removals`."""
+    """The waiting room. Only a host has the lists after `avatars`."""
 
     start: Control
     draw_name: Control
@@ -68,6 +68,8 @@ class Seating(_Part, frozen=True):
     levels: list[Control] = []
     bots: list[Control] = []
     removals: list[Control] = []
+    lengths: list[Control] = []
+    clocks: list[Control] = []
 
 
 class Result(_Part, frozen=True):
