@@ -70,8 +70,7 @@ def _as_json(view: TableView, position: Position) -> dict[str, object]:
 
 def _show(view: TableView, position: Position) -> None:
     rules, (values, reason) = view.rules, _answer(view, position)
-    total = f"{'Soft' if position.is_soft else 'Hard'} {position.total}"
-    print(f"{total} against {view.up_card.rank.label} at {table_name(rules)}")
+    print(f"{_hand_name(position)} against {view.up_card.rank.label} at {table_name(rules)}")
     width = max(len(Action.DOUBLE), *map(len, values)) + 1
     for place, (action, value) in enumerate(values.items()):
         print(f"  {action.capitalize():<{width}}{value:+.6f}{'' if place else '  best'}")
@@ -89,6 +88,13 @@ def _show(view: TableView, position: Position) -> None:
         ends = [*enumerate(dealer.stands, DEALER_STANDS_ON), ("bust", dealer.bust)]
         ends += [("natural", dealer.natural)] if dealer.natural else []
         print("Dealer  " + "  ".join(f"{end}: {chance:.1%}" for end, chance in ends))
+
+
+def _hand_name(position: Position) -> str:
+    """As the chart reads it."""
+    if Action.SPLIT in position.actions:
+        return f"Pair of {'ace' if position.hand[0] == ACE else position.hand[0]}s"
+    return f"{'Soft' if position.is_soft else 'Hard'} {position.total}"
 
 
 def _insurance(position: Position) -> float | None:

@@ -73,7 +73,7 @@ def test_21_can_only_stand(odds):
 
 def test_text_lists_the_best_action_first_with_its_reason(odds):
     lines = odds("8 8", "T").splitlines()
-    assert lines[:2] == ["Hard 16 against 10 at the solo table", "  Split  -0.483199  best"]
+    assert lines[:2] == ["Pair of 8s against 10 at the solo table", "  Split  -0.483199  best"]
     assert lines[5] == advise(Question.of(deal("8 8", "T"))).reason
     assert lines[-1].startswith("Dealer  17: ")
 

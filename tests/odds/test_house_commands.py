@@ -56,6 +56,13 @@ def test_a_house_splits_by_value_and_finishes_from_the_discards(soft17):
     assert "an estimate" not in soft17("odds", "9 9", "6", "--house", "1D LS")
 
 
+def test_odds_calls_a_hand_a_pair_only_where_it_can_be_split(soft17):
+    assert soft17("odds", "T T", "6").startswith("Pair of 10s against 6")
+    assert soft17("odds", "A A", "6").startswith("Pair of aces against 6")
+    assert soft17("odds", "K Q", "6").startswith("Hard 20 against 6")
+    assert soft17("odds", "K Q", "6", "--house", "6D").startswith("Pair of 10s against 6")
+
+
 def test_odds_says_what_its_values_are_given(soft17):
     text = soft17("odds", "T 6", "A", "--house", "ls 1d")
     assert text.startswith("Hard 16 against A at the 1D LS table\n  Surrender -0.500000  best\n")
