@@ -5,6 +5,7 @@ from pygame import FRect
 from game.captions import decision_words, move_label
 from game.words import with_minus_sign
 from rules.coaching.advice import Decision, Hint
+from rules.coaching.reasons import runner_up
 from rules.hands import Action
 from sprites.badges import tag
 from sprites.canvas import Canvas
@@ -31,6 +32,7 @@ _FOOT = 10
 _GAP = 8
 _NOTE = "Average net per chip bet."
 _ESTIMATE = "Per chip bet. Split is an estimate."
+_ESTIMATE_IN_WORDS = "The split’s value is an estimate, since the shoe may run out."
 _WORD_STYLES = (BODY.sized(20), BODY, CAPTION)
 _ROW_STYLE = NAME.sized(19)
 _ROW_PITCH = 31
@@ -101,9 +103,15 @@ def _paint_header(canvas: Canvas, box: FRect, mistake: Decision | None) -> None:
 
 def _words_of(hint: Hint, mistake: Decision | None) -> tuple[str, str]:
     """After a mistake, the reason sets the best move beside the one that was made."""
-    lead = "Usually" if hint.overturns_chart else "Remember"
     reason = hint.reasons[mistake.move] if mistake else hint.reason
-    return reason, f"{lead}: {hint.rule[:1].lower()}{hint.rule[1:]}"
+    rival = hint.question.chart if hint.overturns_chart else runner_up(hint.best, hint.values)
+    compared = hint.best, mistake.move if mistake else rival
+    if Action.SPLIT in compared and hint.question.position.is_split_estimated:
+        return reason, _ESTIMATE_IN_WORDS
+    maxim = hint.rule[:1].lower() + hint.rule[1:]
+    if hint.overturns_chart:
+        return reason, f"Usually: {maxim.replace('always ', '').replace('never ', 'do not ')}"
+    return reason, f"Remember: {maxim}"
 
 
 def _height_of(look: Look, words: tuple[str, str], style: TextStyle, width: float) -> float:

@@ -53,6 +53,22 @@ def test_always_shows_the_exact_value_of_each_legal_action(game):
     assert all(game.sees(words) for words in ("Hit Best −0.098", "Stand −0.183", "Double −0.285"))
 
 
+@pytest.mark.parametrize("is_short", [False, True])
+def test_an_estimated_split_is_called_one_in_words_and_in_figures(game, is_short):
+    gone = " ".join(rank + suit for rank in "234579JQKA" for suit in "shdc") + " 6s 6d 6c Ts"
+    deal(game, Coaching.ALWAYS, "8s 6h 8d Td", gone if is_short else "", house="1D SP2 85%")
+    assert game.sees("splitting")
+    assert game.sees("is an estimate") == is_short
+    game.press("f")
+    assert game.sees("is an estimate") == is_short
+
+
+def test_an_overturned_rule_is_not_said_to_hold_always_or_never(game):
+    deal(game, Coaching.ALWAYS, "8s Ah 9d 7d", "2s 2h 2d 2c 3s 3h", house="1D")
+    assert game.sees("Insure Best")
+    assert game.sees("Usually: do not take insurance")
+
+
 def test_after_a_mistake_the_move_stands_and_its_cost_is_given(game):
     table = deal(game, Coaching.AFTER_MISTAKE, "As 9h 7d Td")
     assert not game.sees("Best")
