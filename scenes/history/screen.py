@@ -26,7 +26,7 @@ from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
 from sprites.icons import icon
 from sprites.portraits import portrait
-from sprites.text import BODY, CAPTION, LABEL, NAME, least_width, text_width
+from sprites.text import BODY, CAPTION, LABEL, NAME, least_width, text_width, wrap
 
 GAMES_ON_PAGE = 7
 
@@ -218,12 +218,14 @@ class History(Page):
 
 
 def _paint_game(canvas: Canvas, entry: Entry, x: float, y: float, width: float) -> None:
-    """A house's words may need a third line."""
+    """A house's words may need a third line, and the longest take the heading's too."""
     look, detail = canvas.look, words.length_and_house(entry)
     kind, muted = words.kind_of(entry), look.theme.muted
     if least_width(look, detail, _DETAIL_STYLE) <= width:
         canvas.text(kind, x, y - 16, _MAIN_STYLE, max_width=width)
         canvas.text(detail, x, y + 19, _DETAIL_STYLE, muted, max_width=width)
+    elif len(wrap(look, detail, CAPTION, width)) > 2:
+        canvas.paragraph(detail, x, y - 42, width, CAPTION, max_lines=3)
     else:
         canvas.text(kind, x, y - 28, _MAIN_STYLE, max_width=width)
         if text_width(look, entry.house, CAPTION) <= width:

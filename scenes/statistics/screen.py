@@ -1,14 +1,14 @@
 """The statistics, on three tabs. They come from running totals, so they open at once."""
 
+from contextlib import suppress
 from enum import StrEnum
-from functools import partial
 
 from pygame import FRect
 
 from game.shell.inputs import Pad, Press
 from game.words import counted
-from rules.coaching.scores import OWN_CHART
-from rules.houses import parse_house
+from rules.coaching.scores import OWN_CHART, chart_name
+from rules.houses import HouseError, parse_house
 from rules.rulesets import SOLO
 from scenes.empty_page import paint_empty
 from scenes.house.charts import ChartOrder
@@ -64,8 +64,7 @@ class Statistics(Page):
         navigator = self.services.navigator
         if self.tab is Tab.DECISIONS and navigator.offers(Place.PRACTICE):
             place = FRect(HABITS.x, HABITS.bottom - 98, HABITS.w, 68).inflate(-64, 0)
-            practise = partial(navigator.go, Place.PRACTICE)
-            self.add(Button(place, "Practise", practise, shortcut=Shortcut("p", Pad.Y)))
+            self.add(Button(place, "Practise", self._practise, shortcut=Shortcut("p", Pad.Y)))
         super().build()
 
     def update(self, now: float) -> None:
@@ -123,6 +122,16 @@ class Statistics(Page):
     def _next_chart(self) -> None:
         self._charts.append(self._charts.pop(0))
         self._turn_to(Tab.DECISIONS)
+
+    def _practise(self) -> None:
+        """For the chart on show. A remembered table that has this chart keeps its other rules."""
+        remembered = OWN_CHART
+        with suppress(HouseError):
+            if words := self.preferences.practice_house:
+                remembered = chart_name(parse_house(words))
+        if remembered != self._charts[0]:
+            self.services.change(practice_house=self._charts[0])
+        self.services.navigator.go(Place.PRACTICE)
 
     def _turn_to(self, tab: Tab) -> None:
         self.tab = tab

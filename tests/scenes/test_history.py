@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.room.pace import Speed
 from game.store import exports
+from game.store.preferences import TextSize
 from game.store.store import Store
 from rules.coaching.review import costliest, review_game
 from rules.coaching.totals import Frequency, Tally, Totals
@@ -212,6 +213,19 @@ def test_history_names_the_house_and_opens_its_review(game):
     until_worked_out(game, lambda: game.sees("Insurance cost"))
 
 
+@pytest.mark.parametrize("rounds", [1, 1000])
+@pytest.mark.parametrize(
+    "house", ["1D H17 6:5 NDAS 60%", "8D H17 6:5 D10 NDAS SP2 RSA ENHC 85%", "4D H17 NDAS RSA ENHC"]
+)
+def test_history_names_a_house_in_full_with_the_largest_text(game, house, rounds):
+    game.services.change(text_size=TextSize.LARGEST)
+    file_record(game.store, play(1, rules=parse_house(house))[0])
+    game.store.attempt(lambda db: db.execute("UPDATE games SET is_online = 0"), None)
+    with mock.patch("scenes.history.words.counted", return_value=f"{rounds:,} rounds"):
+        visit(game, Place.HISTORY)
+        assert game.sees(house)
+
+
 def test_the_heat_map_shows_one_chart_at_a_time(game):
     file_two_tables(game)
     visit(game, Place.STATISTICS)
@@ -223,6 +237,22 @@ def test_the_heat_map_shows_one_chart_at_a_time(game):
     game.click("Next chart")
     assert all(map(game.sees, ("1 mistake in 1 move", "Hard 11 against ace")))
     assert not game.sees("Insurance")
+
+
+@pytest.mark.parametrize(
+    ("remembered", "opened"), [("2D", "H17 LS"), ("", "H17 LS"), ("H17 LS 60%", "H17 LS 60%")]
+)
+def test_practise_opens_the_chart_on_show(game, remembered, opened):
+    file_two_tables(game)
+    game.services.change(practice_house=remembered)
+    visit(game, Place.STATISTICS)
+    game.press("pagedown")
+    game.click("Practise")
+    assert game.top.rules == parse_house(opened)
+    assert game.widget("My mistakes").enabled
+    game.press("escape")
+    game.click("Next chart", "Practise")
+    assert not game.top.rules.is_house
 
 
 def test_no_frame_of_the_statistics_waits_for_a_houses_chart(game):
