@@ -84,3 +84,13 @@ def test_the_new_columns_follow_each_hand_and_account_for_insurance():
     assert [row["Insurance net"] for row in rows] == ["", "-10", "", ""]
     gains = (float(row[name] or 0) for row in rows for name in ("Net", "Insurance net"))
     assert 1000 + sum(gains) == float(rows[-1]["Stack"])
+
+
+def test_a_move_by_the_chart_is_kept_as_best_even_where_the_cards_seen_favour_another():
+    def only_row(moves, cards):
+        record = typed(((20,), f"4s Th 4d 7c 4h 4c{cards}", moves), house="1D")
+        return next(csv.DictReader(io.StringIO(hands_csv(record).decode("utf-8-sig"))))
+
+    for moves, cards in (("hit hit hit", " Kd"), ("hit hit stand", "")):
+        row = only_row(moves, cards)
+        assert (row["Best moves"], row["Cost"]) == (moves, "0")
