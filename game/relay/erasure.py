@@ -60,8 +60,8 @@ def erase_account(
         for slot in slots:
             query = "SELECT member FROM members WHERE slot = ? AND account = ?"
             members = {member for (member,) in database.execute(query, (slot, account))}
-            _erase_from_save(database, slot, account, members, when)
-            _erase_from_endings(database, slot, members)
+            names = _erase_from_endings(database, slot, members)
+            _erase_from_save(database, slot, account, members, names, when)
         erase_from_reports(database, account)
         database.execute("DELETE FROM members WHERE account = ?", (account,))
         database.execute("DELETE FROM accounts WHERE id = ?", (account,))
@@ -69,7 +69,12 @@ def erase_account(
 
 
 def _erase_from_save(
-    database: sqlite3.Connection, slot: str, account: str, members: set[int], when: float
+    database: sqlite3.Connection,
+    slot: str,
+    account: str,
+    members: set[int],
+    names: set[str],
+    when: float,
 ) -> None:
     try:
         state = saves.read_save(database, slot)
@@ -78,14 +83,14 @@ def _erase_from_save(
         saves.delete_save(database, slot)
         return
     if state:
-        _erase_from_room(state, account, members)
+        _erase_from_room(state, account, members, names)
         saves.write_save(database, slot, state, when)
 
 
-def _erase_from_room(state: RoomState, account: str, members: set[int]) -> None:
+def _erase_from_room(state: RoomState, account: str, members: set[int], names: set[str]) -> None:
     """A seat in a game under way stays, empty, so that the game can go on."""
     view = state.view
-    names = {member.name for member in view.members if member.id in members}
+    names = names | _unname(view, members)
     names |= {line.name for line in view.lines if line.member in members}
     view.lines = [
         line
@@ -97,23 +102,28 @@ def _erase_from_room(state: RoomState, account: str, members: set[int]) -> None:
         seating.mark_presence(state, seated, False)
         if view.table is None:
             seating.unseat(state, seated.id, for_good=False)
-    _unname(view, members)
     state.accounts.pop(account, None)
     state.titles.pop(account, None)
     state.removed = [other for other in state.removed if other != account]
     state.screen = None if state.screen == account else state.screen
 
 
-def _erase_from_endings(database: sqlite3.Connection, slot: str, members: set[int]) -> None:
+def _erase_from_endings(database: sqlite3.Connection, slot: str, members: set[int]) -> set[str]:
+    """Gives the names that it played under, which the dealer and the bots may have spoken."""
+    names: set[str] = set()
     query = "SELECT game FROM endings WHERE slot = ?"
     for (game,) in database.execute(query, (slot,)).fetchall() if members else ():
         if view := read_ending(database, slot, game):
-            _unname(view, members)
+            names |= _unname(view, members)
             write_ending(database, slot, view)
+    return names
 
 
-def _unname(view: RoomView, members: Collection[int]) -> None:
+def _unname(view: RoomView, members: Collection[int]) -> set[str]:
+    """Gives the names that have gone."""
+    names = {member.name for member in view.members if member.id in members}
     view.members = [
         structs.replace(member, name=NO_NAME) if member.id in members else member
         for member in view.members
     ]
+    return names

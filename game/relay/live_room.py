@@ -34,6 +34,7 @@ CHAT_KEPT = 100
 """How far back a message can be reported, once the room itself has let it go."""
 LABEL_LENGTH = 8
 TOO_OLD = "This room's format needs a newer game. Update yours, or open the link in a browser."
+FORGOTTEN = "This relay's operator has erased your account. You can still watch."
 
 _STAGES = {GameStarted: "game started", GameEnded: "game over", Reopened: "rematch"}
 _SEAT_REFUSALS = {
@@ -66,6 +67,8 @@ class LiveRoom:
         self.unsaved_ending = state.view.copy() if state.view.is_over else None
         self._limits = settings.limits
         self._spectators: set[Visitor] = set()
+        self._knows_formats: dict[str, bool] = {}
+        """By account, as of its latest connection, since a player who is away will be back."""
         self._event_feed: tuple[Visitor, ...] = ()
         self._picture_feed = PictureFeed(self.room, self.label)
         self._outbox: list[tuple[Sequence[Visitor], bytes | Rejected]] = []
@@ -130,6 +133,7 @@ class LiveRoom:
             self._send_away(earlier, Cause.REPLACED)
         visitor.role, visitor.account = Role.PLAYER, account.id
         self.players[account.id] = visitor
+        self._knows_formats[account.id] = visitor.knows_formats
         self._subscribe(visitor, now)
 
     def add_screen(self, visitor: Visitor, account: Account, now: float) -> None:
@@ -184,11 +188,15 @@ class LiveRoom:
         self._queue(self.room.tick(now), now)
 
     def ban(self, account: str, now: float, notice: str | None = None) -> None:
-        for visitor in (self.players.get(account), self.screen):
-            if visitor and visitor.account == account:
-                self._send_away(visitor, Cause.BANNED, notice)
-                self.leave(visitor, now)
+        for visitor in self._visitors_of(account):
+            self._send_away(visitor, Cause.BANNED, notice)
+            self.leave(visitor, now)
         self._queue(self.room.ban(account, now), now)
+
+    def dismiss_forgotten(self, account: str) -> None:
+        """Before a `close`. A client that came back would sign in afresh, under the erased name."""
+        for visitor in self._visitors_of(account):
+            visitor.dismiss(Rejected(Cause.REMOVED, FORGOTTEN))
 
     def publish(self, now: float) -> None:
         """Only once the state has been saved."""
@@ -217,6 +225,10 @@ class LiveRoom:
     def _names(self) -> list[str]:
         return [member.name for member in self.room.view.members]
 
+    def _visitors_of(self, account: str) -> list[Visitor]:
+        visitors = self.players.get(account), self.screen
+        return [visitor for visitor in visitors if visitor and visitor.account == account]
+
     def _check_version(self, visitor: Visitor) -> None:
         if self.room.view.rules != TOURNAMENT and not visitor.knows_formats:
             raise RejectedError(Cause.VERSION, TOO_OLD)
@@ -237,8 +249,8 @@ class LiveRoom:
         """A player is never turned out of a seat by the host's choice."""
         if command.clocks not in ONLINE_CLOCKS:
             raise RefusedError("Online, the clocks cannot be turned off.")
-        for account, player in self.players.items():
-            if not player.knows_formats and (member := self.room.state.member_for(account)):
+        for account, knows_formats in self._knows_formats.items():
+            if not knows_formats and (member := self.room.state.member_for(account)):
                 raise RefusedError(
                     f"{member.name} has an older game, which plays only this format."
                 )

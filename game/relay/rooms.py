@@ -184,8 +184,12 @@ class Rooms:
         return None
 
     def _take_back_room(self, address: str, account: str | None) -> None:
-        """End a waiting room that has been left, in which nobody else has a seat."""
-        for room in (*self._opened_from(address), *self._live.values()):
+        """If it makes space, end a waiting room that has been left and is nobody else's."""
+        own, most = self._opened_from(address), self._limits.max_rooms_per_address
+        if sum(not room.is_idle for room in own) >= most:
+            return None
+        others = self._live.values() if len(own) < IDLE_ROOMS_FACTOR * most else ()
+        for room in (*own, *others):
             if room.is_idle and room.holders <= {account}:
                 return self._expire(room.slot)
         return None
@@ -195,6 +199,7 @@ class Rooms:
         self._commit()
         slots = rooms_of(self._database, account)
         for room in [self._live[slot] for slot in slots if slot in self._live]:
+            room.dismiss_forgotten(account)
             self._unload(room, None)
         erase_account(self._database, account, slots, self._clock.date())
         for slot in slots:

@@ -107,6 +107,16 @@ def test_a_room_whose_host_is_away_keeps_no_neighbour_out_and_is_not_taken(start
     assert is_in(relay.player(hosts[0].link, hosts[0].token))
 
 
+def test_a_room_is_not_taken_back_for_an_address_that_is_refused_anyway(start_relay):
+    relay = start_relay(settings=BEHIND_PROXY, max_rooms_per_address=1)
+    neighbour = relay.player(**forwarded("203.0.113.9"))
+    neighbour.send(GiveUpSeat())
+    assert neighbour.rejection() is Cause.LEFT
+    assert is_in(relay.player())
+    assert relay.player().answer.cause is Cause.LIMIT
+    assert is_in(relay.player(neighbour.link))
+
+
 def test_one_network_cannot_use_up_anothers_codes(start_relay):
     with PostOffice() as post:
         relay = start_relay(settings=post.settings() | BEHIND_PROXY, max_codes_per_email=2)

@@ -5,14 +5,18 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from websockets.frames import CloseCode
 
 from game.cli.relay_data import lock_of
-from game.net.protocol import Cause, Join
+from game.net.protocol import Cause, Join, Rejected
 from game.relay.accounts import MAX_CONTACT_LENGTH, MAX_REASON_LENGTH
 from game.relay.allowances import DAY
 from game.relay.database import KEY_NAME
 from game.relay.erasure import NO_NAME
+from game.relay.live_room import FORGOTTEN
 from game.relay.server import CENSUS_SWEEPS
+from game.room.chat import speak
+from game.room.members import LineKind
 from game.room.messages import Offer, Ready, Refusal, Rematch, Start
 from main import main
 from rules.chips import Chips
@@ -158,8 +162,34 @@ def test_a_forgotten_screen_is_sent_away(relay, operate, folder):
     screen = relay.screen()
     account = operate("accounts", "--json")[0]["id"]
     while_running(relay, lambda: operate("forget", account))
-    screen.wait_closed()
+    assert screen.rejection() is Cause.REMOVED
     assert account not in on_disk(folder)
+
+
+def test_a_forgotten_player_is_told_not_to_come_back_and_the_others_are_not(relay, operate):
+    host = relay.player()
+    (account,) = operate("accounts", "--json")
+    guest = relay.player(host.link)
+    while_running(relay, lambda: operate("forget", account["id"]))
+    assert host.expect(Rejected) == Rejected(Cause.REMOVED, FORGOTTEN)
+    assert guest.wait_closed() == CloseCode.SERVICE_RESTART
+
+
+def test_forget_erases_what_the_dealer_said_of_a_silent_player_who_has_left(relay, operate, folder):
+    guest = relay.player()
+    (account,) = operate("accounts", "--json")
+    host = relay.player(guest.link)
+    guest.send(Start())
+    host.until(lambda view: view.table)
+    finished(relay, [host, guest])
+    state = relay.live(host.link).room.state
+    relay.call(lambda: speak(state, LineKind.COMMENTARY, None, f"Well done, {account['name']}."))
+    guest.close()
+    host.until(lambda view: not view.member(guest.you).is_present)
+    host.send(Rematch(1))
+    host.until(lambda view: len(view.members) == 1)
+    while_running(relay, lambda: operate("forget", account["id"]))
+    assert account["name"] not in on_disk(folder)
 
 
 def test_a_report_can_be_dismissed_and_a_wrong_number_dismisses_none(relay, operate, capsys):

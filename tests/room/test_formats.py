@@ -6,7 +6,7 @@ from msgspec import structs
 from game.net.protocol import Cause, Feature
 from game.room.bots.characters import policy_for
 from game.room.bots.policy import Level
-from game.room.messages import Rematch, SetFormat
+from game.room.messages import Rematch, RemoveMember, SetFormat
 from rules.formats import Clocks, tournament_rules
 from rules.legality import RefusedError
 from rules.replay import result_of
@@ -119,3 +119,14 @@ def test_33_online_the_clocks_stay_on_and_an_older_player_keeps_the_room_as_it_i
     assert "cannot be turned off" in host.refusal(SetFormat(5, Clocks.OFF)).reason
     assert "has an older game" in host.refusal(SHORT).reason
     assert relay.view(host.link).rules == TOURNAMENT
+
+
+def test_33_an_older_player_who_is_away_can_still_come_back_or_be_removed(relay):
+    host = relay.player(features=(Feature.FORMATS,))
+    older = relay.player(host.link)
+    older.close()
+    host.until(lambda view: len(view.members) == 2 and not view.members[1].is_present)
+    assert "has an older game" in host.refusal(SHORT).reason
+    host.send(RemoveMember(older.you))
+    host.send(SHORT)
+    host.until(lambda view: view.rules.round_limit == 5)
