@@ -22,6 +22,7 @@ export class Chat {
   #rows = new Map();
   #unanswered = new Set();
   #isAtEnd = true;
+  #wasInterrupted = false;
   #sendReport;
   #member;
   #noticeTimer = 0;
@@ -60,6 +61,20 @@ export class Chat {
     if (!this.add(chat).some(isForMe)) return;
     markUnread(true);
     play("message");
+  }
+
+  interrupt() {
+    this.#wasInterrupted = true;
+  }
+
+  /** Takes the room's whole talk. Meanwhile its operator may have erased lines, or restored a backup. */
+  catchUp(lines) {
+    const texts = new Map(lines.map(({ id, text }) => [id, text]));
+    const gone = this.#wasInterrupted ? [...this.#rows.values()].filter(({ line }) => texts.get(line.id) !== line.text) : [];
+    this.#wasInterrupted = false;
+    this.#focus.through(() => gone.forEach(({ element }) => element.remove()));
+    for (const { line } of gone) this.#rows.delete(line.id);
+    if (!this.add(lines).length) this.#filter();
   }
 
   /** Returns those that are new. Lines already shown are left in place, so that focus and selection survive. */

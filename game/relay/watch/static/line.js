@@ -1,7 +1,7 @@
 // @ts-check
 // The websocket to the relay. It finds out when it has died, and comes back until it is closed.
 
-import { root, socketAddress } from "./place.js";
+import { roomAddress, socketAddress } from "./place.js";
 
 /** @import { Command, Frame } from "./frames.js" */
 
@@ -142,12 +142,15 @@ export class Line {
     this.#after(this.#haste.knock, () => this.#search());
   }
 
-  /** Over HTTP, since browsers dial one websocket at a time, and ever more slowly as they fail. */
+  /**
+   * Over HTTP, since browsers dial one websocket at a time, and ever more slowly as they fail.
+   * At the room's own address: the relay's health may be failing for newcomers alone.
+   */
   async #search() {
     this.#after(this.#haste.knock, () => this.#search());
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), KNOCK_LIFE_MS);
-    const answer = await fetch(`${root}healthz`, { cache: "no-store", signal: giveUp.signal }).catch(() => null);
+    const answer = await fetch(roomAddress(), { method: "HEAD", cache: "no-store", signal: giveUp.signal }).catch(() => null);
     if (answer && answer.status < SERVER_ERROR && this.#state === "searching") this.dial();
   }
 

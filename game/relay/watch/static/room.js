@@ -64,7 +64,7 @@ export class Room {
       case "MissedPicture":
         return this.#ending.keep(frame.picture, frame.member);
       case "Talk":
-        return this.#chat.add(frame.lines);
+        return this.#chat.catchUp(frame.lines);
       case "Reported":
         return this.#chat.confirmReport(frame.line);
       case "Refusal":
@@ -92,6 +92,7 @@ export class Room {
     if (state !== "live") {
       this.#picture = this.#own = null;
       this.#director.interrupt();
+      this.#chat.interrupt();
       this.#chat.failReports("The connection dropped. Report the message again once it is back.");
       this.#composer.takeBack();
     } else if (document.body.dataset.connection === "lost") {
