@@ -8,6 +8,8 @@ import { keep } from "./storage.js";
 /** @import { Controls } from "./controls.js" */
 /** @import { Control, Own, Picture } from "./frames.js" */
 
+const WORDED_CHOICES = /** @type {const} */ (["levels", "lengths", "clocks"]);
+
 export class Lobby {
   #controls;
   /** @type {Map<string | undefined, Control>} */
@@ -41,7 +43,9 @@ export class Lobby {
     this.#controls.show(part("draw-name"), seating.draw_name);
     this.#controls.show(part("give-up-seat"), seating.leave);
     this.#showChoice(part("avatars"), seating.avatars, makeAvatar);
-    this.#showChoice(part("levels"), seating.levels ?? [], ({ label }) => makeButton("button", label));
+    for (const name of WORDED_CHOICES) {
+      this.#showChoice(part(name), seating[name] ?? [], ({ label }) => makeButton("button", label));
+    }
     this.#showRivals(seating.bots ?? []);
     setText(part("level-detail"), seating.levels?.find(({ is_chosen }) => is_chosen)?.detail ?? "");
   }
