@@ -210,6 +210,7 @@ class RemoteChannel(Channel):
     def _note(self, news: News) -> None:
         match news:
             case Snapshot(view=view):
+                view.recall_last_rounds()
                 has_missed = self._sign_ins.game_at(str(self.dialled)) not in (None, view.game)
                 if has_missed and not self._was_told_of_end:
                     self.notice = MISSED_THE_END

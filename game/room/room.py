@@ -48,6 +48,7 @@ class Room:
         self._banter = Banter(script)
         self._chat = Chat()
         view = state.view
+        view.recall_last_rounds()
         self._table = (
             Table(view.table, state.shoe, state.hole) if view.table and state.shoe else None
         )

@@ -90,6 +90,16 @@ class RoomView(Struct):
         elif isinstance(event, BettingOpened):
             self.clear_offers()
 
+    def recall_last_rounds(self) -> None:
+        """A save or a snapshot of the first release says only in its ledger who lasted how long."""
+        if (table := self.table) is None:
+            return
+        in_round = () if table.phase is Phase.BETTING else table.playing
+        for number, (seat, tally) in enumerate(zip(table.seats, self.ledger.tallies, strict=True)):
+            if not seat.last_round_played:
+                is_in = number in in_round
+                seat.last_round_played = table.round if is_in else tally.last_round_played
+
     def clear_offers(self) -> None:
         self.offers = [NO_CHIPS] * len(self.members)
         self.ready = [False] * len(self.members)
