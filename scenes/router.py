@@ -15,6 +15,7 @@ from game.room.state import Keys, RoomState
 from game.shell.app import App
 from game.store.kept_seat import KeptSeat
 from game.store.store import Store
+from rules.formats import tournament_rules
 from rules.records import Record
 from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell, is_chart_ready
@@ -225,7 +226,8 @@ class Router:
 
     def _tournament(self) -> RoomState:
         preferences = self.services.preferences
-        return tournament_room(self._keys(), preferences.avatar, preferences.level)
+        rules = tournament_rules(preferences.rounds, preferences.clocks)
+        return tournament_room(self._keys(), preferences.avatar, preferences.level, rules)
 
     def _start(self, state: RoomState) -> None:
         self._leave_room()

@@ -1,4 +1,4 @@
-"""Before a tournament: who has a seat, how good the rivals are, and Start."""
+"""Before a tournament: who has a seat, how good the rivals are, the format, and Start."""
 
 from functools import partial
 
@@ -19,6 +19,7 @@ from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from rules.rulesets import STARTING_STACK, Ruleset
 from scenes.dialogs import CANCEL, Confirm
+from scenes.formats import CHOICES_HEIGHT, FormatButton, FormatChoices, FormatControl
 from scenes.invitation import Invitation
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, paint_frame, paint_section
 from scenes.room_screen import RoomScreen
@@ -51,10 +52,19 @@ _START = FRect(_SIDE.x, _SIDE.bottom - 92, _SIDE.w, 92)
 _INVITATION = FRect(_SIDE.x, _SIDE.y, _SIDE.w, 380)
 _CHAT = FRect(_SIDE.x, _INVITATION.bottom + 16, _SIDE.w, _START.y - _INVITATION.bottom - 32)
 _TERMS = FRect(_SIDE.x, _SIDE.y, _SIDE.w, _START.y - _SIDE.y - 16)
+_CHOICES = FRect(
+    _TERMS.x + SECTION_MARGIN,
+    _TERMS.y + SECTION_HEADER,
+    _TERMS.w - 2 * SECTION_MARGIN,
+    CHOICES_HEIGHT,
+)
+_FORMAT = FRect(_RIVALS.right - 380, _RIVALS.y, 380, _RIVALS.h)
+"""Online, where the invitation and the chat take the place of the terms."""
+_FORMAT_BUTTON = FRect(_FORMAT.x + SECTION_MARGIN, _FORMAT.y + 92, 316, 100)
 
 
 class WaitingRoom(RoomScreen):
-    """A subclass can lay it out afresh through these boxes, `make_panels` and the painters."""
+    """A subclass can lay it out afresh through these boxes, the makers and the painters."""
 
     seats_box, rivals_box, start_box = _SEATS, _RIVALS, _START
 
@@ -62,6 +72,11 @@ class WaitingRoom(RoomScreen):
         super().__init__(services, channel)
         self._seats = Seats(self, self.seats_box)
         self._invitation, self._talk = self.make_panels()
+        self._format = self.make_format()
+        self._levels_width = 520
+        if self._talk:
+            self.rivals_box = FRect(_RIVALS.topleft, (_FORMAT.x - _RIVALS.x - 16, _RIVALS.h))
+            self._levels_width = 348
         self._headcount = self._count_heads()
 
     @property
@@ -75,6 +90,12 @@ class WaitingRoom(RoomScreen):
         talk = TalkPanel(self, self.channel, _CHAT, lambda: self.view)
         return Invitation(self, link, _INVITATION), talk
 
+    def make_format(self) -> FormatControl | None:
+        """A subclass with its own panels gives a `FormatButton` a place among them."""
+        if self._talk:
+            return FormatButton(self, _FORMAT_BUTTON)
+        return None if self._invitation else FormatChoices(self, _CHOICES)
+
     def build(self) -> None:
         start = Shortcut(pad=Pad.START)
         self._start = self.add(
@@ -82,9 +103,10 @@ class WaitingRoom(RoomScreen):
         )
         self._seats.build()
         levels = {level: level.title() for level in Level}
-        place = FRect(self.rivals_box.x + SECTION_MARGIN, self.rivals_box.y + 104, 520, 72)
+        box = self.rivals_box
+        place = FRect(box.x + SECTION_MARGIN, box.y + 104, self._levels_width, 72)
         self._levels = self.add(Choice(place, "Rivals", levels, self.view.level, self._set_level))
-        for part in (self._invitation, self._talk):
+        for part in (self._format, self._invitation, self._talk):
             if part:
                 part.build()
         place = FRect(CONTENT.x, 28, 240, 68)
@@ -136,11 +158,13 @@ class WaitingRoom(RoomScreen):
         self._seats.paint(canvas)
         paint_section(canvas, self.rivals_box, "AI rivals")
         self.paint_beside_rivals(canvas)
-        for part in (self._invitation, self._talk):
-            if part:
-                part.paint(canvas)
         if self._invitation is None:
             _paint_terms(canvas, self.view.rules)
+        elif self._talk:
+            paint_section(canvas, _FORMAT, "Format")
+        for part in (self._format, self._invitation, self._talk):
+            if part:
+                part.paint(canvas)
         self.paint_notice(canvas)
 
     @property
@@ -148,9 +172,9 @@ class WaitingRoom(RoomScreen):
         return "Waiting room" if self.channel.link else "Tournament"
 
     def paint_beside_rivals(self, canvas: Canvas) -> None:
-        left, top = self.rivals_box.x + 584, self.rivals_box.y + 104
+        left, top = self.rivals_box.x + self._levels_width + 56, self.rivals_box.y + 96
         width = self.rivals_box.right - SECTION_MARGIN - left
-        canvas.paragraph(LEVELS[self.view.level], left, top, width, BODY.sized(23))
+        canvas.paragraph(LEVELS[self.view.level], left, top, width, BODY.sized(21))
 
     def _count_heads(self) -> int:
         return sum(not player.is_asked for player in self.view.players)
@@ -161,6 +185,8 @@ class WaitingRoom(RoomScreen):
         for option in self._levels.parts:
             option.disabled_reason = None if self.channel.is_host else "Only the host can do that."
         self._seats.refresh()
+        if self._format:
+            self._format.refresh()
         if self._talk:
             self._talk.refresh()
         self.invalidate()
@@ -207,18 +233,14 @@ def _paint_terms(canvas: Canvas, rules: Ruleset) -> None:
     theme = canvas.look.theme
     paint_section(canvas, _TERMS, "The contest")
     limits = f"Bets run from {rules.min_bet} to {rules.max_bet}. No rebuys."
-    timeout = "Then the hand stands. The menu pauses the clock."
-    terms = (
-        (str(rules.round_limit), "Rounds", "The highest stack at the end takes the title."),
-        (str(STARTING_STACK), "Chips each", limits),
-        (f"{rules.bet_seconds} s", "To bet", "No bet sits the round out, at no cost."),
-        (f"{rules.decision_seconds} s", "To decide", timeout),
-    )
+    terms = [(str(STARTING_STACK), "Chips each", limits)]
+    if rules.decision_seconds:
+        timeout = "Then the hand stands. With no bet, you sit out. The menu pauses the clock."
+        terms.append((f"{rules.decision_seconds} s", "To decide", timeout))
     left, right = _TERMS.x + SECTION_MARGIN, _TERMS.right - SECTION_MARGIN
     for number, (figure, label, words) in enumerate(terms):
-        x, y = left + 176, _TERMS.y + SECTION_HEADER + 16 + number * 170
+        x, y = left + 176, _CHOICES.bottom + 38 + number * 164
         canvas.text(figure, left + 76, y + 62, FIGURE.sized(56), theme.metal_light, "center")
         canvas.text(label, x, y + 24, LABEL.sized(21), theme.metal)
         canvas.paragraph(words, x, y + 46, right - x, BODY.sized(22), max_lines=3)
-        if number:
-            canvas.put(rule(canvas.look, right - left), _TERMS.centerx, y - 18, alpha=120)
+        canvas.put(rule(canvas.look, right - left), _TERMS.centerx, y - 18, alpha=120)

@@ -24,6 +24,7 @@ from game.store.files import (
     set_aside,
     write_whole,
 )
+from rules.formats import ROUND_CHOICES, Clocks
 
 PREFERENCES_NAME = "preferences.json"
 PREFERENCES_FORMAT = 1
@@ -68,6 +69,10 @@ class Preferences(Struct, frozen=True, kw_only=True):
     guests: Annotated[int, Meta(ge=0, le=MAX_GUESTS)] = 2
     """This and the rest remember the last choice on a screen, and are not in Settings."""
     level: Level = Level.NORMAL
+    rounds: int = ROUND_CHOICES[-1]
+    clocks: Clocks = Clocks.USUAL
+    card_back: str = ""
+    """Empty for the theme's own."""
     relay: str = ""
     house: str = ""
     practice_house: str = ""
@@ -80,6 +85,8 @@ class Preferences(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not is_avatar(self.avatar):
             raise ValueError("that avatar is not a player's")
+        if self.rounds not in ROUND_CHOICES:
+            raise ValueError("no tournament has that length")
 
 
 class PreferenceStore:
