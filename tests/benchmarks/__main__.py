@@ -13,6 +13,7 @@ SPEED = {
     "odds": ["odds"],
     "houses": ["houses"],
     "expert": ["expert"],
+    "title-odds": ["title_odds"],
     "history": ["history"],
     "records": ["records"],
     "page": ["page"],

@@ -75,14 +75,14 @@ def dealer_totals(up: int) -> Odds:
         if total.points != BEST_TOTAL
     ]
     possible = sum(chance for chance, _ in holes)
-    return mix((chance / possible, _dealer_from(total)) for chance, total in holes)
+    return mix((chance / possible, dealer_from(total)) for chance, total in holes)
 
 
 @cache
-def _dealer_from(total: Total) -> Odds:
+def dealer_from(total: Total) -> Odds:
     if not TOURNAMENT.dealer_draws(total.points, total.is_soft):
         return {DEALER_BUST if total.points > BEST_TOTAL else total.points: 1.0}
-    return mix((chance, _dealer_from(after)) for chance, after in draws(total))
+    return mix((chance, dealer_from(after)) for chance, after in draws(total))
 
 
 @cache

@@ -23,7 +23,8 @@ def title_chances(view: TableView) -> dict[Action, float]:
     up = view.up_card.points
     dealer = forecast.dealer_totals(up)
     # A seat that was never dealt a hand cannot take the title, whatever its stack.
-    rivals = [seat for seat in view.seats if seat is not me and seat.has_played]
+    ranked = [seat for seat in view.seats if seat.has_played and not seat.is_banned]
+    rivals = [seat for seat in ranked if seat is not me]
     finishes = [
         title_chance_against([_scores(rival, up, end) for rival in rivals]) for end in dealer
     ]

@@ -40,7 +40,7 @@ class Expert:
             Rival(view.seats[rival].stack.number, usual_bet(view, rival))
             for rival in rivals_of(view, seat)
         ]
-        wish = wished_bet(TACTICS[left], view.seats[seat].stack.number, rivals)
+        wish = wished_bet(TACTICS[min(left, max(TACTICS))], view.seats[seat].stack.number, rivals)
         if left > STYLE_SHOWS_UNTIL:
             least = view.rules.min_bet.whole
             wish = max(wish, least + round((habit.whole - least) * TRACE_OF_STYLE))

@@ -1,0 +1,119 @@
+"""What the bets so far say about how each seat will go on betting."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from game.room.bots.expert.chase import Rival, Tactics, wished_bet
+from game.room.bots.expert.fitted import TACTICS
+from game.room.bots.expert.policy import STYLE_SHOWS_UNTIL
+from game.room.bots.levels import CHASE_MARGIN
+from game.room.bots.policy import rounds_left
+from rules.view import TableView
+
+CLOSING_ROUNDS = (0, 1, 2, 3, 5)
+"""How many rounds from the end a seat of habit may begin to mind the standings."""
+USUAL_BETS = (10, 10, 25, 25, 40, 50, 100)
+"""Stand in for the habit of a seat that has not shown one."""
+
+_CLOSING_PRIOR = (0.08, 0.26, 0.40, 0.13, 0.13)
+_TABLES = ((0.3, 0.995), (0.45, 0.005), (0.25, 0.25))
+"""How often a table's bots are all experts, none or a few; and the share of experts at each."""
+_HABIT_MEMORY = 12
+_WIDEST_TRACE = 28
+"""The most that an expert's style adds to the minimum while it waits."""
+_TELLING, _SUGGESTIVE, _AGAINST = 12.0, 1.5, 0.03
+"""How much likelier a bet is from one kind of seat than from a seat of habit."""
+_CERTAIN = 1e6
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    bets: tuple[int, ...] = ()
+    """Its latest bets that did not answer the standings."""
+    expert_evidence: float = 1.0
+    """A likelihood ratio."""
+    closing: tuple[float, ...] = _CLOSING_PRIOR
+    """The chance of each of `CLOSING_ROUNDS`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Start with `Reading()`, and pass it each round's bets with `after`."""
+
+    seats: tuple[Habits, ...] = ()
+    latest: tuple[int, ...] = ()
+    """The bets of the round before."""
+
+    def of(self, seat: int) -> Habits:
+        return self.seats[seat] if self.seats else Habits()
+
+    def after(self, view: TableView) -> Reading:
+        """With the bets of the round on the table. Call it once a round."""
+        seats = tuple(self._learn(view, seat) for seat in range(len(view.seats)))
+        return Reading(seats, tuple(seat.bet.whole for seat in view.seats))
+
+    def expert_chances(self, view: TableView) -> list[float]:
+        """The chance that each seat bets as the expert does. A player is taken to."""
+        evidence = [self.of(number).expert_evidence for number in range(len(view.seats))]
+        bots = [ratio for ratio, seat in zip(evidence, view.seats, strict=True) if seat.is_ai]
+        tables = [
+            (prior * math.prod(1 + share * (ratio - 1) for ratio in bots), share)
+            for prior, share in _TABLES
+        ]
+        total = sum(weight for weight, _ in tables)
+
+        def chance(ratio: float) -> float:
+            return sum(w * share * ratio / (1 + share * (ratio - 1)) for w, share in tables) / total
+
+        return [
+            chance(ratio) if seat.is_ai else 1.0
+            for ratio, seat in zip(evidence, view.seats, strict=True)
+        ]
+
+    def _learn(self, view: TableView, seat: int) -> Habits:
+        habits, left = self.of(seat), rounds_left(view) or 1
+        stacks = [(each.score - each.net).number for each in view.seats]
+        least, bet = view.rules.min_bet.whole, view.seats[seat].bet.whole
+        rivals = [number for number in range(len(stacks)) if number != seat]
+        if stacks[seat] < least or not rivals:
+            return habits
+
+        def legal(number: int, wish: int) -> int:
+            most = min(int(stacks[number]), view.rules.max_bet.whole)
+            return min(max(wish, least), most) if most >= least else 0
+
+        lead = math.floor(stacks[seat] - max(stacks[rival] for rival in rivals))
+        answer = legal(seat, lead // 2 if lead > 0 else CHASE_MARGIN - lead)
+        if bet == answer:
+            minding = _TELLING if bet > least else _SUGGESTIVE
+        else:
+            minding = 1.0 if (bet < answer) == (lead > 0) else _AGAINST
+        closing = [
+            chance * (minding if left <= rounds else 1.0)
+            for rounds, chance in zip(CLOSING_ROUNDS, habits.closing, strict=True)
+        ]
+        by_habit = sum(closing)
+        habits = replace(habits, closing=tuple(chance / by_habit for chance in closing))
+        if minding != _TELLING or left > CLOSING_ROUNDS[-1]:
+            habits = replace(habits, bets=(*habits.bets, bet)[-_HABIT_MEMORY:])
+        if left == 1 or not (self.latest or view.round == 1):
+            return habits
+        latest = self.latest or (0,) * len(stacks)
+        field = [Rival(stacks[rival], legal(rival, latest[rival])) for rival in rivals]
+        wish = legal(seat, wished_bet(tactics_for(left), stacks[seat], field))
+        ratio = habits.expert_evidence * _as_expert(bet, wish, least, left) / by_habit
+        return replace(habits, expert_evidence=min(max(ratio, 1 / _CERTAIN), _CERTAIN))
+
+
+def tactics_for(left: int) -> Tactics:
+    return TACTICS[min(max(left, min(TACTICS)), max(TACTICS))]
+
+
+def _as_expert(bet: int, wish: int, least: int, left: int) -> float:
+    if bet == wish:
+        return _TELLING if bet > least else _SUGGESTIVE
+    if left > STYLE_SHOWS_UNTIL and wish < bet <= least + _WIDEST_TRACE:
+        return _SUGGESTIVE if bet % 5 else 1 / _SUGGESTIVE  # habits favour round numbers
+    return _AGAINST
