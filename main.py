@@ -120,9 +120,12 @@ def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:
     from game.cli.console import CommandError
     from game.cli.window_flags import overrides
     from game.store.files import default_data_dir
+    from game.store.kiosk_book import KioskBook
     from game.store.kiosk_settings import KioskSettingsError, load_kiosk_settings
     from game.store.logs import start_log
+    from scenes.kiosk.cabinet import Cabinet
     from scenes.kiosk.kiosk import Kiosk
+    from scenes.kiosk.venue import Venue
     from sounds.mixer import Mixer
     from sprites.themes import THEMES
 
@@ -134,10 +137,16 @@ def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:
         settings = load_kiosk_settings(path, THEMES)
     except KioskSettingsError as error:
         raise CommandError(str(error)) from None
+    try:
+        venue = Venue.of(settings.venue, settings.logo)
+    except ValueError as error:
+        raise CommandError(f"{path}: logo {error}") from None
     start_log(folder)
     app = _open_window(arguments, arguments.window is None, held)
     mixer = held.enter_context(closing(Mixer()))
-    kiosk = Kiosk(app, mixer, settings, overrides(arguments), arguments.seed)
+    cabinet = Cabinet(venue, KioskBook(folder))
+    start_relay = partial(_start_relay, settings.phone_port)
+    kiosk = Kiosk(app, mixer, settings, overrides(arguments), arguments.seed, cabinet, start_relay)
     held.enter_context(closing(kiosk)).open()
     return app
 

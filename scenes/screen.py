@@ -60,6 +60,10 @@ class Screen(Scene):
     def paint_over(self, canvas: Canvas) -> None:
         """Draw what lies over the widgets."""
 
+    def look_for(self, size: tuple[int, int]) -> Look:
+        """It must be the same object until something changes."""
+        return self.services.look(size)
+
     def default_focus(self) -> Widget | None:
         """Where the focus is until the player moves it. It is asked afresh at every use."""
         shown = self.form.shown
@@ -187,7 +191,7 @@ class Screen(Scene):
         return canvas.items
 
     def _follow_look(self) -> None:
-        look = self.services.look(self.size)
+        look = self.look_for(self.size)
         if not self._built or look is not self.look:
             self.look = look
             self._built = True

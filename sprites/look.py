@@ -23,6 +23,7 @@ class Look:
     size: tuple[int, int]  # window pixels
     text_scale: float = 1.0
     density: float = 1.0  # 2 on a 2x display
+    grid: tuple[int, int] = (GRID_WIDTH, GRID_HEIGHT)
     scale: float = field(init=False, compare=False, repr=False)  # pixels to a grid unit
     origin: tuple[int, int] = field(init=False, compare=False, repr=False)  # the grid's top left
     _hash: int = field(init=False, compare=False, repr=False)
@@ -31,12 +32,13 @@ class Look:
         width, height = self.size
         if width < 1 or height < 1:
             raise ValueError(f"a window cannot be {width}x{height} pixels")
-        scale = min(width / GRID_WIDTH, height / GRID_HEIGHT)
-        origin = round((width - GRID_WIDTH * scale) / 2), round((height - GRID_HEIGHT * scale) / 2)
+        across, down = self.grid
+        scale = min(width / across, height / down)
+        origin = round((width - across * scale) / 2), round((height - down * scale) / 2)
         object.__setattr__(self, "scale", scale)
         object.__setattr__(self, "origin", origin)
         # Every sprite look-up hashes its Look, hundreds of times a frame.
-        key = self.theme, self.size, self.text_scale, self.density
+        key = self.theme, self.size, self.text_scale, self.density, self.grid
         object.__setattr__(self, "_hash", hash(key))
 
     def __hash__(self) -> int:

@@ -19,10 +19,10 @@ CARD = FRect(24, 68, 436, 330)
 """Left of the discards, and above the nearest guest's unsplit hand."""
 
 _MARGIN = 22
-_TEXT = FRect(CARD.x + _MARGIN, CARD.y + 70, CARD.w - 2 * _MARGIN, 186)
-_BUTTONS = FRect(_TEXT.x, CARD.bottom - 68, _TEXT.w, 52)
+_BUTTON_HEIGHT = 52
 _NEXT_WIDTH = 152
 _TEXT_STYLES = tuple(BODY.sized(size) for size in (24, 22, 20, 17))
+_UPRIGHT_STYLES = (BODY.sized(30), BODY.sized(27), *_TEXT_STYLES)
 
 
 def lessons_left(services: Services) -> tuple[str, ...]:
@@ -40,6 +40,8 @@ def set_teaching(services: Services, is_on: bool) -> None:
 class FirstGame(Part):
     """A lesson is done with once it is dismissed, or the player moves while it is showing."""
 
+    card = CARD
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.topic: str | None = None
@@ -51,10 +53,20 @@ class FirstGame(Part):
 
     def build(self) -> None:
         add = self.stage.screen.add
-        left = _BUTTONS.move_to(w=_NEXT_WIDTH)
-        right = _BUTTONS.move_to(w=_BUTTONS.w - _NEXT_WIDTH - 10, x=left.right + 10)
+        words = _words_box(self.card)
+        row = FRect(words.x, words.bottom + 6, words.w, _BUTTON_HEIGHT)
+        left = row.move_to(w=_NEXT_WIDTH)
+        right = row.move_to(w=row.w - _NEXT_WIDTH - 10, x=left.right + 10)
+        if _is_upright(self.card):
+            left, right = row, row.move(0, _BUTTON_HEIGHT + 10)
         self._next = add(Button(left, "OK", self._learn, shortcut=Shortcut("g", Pad.LT)))
         self._skip = add(Button(right, "Skip lessons", self._stop, shortcut=Shortcut("k")))
+
+    def teaches(self, topic: str) -> bool:
+        return self.stage.view.rules.allows_hints
+
+    def lesson(self, topic: str) -> Lesson:
+        return own_lesson(topic, self.stage.table)
 
     def notice(self, event: Event) -> None:
         is_own_move = isinstance(event, Acted) and event.seat == self.stage.seat
@@ -78,12 +90,12 @@ class FirstGame(Part):
         return self.stage.screen.preferences.lessons_left or ()
 
     def _due(self) -> list[str]:
-        stage, left = self.stage, self._left
-        if not left or stage.seat is None or not stage.view.rules.allows_hints:
+        stage, left = self.stage, list(filter(self.teaches, self._left))
+        if not left or stage.seat is None:
             return []
         last = len(stage.table.seats) - 1
-        is_crowded = stage.director.places[last].foot[0] < CARD.right and any(
-            row.box.top < CARD.bottom for row in stage.director.rows(last)
+        is_crowded = self.card.x < stage.director.places[last].foot[0] < self.card.right and any(
+            row.box.top < self.card.bottom for row in stage.director.rows(last)
         )
         due = [] if is_crowded else own_topics(stage.table, stage.seat)
         return [topic for topic in due if topic in left and (topic != "chart" or "hit" not in left)]
@@ -105,17 +117,27 @@ class FirstGame(Part):
 
     def _paint(self, canvas: Canvas) -> None:
         if self.topic:
-            paint_lesson(canvas, own_lesson(self.topic, self.stage.table))
+            paint_lesson(canvas, self.lesson(self.topic), self.card)
 
 
-def paint_lesson(canvas: Canvas, lesson: Lesson) -> None:
-    look, theme = canvas.look, canvas.look.theme
-    canvas.put(panel(look, *CARD.size, lit=True), *CARD.center)
+def _is_upright(card: FRect) -> bool:
+    """Then its buttons lie one above the other."""
+    return card.h > card.w
+
+
+def _words_box(card: FRect) -> FRect:
+    buttons = (_BUTTON_HEIGHT + 10) * (2 if _is_upright(card) else 1)
+    return FRect(card.x + _MARGIN, card.y + 70, card.w - 2 * _MARGIN, card.h - 82 - buttons)
+
+
+def paint_lesson(canvas: Canvas, lesson: Lesson, card: FRect = CARD) -> None:
+    look, theme, box = canvas.look, canvas.look.theme, _words_box(card)
+    canvas.put(panel(look, *card.size, lit=True), *card.center)
     heading = MENU.sized(24)
-    canvas.text(lesson.heading, _TEXT.x, CARD.y + 34, heading, theme.metal_light, max_width=_TEXT.w)
-    canvas.put(rule(look, _TEXT.w), CARD.centerx, CARD.y + 60)
-    for style in _TEXT_STYLES:
-        room = int(_TEXT.h / line_height(look, style))
-        if len(wrap(look, lesson.text, style, _TEXT.w)) <= room:
+    canvas.text(lesson.heading, box.x, card.y + 34, heading, theme.metal_light, max_width=box.w)
+    canvas.put(rule(look, box.w), card.centerx, card.y + 60)
+    for style in _UPRIGHT_STYLES if _is_upright(card) else _TEXT_STYLES:
+        room = int(box.h / line_height(look, style))
+        if len(wrap(look, lesson.text, style, box.w)) <= room:
             break
-    canvas.paragraph(lesson.text, *_TEXT.topleft, _TEXT.w, style, max_lines=room)
+    canvas.paragraph(lesson.text, *box.topleft, box.w, style, max_lines=room)

@@ -9,7 +9,7 @@ from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell
 from scenes.charts.strategy import paint_strategy_chart
 from scenes.help.pictures import paint_examples, paint_keys, paint_table
-from scenes.help.topics import topics
+from scenes.help.topics import Topic, topics
 from scenes.house.charts import CALCULATING, ChartOrder
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
@@ -41,11 +41,12 @@ class Help(Page):
         cell: Cell | None = None,
         rules: Ruleset = SOLO,
         topic: str | None = None,
+        pages: list[Topic] | None = None,
     ) -> None:
         """Or it opens at the `topic` whose name starts so."""
         super().__init__(services)
         self._cell = cell
-        self._pages = topics(rules)
+        self._pages = pages or topics(rules)
         self._order = ChartOrder(services.worker, rules)
         wanted = (one.chart if cell else one.name.startswith(topic or "") for one in self._pages)
         self._page = next((page for page, is_wanted in enumerate(wanted) if is_wanted), 0)

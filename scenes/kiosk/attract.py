@@ -7,6 +7,7 @@ from pygame import FRect
 from game.channels.local import LocalChannel
 from game.room.messages import Message
 from game.room.pace import Speed
+from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.lessons import Teacher
 from scenes.kiosk.memory import release_memory
 from scenes.kiosk.signs import Captions, Signs, paint_plate
@@ -51,8 +52,14 @@ class DemoTable(TableScene):
     """A whole tournament, or a few rounds of a game that has no last one."""
 
     def __init__(
-        self, services: Services, channel: DemoChannel, teacher: Teacher, then: Callback
+        self,
+        services: Services,
+        channel: DemoChannel,
+        teacher: Teacher,
+        then: Callback,
+        cabinet: Cabinet | None = None,
     ) -> None:
+        self._cabinet = cabinet
         self._demo, self._teacher, self._then = channel, teacher, then
         self._updated_at = -math.inf
         self._settled_at = services.app.now + SETTLING_SECONDS
@@ -75,7 +82,7 @@ class DemoTable(TableScene):
             Air(stage),
             beside,
             self.captions,
-            Signs(stage, self.title),
+            Signs(stage, self.title, self._cabinet),
         ]
 
     def default_focus(self) -> None:
@@ -106,6 +113,9 @@ class DemoResults(Results):
         super().__init__(services, channel)
         self._then = then
         self._ends_at = self.now + RESULTS_SECONDS
+
+    def play(self, cue: Cue) -> None:
+        """The loop is silent."""
 
     def build(self) -> None:
         """There are no buttons: any press starts a visit."""

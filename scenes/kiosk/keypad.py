@@ -30,8 +30,15 @@ class Keypad(Dialog):
     width = 680
     clicks_move_focus = False  # or the focus would mark the last digit pressed
 
-    def __init__(self, services: Services, lock: PinLock, on_open: Callback) -> None:
+    def __init__(
+        self,
+        services: Services,
+        lock: PinLock,
+        on_open: Callback,
+        purpose: str = "Enter it to close the kiosk",
+    ) -> None:
         super().__init__(services, "Operator’s PIN")
+        self._purpose = purpose
         self._lock = lock
         self._on_open = on_open
         self._digits = ""
@@ -79,7 +86,7 @@ class Keypad(Dialog):
                 f"Wrong PIN. Try again in {self._wait} s.", x, y, style, theme.loss, "center", room
             )
         elif not self._digits:
-            canvas.text("Enter it to close the kiosk", x, y, style, theme.muted, "center", room)
+            canvas.text(self._purpose, x, y, style, theme.muted, "center", room)
         for place in range(len(self._digits)):
             across = (place - (len(self._digits) - 1) / 2) * _DOT_PITCH
             canvas.put(icon(look, "dot", 36, theme.metal_light), x + across, y)

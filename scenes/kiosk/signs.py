@@ -7,6 +7,8 @@ from pygame import FRect
 from game.room.events import Event
 from rules.cards import Card
 from rules.rulesets import STARTING_STACK
+from scenes.kiosk.boards import paint_best, paint_phone_card
+from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.lessons import Lesson, Teacher
 from scenes.services import NO_CASH_VALUE
 from scenes.table.stage import Part, Stage
@@ -29,6 +31,8 @@ _TOURNAMENT_CAPTION = FRect(16, 976, 1512, 98)
 _SOLO_INVITATION = FRect(1488, 844, 400, 220)
 _SHOWCASE = FRect(1544, 528, 360, 300)
 _TOURNAMENT_INVITATION = FRect(1544, 844, 360, 230)
+_SOLO_SHOWCASE = FRect(1544, 72, 344, 280)
+_PHONE_CARD = FRect(16, 68, 290, 310)
 _HEADING_COLUMN = 400
 _MARGIN = 30
 _TEXT_WIDTH = _SOLO_CAPTION.w - _HEADING_COLUMN - 2 * _MARGIN
@@ -66,15 +70,17 @@ class Captions(Part):
 
 
 class Signs(Part):
-    """The header and the invitation, which never change."""
+    """The header, the invitations, and a showcase that changes with the round."""
 
-    def __init__(self, stage: Stage, title: str) -> None:
+    def __init__(self, stage: Stage, title: str, cabinet: Cabinet | None = None) -> None:
         super().__init__(stage)
-        self._title = title
+        self._cabinet = cabinet or Cabinet()
+        self._title = self._cabinet.venue.name or title
         self._layer = Layer(self._paint)
 
     def paint(self, canvas: Canvas) -> None:
-        self._layer.paint(canvas, None)
+        cabinet = self._cabinet
+        self._layer.paint(canvas, (self.stage.table.round, cabinet.best, cabinet.invitation))
 
     def _paint(self, canvas: Canvas) -> None:
         look, layout = canvas.look, self.stage.layout
@@ -82,11 +88,22 @@ class Signs(Part):
         logo = canvas.put(logo_line(look, 26), 32, _HEADER_Y, "midleft")
         canvas.text(self._title, logo.right + 22, _HEADER_Y, style, muted, max_width=380)
         canvas.text(NO_CASH_VALUE, layout.right, _HEADER_Y, style, muted, "midright")
-        if layout.has_side_panel:
-            _paint_showcase(canvas, _SHOWCASE)
+        self._paint_showcase(canvas, _SHOWCASE if layout.has_side_panel else _SOLO_SHOWCASE)
+        if invitation := self._cabinet.invitation:
+            paint_phone_card(canvas, _PHONE_CARD, invitation)
         _paint_invitation(
             canvas, _TOURNAMENT_INVITATION if layout.has_side_panel else _SOLO_INVITATION
         )
+
+    def _paint_showcase(self, canvas: Canvas, box: FRect) -> None:
+        venue, best = self._cabinet.venue, self._cabinet.best
+        if venue and (self.stage.table.round % 2 or not best):
+            canvas.put(panel(canvas.look, *box.size), *box.center)
+            venue.paint_card(canvas, box.inflate(-48, -48))
+        elif best:
+            paint_best(canvas, box, best, 5)
+        elif self.stage.layout.has_side_panel:
+            _paint_showcase(canvas, box)
 
 
 def _paint_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:

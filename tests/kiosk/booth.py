@@ -11,10 +11,27 @@ OPERATOR_CHORD = "ctrl+shift+f12"
 class Booth(Driver):
     """Keywords are the operator's settings."""
 
-    def __init__(self, size=(1024, 600), *, overrides=None, seed=1, **settings):
+    def __init__(
+        self,
+        size=(1024, 600),
+        *,
+        overrides=None,
+        seed=1,
+        cabinet=None,
+        start_relay=None,
+        **settings,
+    ):
         Rig.__init__(self, size)
         self.mixer = Ear()
-        self.kiosk = Kiosk(self.app, self.mixer, KioskSettings(**settings), overrides or {}, seed)
+        self.kiosk = Kiosk(
+            self.app,
+            self.mixer,
+            KioskSettings(**settings),
+            overrides or {},
+            seed,
+            cabinet,
+            start_relay,
+        )
         self.router, self.services = self.kiosk.router, self.kiosk.router.services
         self.kiosk.open()
         self.frame()

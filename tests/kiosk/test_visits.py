@@ -4,6 +4,7 @@ import pytest
 from game.room.pace import Speed
 from game.store.preferences import Preferences
 from rules.chips import Chips
+from scenes.kiosk.welcome import ARCADE_NAME
 from scenes.navigator import Place
 from tests.shell.rig import key_event
 
@@ -44,7 +45,7 @@ def test_any_press_leads_to_the_choice_of_table_and_does_nothing_else(open_booth
         booth.move_to(SOLO_DOOR)
         assert booth.showing == "DemoTable", name
         press(booth)
-        assert (booth.showing, booth.focused) == ("Welcome", "Solo table"), name
+        assert (booth.showing, booth.focused) == ("Welcome", ARCADE_NAME), name
         booth.advance(30, step=15)
 
 

@@ -1,0 +1,27 @@
+"""How to play, without what a kiosk lacks and with what only it has."""
+
+from msgspec import structs
+
+from scenes.help.topics import Topic
+from scenes.kiosk.cabinet import ARCADE
+
+_MISSING_KEYS = ("F11", "T")
+
+
+def at_a_kiosk(pages: list[Topic]) -> list[Topic]:
+    return [_games(page) if page.name == "Tournaments" else _controls(page) for page in pages]
+
+
+def _controls(page: Topic) -> Topic:
+    return structs.replace(page, keys=[key for key in page.keys if key[0] not in _MISSING_KEYS])
+
+
+def _games(page: Topic) -> Topic:
+    quick = (
+        f"The three-minute game is a tournament of {ARCADE.round_limit} rounds, with "
+        f"{ARCADE.bet_seconds} s to bet and {ARCADE.decision_seconds} s to decide. Your final "
+        "chips go on today’s board, under a made-up name. Done ends your visit."
+    )
+    return structs.replace(
+        page, heading="Most chips after the last round wins", points=[quick, *page.points[:2]]
+    )
