@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -40,6 +40,11 @@ class Shoe(Struct):
     def stack(self, cards: Sequence[Card]) -> None:
         """Hold just these cards, to be drawn first to last. For playing back a record."""
         self.cards = list(reversed(cards))
+
+    def pass_over(self, places: Collection[int]) -> None:
+        """Move the cards at these places, counted from the top, to the bottom."""
+        passed = [self.cards.pop(-1 - place) for place in sorted(places, reverse=True)]
+        self.cards[:0] = passed
 
     def draw(self) -> Card:
         if not self.cards:

@@ -85,6 +85,10 @@ class Table(Struct):
         for seat, bet in enumerate(bets):
             if reason := why_not_bet(view, seat, bet):
                 raise RefusedError(reason)
+        # An empty seat must not shift the others' cards. A record's shoe has them left out.
+        if view.rules.shuffles_every_round and len(self.shoe.cards) == view.rules.shoe_size:
+            idle = [seat for seat, bet in enumerate(bets) if not bet]
+            self.shoe.pass_over([*idle, *(len(bets) + 1 + seat for seat in idle)])
         return [self._tell(BetsPlaced(tuple(bets)))]
 
     def act(self, seat: int, action: Action) -> list[Event]:

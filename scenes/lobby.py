@@ -7,18 +7,23 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captions import short_title, table_name
+from game.captions import table_name
+from game.club.circuit import MATCHES
+from game.club.occasions import occasion_name, occasion_of
 from game.room.openings import HOUSE_SLOT
 from game.room.view import RoomView
 from game.store.kept_seat import KeptSeat
+from game.store.table_names import usual_slot
 from game.words import counted
 from rules.cards import Card
 from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT, Ruleset
+from scenes.club.announcer import Announcer
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
-from scenes.widgets.button import Button, Callback
+from scenes.services import Services
+from scenes.widgets.button import Button, Callback, SpriteButton
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Host
@@ -41,6 +46,9 @@ _MOST_IN_ONE_ROW = 3
 _GUESTS_SIZE = (414, 56)
 _GUESTS_GAP = 6
 _REJOIN_SIZE = (240, 62)
+_RESTART_SIZE = (168, 58)
+_QUIT = FRect(1748, 24, 148, 64)
+_AVATAR = FRect(ARCH_X - 332, 902, 152, 152)
 _INSET_MARGIN = 18
 _TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
 
@@ -84,9 +92,17 @@ class _Door(Button):
 
 
 class Lobby(Screen):
+    has_logo_on_left = True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._announcer = Announcer(self, (ARCH_X - 280, 24))
+
     def build(self) -> None:
         store = self.services.store
-        self._under_way = {_slot_of(view): view for view in store.games_under_way()}
+        self._under_way = {
+            usual_slot(view.rules, view.id): view for view in store.games_under_way()
+        }
         self._rounds_played = store.rounds_played()
         self._seat = KeptSeat(store)
         offers = self.services.navigator.offers
@@ -95,11 +111,28 @@ class Lobby(Screen):
         links = [entry for entry in entries if not entry.detail]
         for entry, rect in zip(doors + links, lay_out(len(doors), len(links)), strict=True):
             self._add_entry(entry, rect, primary=entry is doors[0])
-        self.add(Button((1392, 948, 244, 60), "Change avatar", self._change_avatar))
+        face = portrait(self.look, self.preferences.avatar, _AVATAR.w)
+        self.add(SpriteButton(_AVATAR, "Change avatar", face, self._change_avatar))
+        self.add(Button((1392, 948, 244, 60), "My record", self._my_record, key="record"))
+        if offers(Place.QUIT):
+            leave = partial(self.services.navigator.go, Place.QUIT)
+            self.add(Button(_QUIT, "Quit", leave, key="quit"))
 
     def enter(self) -> None:
         super().enter()
         self.rebuild()  # a screen above may have ended or deleted a game
+        self._announcer.collect()
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        self._announcer.update()
+
+    def close(self) -> None:
+        self._announcer.close()
+        super().close()
+
+    def paint_over(self, canvas: Canvas) -> None:
+        self._announcer.paint(canvas)
 
     def warn(self, notices: list[str]) -> None:
         self.open(Message(self.services, "Please note", "\n\n".join(notices)))
@@ -121,26 +154,32 @@ class Lobby(Screen):
             return Entry(label, partial(navigator.go, place), place=place)
 
         latest = list(self._under_way.items())[:1]
-        house = partial(navigator.go, Place.HOUSE)
+        club = partial(navigator.go, Place.CLUB)
+        can_restart = any(not view.rules.has_title for _, view in latest)
+        restart = Inset(_RESTART_SIZE, self._add_restart) if can_restart else None
         guests = Inset(_GUESTS_SIZE, self._add_guests)
         rejoin = Inset(_REJOIN_SIZE, self._add_rejoin) if self._seat.link else None
         online = "Your seat is kept" if rejoin else "Host a room or join by invitation"
         return [
             *(
-                Entry("Continue", partial(navigator.resume, slot), summary(view), "spade")
+                Entry(
+                    "Continue",
+                    partial(navigator.resume, slot),
+                    summary(view),
+                    "spade",
+                    None,
+                    restart,
+                )
                 for slot, view in latest
             ),
             Entry("Solo table", self._solo, self._company(), "heart", inset=guests),
-            Entry("House table", house, self._house_note(), "house", Place.HOUSE),
             Entry("Tournament", self._tournament, self._contest(), "club", Place.TOURNAMENT),
+            Entry("The club", club, self._club_note(), "crown", Place.CLUB),
             Entry("Play online", self._play_online, online, "diamond", Place.ONLINE, rejoin),
-            Entry("How to play", navigator.help),
+            way_to(Place.HOUSE, "House table"),
             way_to(Place.PRACTICE, "Practice"),
-            way_to(Place.STATISTICS, "Statistics"),
-            way_to(Place.HISTORY, "History"),
-            Entry("Restart", self._restart),
+            Entry("How to play", navigator.help),
             way_to(Place.SETTINGS, "Settings"),
-            way_to(Place.QUIT, "Quit"),
         ]
 
     def _add_entry(self, entry: Entry, rect: FRect, primary: bool) -> None:
@@ -172,6 +211,9 @@ class Lobby(Screen):
     def _add_rejoin(self, place: FRect, door: Button) -> None:
         self.add(Button(place, "Rejoin", self._rejoin, primary=True, key="rejoin"))
 
+    def _add_restart(self, place: FRect, door: Button) -> None:
+        self.add(Button(place, "Restart", self._restart, key="restart"))
+
     def _play_online(self) -> None:
         self._seat.set_aside()
         self.services.navigator.go(Place.ONLINE)
@@ -185,10 +227,27 @@ class Lobby(Screen):
         guests = self.preferences.guests
         return counted(guests, "AI guest") if guests else "No guests"
 
-    def _house_note(self) -> str:
-        if view := self._under_way.get(HOUSE_SLOT):
-            return f"Under way: {short_title(view.rules)}"
-        return "Your own casino’s rules, with their exact odds"
+    def _club_note(self) -> str:
+        progress = self.services.store.achievements.progress
+        won = progress.matches_won
+        circuit = f"Circuit: {won} of {len(MATCHES)} won" if won else "Climb the circuit"
+        finish = progress.dailies.get(self.services.today())
+        return f"{circuit} · {f'Daily deal: {finish.place}' if finish else 'A new deal every day'}"
+
+    def _my_record(self) -> None:
+        navigator = self.services.navigator
+        places = (
+            (Place.TROPHIES, "Trophies", "What you have won, and what is left"),
+            (Place.STATISTICS, "Statistics", "Your results and your decisions"),
+            (Place.HISTORY, "History", "Every game, to replay or export"),
+        )
+        items = [
+            MenuItem(label, partial(navigator.go, place), detail)
+            for place, label, detail in places
+            if navigator.offers(place)
+        ]
+        avatar = MenuItem("Change avatar", self._change_avatar, "Your face at the table")
+        self.open(Menu(self.services, "My record", [*items, avatar, MenuItem("Cancel")]))
 
     def _restart(self) -> None:
         def ask(house: Ruleset | None) -> None:
@@ -208,7 +267,7 @@ class Lobby(Screen):
     def _contest(self) -> str:
         if view := self._under_way.get(TOURNAMENT.name):
             return f"Under way: {_round_of(view)}"
-        return f"{TOURNAMENT.round_limit} rounds, up to six seats, {STARTING_STACK} chips each"
+        return f"5, 10 or 20 rounds, up to six seats, {STARTING_STACK} chips each"
 
     def _solo(self) -> None:
         if SOLO.name in self._under_way:
@@ -236,7 +295,6 @@ class Lobby(Screen):
     def _paint_welcome(self, canvas: Canvas) -> None:
         look, rounds = self.look, self._rounds_played
         canvas.put(panel(look, 600, 108), ARCH_X + 30, 978)
-        canvas.put(portrait(look, self.preferences.avatar, 152), ARCH_X - 256, 978)
         record = f"{counted(rounds, 'round')} played" if rounds else "Your seat is ready"
         left, room = ARCH_X - 162, 212
         canvas.text(greeting(datetime.now().hour), left, 958, SPEECH.sized(31), max_width=room)
@@ -262,7 +320,9 @@ def summary(view: RoomView) -> str:
     assert view.table is not None
     seat = view.table.seats[view.members.index(view.players[0])]
     if view.rules.has_title:
-        return f"Tournament · {_round_of(view)} · {seat.score} chips"
+        occasion = occasion_of(view.id)
+        kind = occasion_name(occasion) if occasion else "Tournament"
+        return f"{kind} · {_round_of(view)} · {seat.score} chips"
     guests = len(view.members) - 1
     name, chips = "Solo", _worth(view)
     if view.rules.is_house:
@@ -281,10 +341,6 @@ def greeting(hour: int) -> str:
 def _worth(view: RoomView) -> str:
     assert view.table is not None
     return f"{view.table.seats[view.members.index(view.players[0])].score} chips"
-
-
-def _slot_of(view: RoomView) -> str:
-    return HOUSE_SLOT if view.rules.is_house else view.rules.name
 
 
 def _round_of(view: RoomView) -> str:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from game.channels.channel import Channel
+from game.club.circuit import Match
 from rules.records import Record
 from rules.rulesets import Ruleset
 from rules.strategy import Cell
@@ -25,6 +26,9 @@ class Place(Enum):
     QUIT = auto()
     HOUSE = auto()
     """Where a house table is chosen."""
+    CLUB = auto()
+    """The circuit and the daily deal, over the lobby."""
+    TROPHIES = auto()
 
 
 class Navigator(Protocol):
@@ -41,13 +45,19 @@ class Navigator(Protocol):
         """How to play by these rules, or else the open room's. The chart lights any cell given."""
 
     def resume(self, slot: str) -> None:
-        """Go on with the saved ``solo``, ``house`` or ``tournament`` game, or else start one."""
+        """Go on with the game that is saved in this slot, or else start one."""
 
     def new_solo(self, guests: int) -> None:
         """A fresh shoe and stack, replacing any solo game under way. It does not ask first."""
 
     def new_house(self, rules: Ruleset, guests: int) -> None:
         """As `new_solo`, replacing any house game. Guests with no seat are left out."""
+
+    def play_match(self, match: Match) -> None:
+        """Replaces any circuit match under way. It does not ask first."""
+
+    def play_daily(self, drop_earlier: bool = False) -> None:
+        """Start today's deal, or go on with it. It asks before replacing another day's."""
 
     def enter_room(self, channel: Channel) -> None:
         """Show a room's waiting room or table, whichever it has reached, in place of all else."""

@@ -6,10 +6,13 @@ Each is imported when first opened: the lobby shows sooner, and offline play loa
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 from game.channels.channel import Channel
 from game.channels.local import LocalChannel
+from game.club.circuit import Match
+from game.club.occasions import CIRCUIT_SLOT, DAILY_SLOT, daily_room, match_room, occasion_of
 from game.room.openings import HOUSE_SLOT, house_room, solo_room, tournament_room
 from game.room.state import Keys, RoomState
 from game.shell.app import App
@@ -74,6 +77,8 @@ class Router:
             self._open_house(house, guests)
         elif start == SOLO.name and guests is not None and self._store.load(start) is None:
             self.new_solo(guests)
+        elif start == DAILY_SLOT:
+            self.play_daily()
         elif start:
             self.resume(start)
         else:
@@ -120,6 +125,16 @@ class Router:
                 from scenes.house.picker import HousePicker
 
                 stack.push(HousePicker(services))
+            case Place.CLUB:
+                from scenes.club.screen import Club
+
+                if self.channel or not stack:
+                    self.go(Place.LOBBY)
+                stack.push(Club(services))
+            case Place.TROPHIES:
+                from scenes.club.trophies import Trophies
+
+                stack.push(Trophies(services))
             case Place.QUIT:
                 self._quit()
 
@@ -139,6 +154,10 @@ class Router:
             self.new_solo(self.services.preferences.guests)
         elif slot == HOUSE_SLOT:
             self.go(Place.HOUSE)
+        elif slot == CIRCUIT_SLOT:
+            self.go(Place.CLUB)
+        elif slot == DAILY_SLOT:
+            self.play_daily()
         else:
             self._start(self._tournament())
 
@@ -151,6 +170,25 @@ class Router:
         self._with_chart(
             rules, lambda: self._start(house_room(rules, self._keys(), avatar, guests))
         )
+
+    def play_match(self, match: Match) -> None:
+        preferences = self.services.preferences
+        self._start(match_room(match, self._keys(), preferences.avatar, preferences.clocks))
+
+    def play_daily(self, drop_earlier: bool = False) -> None:
+        preferences, today = self.services.preferences, self.services.today()
+        saved = self._store.load(DAILY_SLOT)
+        begun = occasion_of(saved.view.id) if saved else None
+        if begun == today:
+            self.resume(DAILY_SLOT)
+        elif isinstance(begun, date) and not drop_earlier:
+            from scenes.club.daily import unfinished_deal
+
+            if not self._app.stack:
+                self.go(Place.CLUB)
+            self._app.stack.push(unfinished_deal(self.services, begun))
+        else:
+            self._start(daily_room(today, preferences.avatar, preferences.clocks))
 
     def enter_room(self, channel: Channel) -> None:
         from scenes.table.scene import TableScene
@@ -172,11 +210,18 @@ class Router:
         self._app.stack.reset(screen(self.services, channel))
 
     def results(self, channel: Channel) -> None:
+        from scenes.club.results import DailyResults, MatchResults
         from scenes.results.screen import Results
         from scenes.sofa.results import SofaResults
 
-        screen = SofaResults if channel.is_screen else Results
-        self._app.stack.reset(screen(self.services, channel))
+        view, screen = channel.view, SofaResults if channel.is_screen else Results
+        match occasion_of(view.id) if view and not channel.link else None:
+            case Match() as played:
+                self._app.stack.reset(MatchResults(self.services, channel, played))
+            case date() as day:
+                self._app.stack.reset(DailyResults(self.services, channel, day))
+            case _:
+                self._app.stack.reset(screen(self.services, channel))
 
     def replay(
         self,

@@ -1,7 +1,9 @@
 """What every screen is handed."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from datetime import date
 
 from game.captions import NO_CASH_VALUE as NO_CASH_VALUE
 from game.shell.app import App
@@ -10,6 +12,7 @@ from game.store.store import Store
 from scenes.navigator import Navigator
 from sounds.mixer import Mixer
 from sprites.cache import clear_caches
+from sprites.card_backs import with_back
 from sprites.look import Look
 from sprites.themes import THEMES
 
@@ -22,6 +25,7 @@ class Services:
     navigator: Navigator
     worker: Executor = field(default_factory=lambda: ThreadPoolExecutor(1, "worker"))
     """For calculations, so that no frame waits for one."""
+    today: Callable[[], date] = date.today
 
     def __post_init__(self) -> None:
         self.reminder: str | None = None
@@ -57,6 +61,7 @@ class Services:
         """The look for a window of this many pixels: the same object until something changes."""
         preferences = self.preferences
         theme = THEMES.get(preferences.theme) or THEMES[Preferences().theme]
+        theme = with_back(theme, preferences.card_back)
         look = Look(theme, size, preferences.text_size.scale, self.app.window.density)
         if self._look is None or look != self._look:
             clear_caches()

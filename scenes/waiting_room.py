@@ -232,10 +232,10 @@ class WaitingRoom(RoomScreen):
 def _paint_terms(canvas: Canvas, rules: Ruleset) -> None:
     theme = canvas.look.theme
     paint_section(canvas, _TERMS, "The contest")
-    limits = f"Bets run from {rules.min_bet} to {rules.max_bet}. No rebuys."
+    limits = f"Bets of {rules.min_bet} to {rules.max_bet}. No bet sits the round out."
     terms = [(str(STARTING_STACK), "Chips each", limits)]
     if rules.decision_seconds:
-        timeout = "Then the hand stands. With no bet, you sit out. The menu pauses the clock."
+        timeout = "Then the hand stands. The menu pauses the clock."
         terms.append((f"{rules.decision_seconds} s", "To decide", timeout))
     left, right = _TERMS.x + SECTION_MARGIN, _TERMS.right - SECTION_MARGIN
     for number, (figure, label, words) in enumerate(terms):

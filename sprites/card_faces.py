@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from rules.cards import Card, Rank
 from sprites import card_parts as parts
+from sprites.card_backs import back_art
 from sprites.card_parts import ART_HEIGHT, ART_WIDTH, Size
 from sprites.themes import Theme
 
@@ -63,7 +64,7 @@ def print_back(theme: Theme, size: Size) -> Surface:
     """A card's back. On a squat card the pattern is cropped, not squashed."""
     sheet = parts.paper(theme, size).copy()
     unit = size[0] / ART_WIDTH
-    pattern = parts.ornament(theme, "back", (size[0], round(ART_HEIGHT * unit)))
+    pattern = parts.ornament(theme, back_art(theme), (size[0], round(ART_HEIGHT * unit)))
     sheet.set_clip(sheet.get_rect().inflate(0, -2 * int(_BACK_BORDER * unit)))
     sheet.blit(pattern, pattern.get_rect(center=sheet.get_rect().center))
     sheet.set_clip(None)

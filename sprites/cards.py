@@ -13,10 +13,11 @@ from pygame import Rect, Surface
 
 from rules.cards import Card
 from sprites.cache import cached
+from sprites.card_backs import with_back
 from sprites.card_faces import Layout, print_back, print_face
 from sprites.card_parts import ART_HEIGHT, ART_WIDTH, Size, paper
 from sprites.look import Look
-from sprites.sprite import Sprite, blank, halo
+from sprites.sprite import Sprite, blank, halo, with_shadow
 from sprites.themes import BLACK, Theme
 
 
@@ -111,6 +112,13 @@ def showpiece(look: Look, card: Card | None, width: float, tilt: int = 0) -> Spr
 def card_back(look: Look, width: float) -> Surface:
     """An upright back with no shadow, for the shoe and the discard tray."""
     return print_back(look.theme, (look.px(width), look.px(_height(width))))
+
+
+@cached
+def back_sample(look: Look, back: str, width: float) -> Sprite:
+    """One of the backs on offer, whichever is in use."""
+    size = look.px(width), look.px(_height(width))
+    return with_shadow(look, print_back(with_back(look.theme, back), size))
 
 
 def _height(width: float) -> float:

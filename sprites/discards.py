@@ -2,6 +2,7 @@
 
 from rules.cards import DECK
 from sprites.cache import cached
+from sprites.card_backs import back_colour
 from sprites.furniture import TRAY_SIZE, ornament
 from sprites.look import Look
 from sprites.shapes import fill, group, polygon, rounded, stroke
@@ -48,7 +49,7 @@ def _pile(look: Look, height: int, size: float) -> str:
         shapes += stroke(line, mix(theme.card_face, theme.wood, 0.45), 0.7 * fine)
     far = top - _TOP_DEPTH * fine
     back = polygon([(_LEFT, top), (_LEFT + 8, far), (right - 8, far), (right, top)])
-    return shapes + fill(back, theme.card_back) + stroke(back, theme.card_face, 0.8 * fine)
+    return shapes + fill(back, back_colour(theme)) + stroke(back, theme.card_face, 0.8 * fine)
 
 
 def _scale(look: Look, decks: int) -> str:

@@ -42,6 +42,7 @@ class Theme:
     bust: str
     ai: str
     ai_text: str
+    back: str = ""  # a card back of the player's choosing, in place of the theme's own
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -17,6 +17,7 @@ from rules.rulesets import Ruleset
 
 COMMANDS = {
     "replay": "play a game record on the table, or print its result with --json",
+    "review": "show a tournament's odds of the title, and the choices that cost the most",
     "history": "list the games played",
     "simulate": "measure the house edge with basic strategy",
     "arena": "play tournaments between AI seats",
@@ -55,7 +56,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     parser.add_argument(
         "--start",
         type=str.lower,
-        choices=("solo", "tournament"),
+        choices=("solo", "tournament", "daily"),
         help="go straight to a table, resuming a saved game if there is one",
     )
     parser.add_argument(

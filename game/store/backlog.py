@@ -4,6 +4,7 @@ import sqlite3
 
 from game.room.state import RoomState
 from game.store import drills, saves, scores
+from game.store.feats import Feat, write_feats
 from game.store.filing import file_rounds
 from game.store.found_games import Seated
 from game.store.history import room_game_of
@@ -18,12 +19,13 @@ class Backlog:
         self.states: dict[str, tuple[RoomState, float]] = {}
         """The latest for each slot, and when it was reached."""
         self.rounds = 0
+        self.feats: list[Feat] = []
         self._rooms: dict[str, list[tuple[Seated, float]]] = {}
         self._drills: list[tuple[Decision, int, str]] = []
         self._scores: list[tuple[Exercise, str, Score]] = []
 
     def __bool__(self) -> bool:
-        return bool(self.states or self._rooms or self._drills or self._scores)
+        return bool(self.states or self._rooms or self._drills or self._scores or self.feats)
 
     @property
     def is_short(self) -> bool:
@@ -60,4 +62,5 @@ class Backlog:
             drills.add_drill(connection, *drill)
         for score in self._scores:
             scores.add_score(connection, *score)
+        write_feats(connection, self.feats)
         return True

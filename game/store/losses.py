@@ -18,6 +18,7 @@ class Losses(Struct):
     tallies: bool = False
     scores: bool = False
     streak: bool = False
+    feats: bool = False
 
     def __str__(self) -> str:
         if self.may_be_more and not (self.rounds_kept or self.rounds_lost):
@@ -54,6 +55,8 @@ class Losses(Struct):
             sentences.append("Any tallies from Practice were lost.")
         if self.scores:
             sentences.append("Some scores from Practice may have been lost.")
+        if self.feats:
+            sentences.append("Some trophies, or results from the club, may have been lost.")
         if self.streak:
             sentences.append("Your best streak in Practice was lost.")
         return sentences

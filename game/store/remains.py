@@ -10,7 +10,7 @@ from game.store.pages import read_pages
 SAVED_SLOTS = "sqlite_autoindex_saves_1"
 _LAST_ROOT = 16
 """The trees are made first, so theirs are the pages from 2 to this."""
-_ADDED_LATER = ("house_drills", "scores")
+_ADDED_LATER = ("house_drills", "scores", "feats")
 """An older file lacks these, and an upgraded one may have them on any page."""
 
 _NO_ID: type = NoneType
@@ -27,6 +27,7 @@ _SHAPES: dict[str, tuple[type | tuple[type, ...], ...]] = {
     "drill_streak": (int, int, int),
     "house_drills": (_NO_ID, str, str, int, int, int, int, _REAL),
     "scores": (int, NoneType, str, str, int, int, (*_REAL, NoneType), _REAL),
+    "feats": (_NO_ID, str, str, int, int, bytes),
     # These can be derived, but they hold a little of a game whose own row is lost.
     "totals": (int, NoneType, *[_REAL] * 16),
     SAVED_SLOTS: (_NO_ID, str, int),

@@ -2,7 +2,10 @@
 
 import secrets
 from collections import Counter
+from datetime import date
 
+from game.club.circuit import Match
+from game.club.occasions import daily_keys, occasion_of, set_levels
 from game.room.betting import leave_bets_down
 from game.room.bots.policy import Level
 from game.room.events import fold
@@ -40,7 +43,15 @@ def resumed(game: FoundGame, level: Level) -> RoomState | None:
     shoe = Shoe(keys.shoe, cards=cards, decks=rules.decks)
     accounts = {LOCAL_ACCOUNT: game.own_seat}
     state = RoomState(view, keys, shoe, accounts=accounts, members_seen=len(view.members))
-    state.slot = usual_slot(rules)
+    state.slot = usual_slot(rules, view.id)
+    match occasion_of(view.id):
+        case Match() as played:
+            set_levels(state, played)
+        case date() as day:
+            # It must go on as everyone else's deal does.
+            view.level, state.keys = Level.NORMAL, daily_keys(day)
+            state.shoe = Shoe(state.keys.shoe, shuffles=game.length)
+            state.shoe.shuffle()
     leave_bets_down(state, view.table)
     return state
 

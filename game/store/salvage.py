@@ -1,7 +1,7 @@
 """Builds a sound database from a damaged one.
 
-Rounds, saves and the trainer's tallies and scores are carried over. Indexes come with them, and
-the reviewer makes the totals again.
+Rounds, saves, feats and the trainer's tallies and scores are carried over. Indexes come with
+them, and the reviewer makes the totals again.
 """
 
 import sqlite3
@@ -13,11 +13,13 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from game.club.occasions import CLUB_SLOTS
 from game.room.bots.policy import Level
 from game.room.openings import LOCAL_ACCOUNT
 from game.room.state import RoomState
 from game.store import saves
 from game.store.database import open_copy
+from game.store.feats import Feat, write_feats
 from game.store.files import UnreadableError
 from game.store.found_games import FoundGame, Seated, find_games
 from game.store.losses import Losses
@@ -36,6 +38,8 @@ class InHand(Struct):
     states: Mapping[str, RoomState] = {}
     """By slot."""
     online: Sequence[Seated] = ()
+    feats: Sequence[Feat] = ()
+    """All of them, or none if they have not been read."""
 
 
 def salvage(path: Path, in_hand: InHand) -> tuple[sqlite3.Connection, Losses]:
@@ -50,6 +54,7 @@ def salvage(path: Path, in_hand: InHand) -> tuple[sqlite3.Connection, Losses]:
         for slot in lost_slots:
             _resume(database, slot, games, in_hand, losses)
         _copy_drills(database, remains, losses)
+        _copy_feats(database, remains, in_hand, losses)
     return database, losses
 
 
@@ -133,14 +138,27 @@ def _write_part(
 def _resume(
     database: sqlite3.Connection, slot: str, games: list[FoundGame], in_hand: InHand, losses: Losses
 ) -> None:
-    offline = [game for game in games if usual_slot(game.ruleset) == slot and not game.is_online]
-    if offline and offline[-1].is_over:
+    offline = [
+        game
+        for game in games
+        if not game.is_online and usual_slot(game.ruleset, game.room_game) == slot
+    ]
+    if offline[-1].is_over if offline else slot in CLUB_SLOTS:
         return
     if offline and (state := resumed(offline[-1], in_hand.level)):
         saves.write_save(database, slot, state, offline[-1].played_at)
         losses.resumed.append(slot)
     else:
         losses.ended.append(slot)
+
+
+def _copy_feats(
+    database: sqlite3.Connection, remains: Remains, in_hand: InHand, losses: Losses
+) -> None:
+    found = [Feat(*row[1:]) for row in remains.rows("feats")]
+    sound = [feat for feat in found if feat.is_sound]
+    write_feats(database, [*in_hand.feats, *sound])
+    losses.feats = not (in_hand.feats or (remains.is_whole("feats") and sound == found))
 
 
 def _copy_drills(database: sqlite3.Connection, remains: Remains, losses: Losses) -> None:

@@ -14,8 +14,10 @@ from game.room.openings import LOCAL_ACCOUNT
 from game.room.state import RoomState
 from game.room.view import RoomView
 from game.store import saves
+from game.store.achievements import Achievements
 from game.store.backlog import Backlog
 from game.store.database import DamageError, empty_log, is_damage
+from game.store.feats import Feat, read_feats
 from game.store.files import UnreadableError, aside_path, write_whole
 from game.store.folder import Folder
 from game.store.found_games import Seated
@@ -74,6 +76,9 @@ class Store(Notices, Questions):
         self._states: dict[str, RoomState] = {}
         self._online: list[Seated] = []
         self._has_deleted_in_log = False
+        self.achievements = Achievements(
+            lambda: self.attempt(read_feats, []), self._keep_feat, self._clock
+        )
         self._open_file()
 
     @property
@@ -120,6 +125,7 @@ class Store(Notices, Questions):
         """`streak` already counts this decision."""
         for backlog in self._backlogs():
             backlog.add_drill(decision, streak, chart)
+        self.achievements.follow_drill(streak)
         self.keep_score(Exercise.DRILL, chart, Score(1, int(not decision.is_mistake)))
 
     def keep_score(self, exercise: Exercise, chart: str, score: Score) -> None:
@@ -198,7 +204,7 @@ class Store(Notices, Questions):
         return is_deleted
 
     def load(self, slot: str) -> RoomState | None:
-        """The game under way at the ``solo``, ``tournament`` or ``house`` table, if any."""
+        """The game under way in one of the `SLOTS`, if any."""
         state, _ = self._backlog.states.get(slot, (None, 0))
         state = state or self.attempt(lambda db: self._read(db, slot), None)
         return state if state and state.view.table and not state.view.is_over else None
@@ -260,7 +266,12 @@ class Store(Notices, Questions):
         self._take_stock()
 
     def _in_hand(self) -> InHand:
-        return InHand(self._clock(), self.preferences.current.level, self._states, self._online)
+        level, feats = self.preferences.current.level, self.achievements.in_hand
+        return InHand(self._clock(), level, self._states, self._online, feats)
+
+    def _keep_feat(self, feat: Feat) -> None:
+        for backlog in self._backlogs():
+            backlog.feats.append(feat)
 
     def _backlogs(self) -> list[Backlog]:
         """A stand-in gets everything too, so that the history's screens still work."""
@@ -277,6 +288,7 @@ class Store(Notices, Questions):
             self._online = [room]
         for backlog in self._backlogs():
             backlog.add_rounds(room, self._clock())
+        self.achievements.follow_game(room.view, seat)
         self._reviewer.wake()
         return True
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 import msgspec
 from msgspec import structs
 
+from game.club.occasions import CLUB_SLOTS, club_slot
 from game.room.openings import HOUSE_SLOT
 from rules.formats import tournament_rules
 from rules.houses import house_words, parse_house
 from rules.rulesets import RULESETS, SOLO, TOURNAMENT, Ruleset
 
-SLOTS = (*RULESETS, HOUSE_SLOT)
+SLOTS = (*RULESETS, HOUSE_SLOT, *CLUB_SLOTS)
 _RESHUFFLED = "reshuffled"
 
 
@@ -39,5 +40,5 @@ def rules_named(name: str) -> Ruleset:
         raise msgspec.DecodeError("a game's rules are damaged") from None
 
 
-def usual_slot(rules: Ruleset) -> str:
-    return HOUSE_SLOT if rules.is_house else rules.name
+def usual_slot(rules: Ruleset, room_id: str = "") -> str:
+    return club_slot(room_id) or (HOUSE_SLOT if rules.is_house else rules.name)

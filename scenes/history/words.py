@@ -3,6 +3,8 @@
 from datetime import datetime
 
 from game.captions import table_name
+from game.club.circuit import Match
+from game.club.occasions import occasion_name, occasion_of
 from game.store.history import Entry
 from game.words import counted, ordinal, with_ai_label
 
@@ -13,10 +15,17 @@ def day_and_time(entry: Entry) -> tuple[str, str]:
 
 
 def kind_of(entry: Entry) -> str:
-    return "Online" if entry.is_online else table_name(entry.ruleset)
+    if entry.is_online:
+        return "Online"
+    occasion = occasion_of(entry.room_game)
+    return occasion_name(occasion) if occasion else table_name(entry.ruleset)
 
 
 def length_and_house(entry: Entry) -> str:
+    if isinstance(match := occasion_of(entry.room_game), Match):
+        return match.name
+    if (limit := entry.ruleset.round_limit) and entry.rounds < limit:
+        return f"{entry.rounds} of {counted(limit, 'round')}"
     return " · ".join(filter(None, (counted(entry.rounds, "round"), entry.house)))
 
 

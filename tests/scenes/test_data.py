@@ -148,7 +148,7 @@ def test_damage_met_in_the_history_is_mended_and_the_replay_opens(tmp_path, monk
     zero(folder, root_of(folder, "rounds"))
     with Driver(folder=folder) as game:
         game.router.open()
-        game.click("History", "Replay 1")
+        game.click("My record", "History", "Replay 1")
         game.frame()
         assert game.sees("Nothing was lost")
         game.advance(LEAST_READING_SECONDS + 0.1)

@@ -90,7 +90,9 @@ def test_only_places_on_offer_are_listed(game):
     game.router.offers = lambda place: place is Place.HISTORY
     game.show(Lobby(game.services))
     names = [widget.name for widget in game.widgets if ":" not in widget.name]
-    assert names == ["Solo table", "How to play", "History", "Restart", "Change avatar"]
+    assert names == ["Solo table", "How to play", "Change avatar", "My record"]
+    game.click("My record")
+    assert [widget.name for widget in game.widgets] == ["History", "Change avatar", "Cancel"]
 
 
 @pytest.mark.parametrize("doors", range(1, 6))
@@ -109,9 +111,9 @@ def test_the_fullest_lobby_has_room_for_a_finger_on_everything(tmp_path):
         game.router.go(Place.LOBBY)
         game.frame()
         assert [name for name in game.names if ":" not in name] == [
-            *("Continue", "Solo table", "House table", "Tournament", "Play online", "Rejoin"),
-            *("How to play", "Practice", "Statistics", "History", "Restart", "Settings", "Quit"),
-            "Change avatar",
+            *("Continue", "Restart", "Solo table", "Tournament", "The club", "Play online"),
+            *("Rejoin", "House table", "Practice", "How to play", "Settings"),
+            *("Change avatar", "My record", "Quit"),
         ]
         check_screen(game)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.club.circuit import MATCHES
 from game.shell.focus import next_focus
 from game.shell.inputs import DIRECTIONS, Intent
 from game.store.preferences import TextSize
@@ -13,7 +14,13 @@ from tests.driver import Driver
 
 ROUTES = [
     (),
-    ("Restart",),
+    ("Settings", "Restart"),
+    ("My record",),
+    ("My record", "Trophies"),
+    ("Tournament",),
+    ("The club",),
+    ("The club", "Card backs"),
+    *(("The club", match.name) for match in MATCHES),
     ("Change avatar",),
     ("Settings",),
     *(("How to play", f"Topic: {topic.name}") for topic in topics()),

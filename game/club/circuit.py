@@ -1,0 +1,143 @@
+"""A ladder of short matches through the club, each against one character in particular."""
+
+from msgspec import Struct
+
+from game.room.bots.characters import CHARACTERS
+from game.room.bots.policy import Level
+from rules.rulesets import STARTING_STACK
+
+EASY, NORMAL, EXPERT = Level.EASY, Level.NORMAL, Level.EXPERT
+
+
+class Opponent(Struct, frozen=True):
+    character: str
+    level: Level
+    stack: int = STARTING_STACK.whole
+
+    @property
+    def name(self) -> str:
+        return CHARACTERS[self.character].name
+
+
+class Match(Struct, frozen=True):
+    id: str
+    """It is stored, so it never changes."""
+    name: str
+    twist: str
+    rounds: int
+    opponents: tuple[Opponent, ...]
+    """The first is the one to beat."""
+    stack: int = STARTING_STACK.whole
+    reward: str = ""
+    """A card back."""
+
+    @property
+    def rival(self) -> Opponent:
+        return self.opponents[0]
+
+    @property
+    def number(self) -> int:
+        return MATCHES.index(self) + 1
+
+
+def _all(level: Level, *characters: str, stack: int = STARTING_STACK.whole) -> tuple[Opponent, ...]:
+    return tuple(Opponent(character, level, stack) for character in characters)
+
+
+MATCHES = (
+    Match(
+        "cloakroom",
+        "The Cloakroom",
+        "One on one. Basil hardly bets, so one good hand may be enough, if you then keep it.",
+        5,
+        _all(EASY, "basil"),
+        reward="fans",
+    ),
+    Match(
+        "bar",
+        "The Long Bar",
+        "A noisy crowd of five. Never mind who leads: watch Marlowe.",
+        5,
+        _all(EASY, "marlowe", "zelda", "odette", "hugo"),
+    ),
+    Match(
+        "parlour",
+        "The Parlour",
+        "You start 200 ahead of a woman who bets on a whim. How much of a lead dare you risk?",
+        5,
+        _all(NORMAL, "zelda"),
+        stack=1200,
+        reward="stars",
+    ),
+    Match(
+        "kitchen",
+        "The Kitchen",
+        "Pocket money: 150 chips each. Keep enough in hand to double or split.",
+        5,
+        _all(NORMAL, "hugo", "basil", stack=150),
+        stack=150,
+    ),
+    Match(
+        "ballroom",
+        "The Ballroom",
+        "Ten rounds and a full table. Odette lets her winnings ride, so her lead may not last.",
+        10,
+        (*_all(NORMAL, "odette"), *_all(EASY, "marlowe", "basil", "zelda", "ines")),
+        reward="chevrons",
+    ),
+    Match(
+        "terrace",
+        "The Terrace",
+        "Ines starts 250 ahead, and bets big. Chase her, or wait for her to fall?",
+        5,
+        (Opponent("ines", NORMAL, 1250), Opponent("marlowe", NORMAL)),
+    ),
+    Match(
+        "library",
+        "The Library",
+        "A long, quiet duel. Vera bets small until the last five rounds, and then she pounces.",
+        10,
+        _all(NORMAL, "vera"),
+        reward="waves",
+    ),
+    Match(
+        "vault",
+        "The Vault",
+        "5,000 chips each, and the limit is still 500. Nobody goes broke, and no lead is safe.",
+        5,
+        _all(NORMAL, "basil", "ines", "odette", stack=5000),
+        stack=5000,
+    ),
+    Match(
+        "office",
+        "The Back Office",
+        "Your first expert. Marlowe now bets from the standings, but he spots you 300 chips.",
+        5,
+        (Opponent("marlowe", EXPERT, 700),),
+    ),
+    Match(
+        "cellar",
+        "The Cellar",
+        "Three experts, and 300 chips each. One bet can be everything that you have.",
+        5,
+        _all(EXPERT, "odette", "zelda", "basil", stack=300),
+        stack=300,
+        reward="skyline",
+    ),
+    Match(
+        "roof",
+        "The Roof Garden",
+        "An expert with a head start of 100. You will need the right bet at the right moment.",
+        10,
+        (Opponent("hugo", EXPERT, 1100), *_all(NORMAL, "ines", "zelda")),
+    ),
+    Match(
+        "top-table",
+        "The Top Table",
+        "Five experts, level stacks and no favours. Vera has never given up this chair.",
+        10,
+        _all(EXPERT, "vera", "hugo", "ines", "marlowe", "odette"),
+        reward="crown",
+    ),
+)
+MATCH_BY_ID = {match.id: match for match in MATCHES}

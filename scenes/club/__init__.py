@@ -1,0 +1,1 @@
+"""The club: the circuit, the daily deal, trophies and card backs."""
