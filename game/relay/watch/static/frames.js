@@ -153,6 +153,8 @@ export const PICTURE_VERSION = 1;
  * @property {Control[]} [levels]
  * @property {Control[]} [bots]
  * @property {Control[]} [removals]
+ * @property {Control[]} [lengths]
+ * @property {Control[]} [clocks]
  */
 
 /**

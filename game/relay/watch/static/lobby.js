@@ -25,11 +25,12 @@ export class Lobby {
    * @param {Picture} picture
    * @param {Own | null} own Null unless the player is in the waiting room.
    */
-  show({ seats }, own) {
+  show({ seats, terms }, own) {
     const seating = own?.seating;
     const me = seats.find(({ you }) => you);
     showIf(part("own-panel"), seating);
     showIf(part("host-panel"), seating && me?.host);
+    showIf(part("format-panel"), seating?.lengths);
     showIf(part("start"), seating && me?.host && !own.question);
     this.#showRemovals(seats.map(({ member }) => seating?.removals?.find(({ key }) => key === `${member}`)), seats);
     if (!own || !seating || !me) return;
@@ -41,7 +42,12 @@ export class Lobby {
     this.#controls.show(part("draw-name"), seating.draw_name);
     this.#controls.show(part("give-up-seat"), seating.leave);
     this.#showChoice(part("avatars"), seating.avatars, makeAvatar);
-    this.#showChoice(part("levels"), seating.levels ?? [], ({ label }) => makeButton("button", label));
+    this.#showChoice(part("levels"), seating.levels ?? [], makeOption);
+    // Each command names both the length and the clocks, so a second must wait for the first's answer.
+    const isHeld = allIn(part("format-panel"), "button").some((button) => this.#controls.isUnanswered(button));
+    this.#showChoice(part("lengths"), seating.lengths ?? [], makeOption, isHeld);
+    this.#showChoice(part("clocks"), seating.clocks ?? [], makeOption, isHeld);
+    setText(part("format-detail"), seating.lengths ? terms ?? "" : "");
     this.#showRivals(seating.bots ?? []);
     setText(part("level-detail"), seating.levels?.find(({ is_chosen }) => is_chosen)?.detail ?? "");
   }
@@ -60,11 +66,13 @@ export class Lobby {
    * @param {HTMLElement} group
    * @param {Control[]} choices
    * @param {(control: Control) => HTMLElement} build
+   * @param {boolean} [isHeld]
    */
-  #showChoice(group, choices, build) {
+  #showChoice(group, choices, build, isHeld = false) {
     const buttons = this.#controls.fill(group, choices, build);
     const tapped = buttons.find((button) => this.#controls.isUnanswered(button));
     buttons.forEach((button, place) => {
+      if (isHeld) this.#controls.show(button, choices[place], true);
       button.setAttribute("aria-pressed", `${tapped ? button === tapped : Boolean(choices[place].is_chosen)}`);
     });
   }
@@ -86,6 +94,9 @@ export class Lobby {
     });
   }
 }
+
+/** @param {Control} control */
+const makeOption = ({ label }) => makeButton("button", label);
 
 /** @param {Control} control */
 function makeAvatar({ key, label }) {
