@@ -12,7 +12,7 @@ _LEFT_OF_LINKS = 446
 
 
 class DoneButton(Part):
-    """In a table's header. Keys and pads also have it in the menu."""
+    """In a table's header."""
 
     def __init__(self, stage: Stage, done: Callback) -> None:
         super().__init__(stage)

@@ -2,10 +2,16 @@
 
 from msgspec import structs
 
+from rules.rulesets import TOURNAMENT
 from scenes.help.topics import Topic
 from scenes.kiosk.cabinet import ARCADE
 
 _MISSING_KEYS = ("F11", "T")
+_IN_A_TOURNAMENT = {
+    "Seats": "You and 5 AI rivals",
+    "Clocks": f"{TOURNAMENT.bet_seconds} s to bet, {TOURNAMENT.decision_seconds} s to decide",
+    "Ends": f"After round {TOURNAMENT.round_limit}, or if nobody can bet",
+}
 
 
 def at_a_kiosk(pages: list[Topic]) -> list[Topic]:
@@ -23,5 +29,7 @@ def _games(page: Topic) -> Topic:
         "chips go on today’s board, under a made-up name. Done ends your visit."
     )
     return structs.replace(
-        page, heading="Most chips after the last round wins", points=[quick, *page.points[:2]]
+        page,
+        points=[quick, *page.points[:2]],
+        table=[[*row[:-1], _IN_A_TOURNAMENT.get(row[0], row[-1])] for row in page.table],
     )

@@ -1,5 +1,7 @@
 """A kiosk on a fake clock, worked as a visitor would work it."""
 
+import pygame
+
 from game.store.kiosk_settings import KioskSettings
 from scenes.kiosk.kiosk import WAKING_SECONDS, Kiosk
 from tests.driver import Driver, Ear
@@ -52,3 +54,22 @@ class Booth(Driver):
         self.press("space")
         self.frame(seconds=WAKING_SECONDS)
         self.click(*clicks)
+
+    def hold_corner(self, seconds):
+        self.frame(self.finger_event(pygame.FINGERDOWN, (12, 12)))
+        self.wait(seconds)
+        self.frame(self.finger_event(pygame.FINGERUP, (12, 12)))
+
+    def play_out(self):
+        """Bet what is down, or 25, and stand, until the table gives way."""
+        table = self.top
+        for _ in range(400):
+            if self.top is not table:
+                return
+            stage = table.stage
+            if stage.can_bet:
+                self.press(*([] if stage.view.offers[stage.seat] else ["4"]), "enter")
+            elif stage.own_turn:
+                self.press("s")
+            self.frame(seconds=1)
+        raise AssertionError("the game did not end")

@@ -1,0 +1,144 @@
+"""The three-minute game, the day's scores, Done, the venue, and the operator's panel."""
+
+import json
+import shutil
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.room.names import NAMES
+from game.room.pace import Speed
+from game.store.kiosk_book import FILE_NAME, PLACES, KioskBook, Score
+from game.store.preferences import Preferences
+from scenes.kiosk.cabinet import Cabinet
+from scenes.kiosk.kiosk import RESULTS_IDLE_SECONDS
+from scenes.kiosk.operator import HOLD_SECONDS, OPEN_SECONDS
+from scenes.kiosk.venue import Venue
+from scenes.kiosk.welcome import ARCADE_NAME
+
+DAY = date(2026, 3, 14)
+FIXTURE = Path(__file__).parents[1] / "data" / "formats" / "kiosk-book-1.json"
+PIN = "0427"
+
+
+@pytest.fixture
+def cabinet(tmp_path):
+    shutil.copy(FIXTURE, tmp_path / FILE_NAME)
+    return Cabinet(book=KioskBook(tmp_path), today=lambda: DAY)
+
+
+def test_the_short_game_teaches_ends_and_is_on_the_board_for_the_day(open_booth, cabinet, tmp_path):
+    booth = open_booth(cabinet=cabinet, overrides={"speed": Speed.INSTANT})
+    booth.arrive()
+    assert booth.sees("Brave Otter 2,050.5") or booth.sees("2,050.5 Brave Otter")
+    booth.click(ARCADE_NAME)
+    booth.wait(1)
+    assert booth.sees("Beat the dealer")
+    booth.click("Next")
+    assert booth.sees("press Ready")
+    booth.play_out()
+    view = booth.top.view
+    name, chips = view.players[0].name, view.table.seats[booth.top.seat].score
+    assert (booth.showing, view.ledger.rounds_played) == ("ArcadeResults", 5)
+    assert name in NAMES
+    assert booth.sees(f"today, as {name}")
+    booth.click("Play again")
+    assert booth.top.stage.view.players[0].name == name
+    booth.play_out()
+    booth.frame(seconds=RESULTS_IDLE_SECONDS)
+    assert booth.showing == "StillThere"
+
+    cabinet.book.close()
+    with closing(KioskBook(tmp_path)) as again:
+        (own,) = [score for score in again.best(DAY) if score.name == name]
+        assert own.chips >= chips
+        assert (again.visits(DAY, DAY), again.best(DAY + timedelta(1))) == (13, ())
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        ["Done"],
+        [ARCADE_NAME, "Done"],
+        [ARCADE_NAME, "Menu", "Leave the table"],
+        ["Solo table", "Done"],
+        ["Solo table", "Menu", "Leave the table", "Done"],
+        ["Tournament", "Menu", "Leave the table"],
+    ],
+    ids=" > ".join,
+)
+def test_the_next_visitor_inherits_nothing(open_booth, way):
+    booth = open_booth()
+    booth.arrive("Settings", "Theme: High contrast", "Back")
+    booth.click(*way)
+    assert booth.showing == ("DemoTable" if way[-1] == "Done" else "Welcome")
+    assert booth.services.preferences == Preferences()
+    assert booth.services.store.games_under_way() == []
+
+
+def test_the_help_names_only_what_a_kiosk_has(open_booth):
+    booth = open_booth()
+    booth.arrive("How to play", "Topic: Controls")
+    assert booth.sees("Stand")
+    assert not any(map(booth.sees, ("F11", "chat")))
+    booth.click("Topic: Tournaments")
+    assert booth.sees("three-minute game")
+
+
+def test_the_welcome_fills_an_upright_screen_and_names_the_venue(open_booth):
+    logo = pygame.Surface((60, 20), pygame.SRCALPHA)
+    logo.fill("magenta")
+    booth = open_booth(size=(1080, 1920), cabinet=Cabinet(Venue("The Red Lion", logo)))
+    assert booth.sees("The Red Lion")
+    booth.arrive()
+    assert booth.sees("The Red Lion")
+    assert pygame.mask.from_threshold(booth.screenshot(), "magenta", (9, 9, 9)).count() > 5000
+    used = booth.widgets[0].area.unionall([widget.area for widget in booth.widgets])
+    assert pygame.Rect(0, 0, 1080, 1920).contains(used)
+    assert (used.w > 950, used.h > 1450) == (True, True)
+    booth.tap(ARCADE_NAME)
+    assert booth.showing == "ArcadeTable"
+
+
+def test_the_operator_reads_the_visits_and_leaves_by_touch(open_booth, cabinet):
+    booth = open_booth(cabinet=cabinet, pin=PIN)
+    booth.hold_corner(HOLD_SECONDS - 1)
+    booth.wait(2)
+    assert booth.showing == "Welcome"
+    booth.hold_corner(HOLD_SECONDS + 1)
+    booth.tap(*PIN, "OK")
+    assert booth.sees("Today 12 Yesterday 31 Last 7 days 43 In all 1,052")
+    booth.tap("Clear today’s scores", "Clear")
+    assert cabinet.best == ()
+    booth.frame(seconds=OPEN_SECONDS)
+    assert booth.showing == "Welcome"
+    booth.hold_corner(HOLD_SECONDS + 1)
+    booth.tap(*PIN, "OK", "Close the kiosk")
+    assert not booth.app.running
+
+
+def test_without_a_pin_the_corner_is_no_way_out(open_booth):
+    booth = open_booth()
+    booth.hold_corner(HOLD_SECONDS + 1)
+    assert (booth.showing, booth.app.running) == ("Welcome", True)
+
+
+def test_the_board_keeps_each_generated_name_once_and_only_the_best():
+    with closing(KioskBook(None)) as book:
+        for halves, name in enumerate([*NAMES[:12], NAMES[11], "Typed Name"]):
+            book.enter(Score(name, "beret", halves), DAY)
+        assert [score.name for score in book.best(DAY)] == list(NAMES[11::-1][:PLACES])
+        book.enter(Score(NAMES[0], "beret", 1), DAY + timedelta(1))
+        assert len(book.best(DAY + timedelta(1))) == 1
+
+
+@pytest.mark.parametrize("text", ["", "[1]", '{"format": 1, "best": 3}', '{"format": 2}'])
+def test_a_book_that_cannot_be_read_is_set_aside(tmp_path, text):
+    (tmp_path / FILE_NAME).write_text(text)
+    with closing(KioskBook(tmp_path)) as book:
+        book.count_visits(1, DAY)
+    assert json.loads((tmp_path / FILE_NAME).read_text())["all_visits"] == 1
+    assert [path.read_text() for path in tmp_path.glob("*.aside-*")] == [text]
