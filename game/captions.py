@@ -20,12 +20,14 @@ from rules.houses import house_words
 from rules.presets import preset_of
 from rules.rulesets import SOLO, STARTING_STACK, Ruleset
 from rules.settlement import INSURANCE_PAYS, explain, pay_words
-from rules.standings import Standing
+from rules.standings import Standing, standings
 from rules.strategy import Cell, HandKind, current_cell
 from rules.view import Phase, Seat, TableView, Turn
 
 NO_CASH_VALUE = "Play chips only. No cash value."
 ABOUT = "A blackjack tournament with friends: the most chips at the end takes the title."
+LAST_ROUND = "Last round"
+HURRY_HINTS = {"keys": "Click or Space to hurry", "pad": "A to hurry", "touch": "Tap to hurry"}
 BET_REASONS = {
     "undo": "There is no chip to take back.",
     "clear": "There is no bet to clear.",
@@ -206,6 +208,23 @@ def gap_words(row: Standing, rows: list[Standing]) -> str:
     if row.rank > 1:
         return f"{rows[0].score - row.score} behind"
     return "Leads" if sum(other.rank == 1 for other in rows) == 1 else "Tied"
+
+
+def lead_words(view: RoomView, seat: int | None) -> str:
+    """Who is ahead and by how much, for whoever sits in `seat`."""
+    assert view.table is not None
+    rows = [row for row in standings(view.table) if row.rank]
+    if len(rows) < 2:
+        return "The most chips takes the title."
+    first, second = rows[:2]
+    if first.score == second.score:
+        return f"The lead is shared, on {first.score}."
+    if first.seat == seat:
+        return f"You lead by {first.score - second.score}."
+    leader = labelled_name(view.members[first.seat])
+    if own := next((row for row in rows if row.seat == seat), None):
+        return f"{leader} leads you by {first.score - own.score}."
+    return f"{leader} leads by {first.score - second.score}."
 
 
 def title_words(member: Member) -> str:

@@ -23,6 +23,7 @@ class Cue(Enum):
     CLICK = "click"  # a button
     REFUSED = "refused"
     MESSAGE = "message"
+    LAST_ROUND = "last_round"
     FANFARE = "fanfare"  # a title
 
     def takes(self) -> list[Path]:

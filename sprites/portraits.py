@@ -5,8 +5,9 @@ from pygame import Surface
 
 from sprites.cache import cached
 from sprites.look import Look
+from sprites.moods import Mood, in_mood
 from sprites.sprite import Sprite, blank, with_shadow
-from sprites.svg import clip, document, render_art, render_svg
+from sprites.svg import clip, document, read_art, recolour, render_art, render_svg
 from sprites.themes import WHITE, Theme
 
 AVATARS: tuple[str, ...] = (
@@ -27,27 +28,31 @@ _SHADOW_SHARE = 0.09  # of the diameter
 _FINE_ENOUGH_PX = 128
 
 
-def portrait(look: Look, name: str, diameter: float, dimmed: bool = False) -> Sprite:
+def portrait(
+    look: Look, name: str, diameter: float, dimmed: bool = False, mood: Mood | None = None
+) -> Sprite:
     """A portrait and its shadow, in grey when ``dimmed``.
 
     The name may come from anywhere: one that is not known gets a silhouette.
     """
-    return _portrait(look, name if name in _KNOWN else SILHOUETTE, diameter, dimmed)
+    return _portrait(look, name if name in _KNOWN else SILHOUETTE, diameter, dimmed, mood)
 
 
 @cached
-def _portrait(look: Look, name: str, diameter: float, dimmed: bool) -> Sprite:
+def _portrait(look: Look, name: str, diameter: float, dimmed: bool, mood: Mood | None) -> Sprite:
     side = look.px(diameter)
     drawn_side = side if side >= _FINE_ENOUGH_PX else 2 * side
-    image = pygame.transform.smoothscale(_framed(look.theme, name, drawn_side), (side, side))
+    image = pygame.transform.smoothscale(_framed(look.theme, name, drawn_side, mood), (side, side))
     if dimmed:
         image = _greyed(image)
     return with_shadow(look, image, blur=diameter * _SHADOW_SHARE)
 
 
-def _framed(theme: Theme, name: str, side: int) -> Surface:
+def _framed(theme: Theme, name: str, side: int, mood: Mood | None) -> Surface:
     size = side, side
-    image = clip(render_art(f"portraits/{name}", size, theme), render_svg(_DISC, size))
+    source = read_art(f"portraits/{name}")
+    source = recolour(in_mood(source, mood) if mood else source, theme)
+    image = clip(render_svg(source, size), render_svg(_DISC, size))
     image.blit(render_art("portraits/ring", size, theme))
     return image
 

@@ -18,6 +18,8 @@ class Channel(ABC):
 
     can_pause = True
     """False when other people are waiting."""
+    can_hurry = False
+    """True where the pace is one player's alone."""
     is_screen = False
     """True for a shared screen, which has the host's controls and no seat."""
 
@@ -58,6 +60,9 @@ class Channel(ABC):
 
     def set_speed(self, speed: Speed) -> None:  # noqa: B027
         """Ask for another speed. A room shared with other people keeps its own."""
+
+    def hurry(self, now: float) -> None:  # noqa: B027
+        """Go straight to the player's next decision, if this channel `can_hurry`."""
 
     def report(self, line: int) -> None:  # noqa: B027
         """Report a player's chat line to whoever runs the room, if anyone does."""

@@ -16,6 +16,8 @@ from rules.legality import RefusedError
 class LocalChannel(Channel):
     """Each step is handed to `save` before it can be polled: write, then show."""
 
+    can_hurry = True
+
     def __init__(
         self,
         state: RoomState,
@@ -34,6 +36,9 @@ class LocalChannel(Channel):
 
     def set_speed(self, speed: Speed) -> None:
         self._room.speed = speed
+
+    def hurry(self, now: float) -> None:
+        self._room.hurry(self.time(now))
 
     def start(self, now: float) -> None:
         """Go straight past the waiting room."""

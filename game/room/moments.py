@@ -82,7 +82,8 @@ def _moments(event: Event, view: RoomView, table: TableView) -> Iterator[Moment]
         case table_events.Shuffled():
             yield Moment("shuffle")
         case table_events.BettingOpened(number) if last := table.rules.round_limit:
-            stages = {last // 2 + 1: "halfway", last - 2: "last_rounds", last: "last_round"}
+            stages = {} if last % 2 else {last // 2 + 1: "halfway"}
+            stages |= {last - 2: "last_rounds", last: "last_round"}
             if number in stages:
                 yield Moment(stages[number])
         case table_events.DiscardsShuffled():

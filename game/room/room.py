@@ -52,7 +52,7 @@ class Room:
             Table(view.table, state.shoe, state.hole) if view.table and state.shoe else None
         )
         self._can_answer: set[str] = set()
-        self._is_skipping = False
+        self._is_skipping = self._is_hurrying = False
         self._next_step_at = now
         self._timed: tuple[Phase, int, int] | None = None
         self._deadline = math.inf
@@ -187,6 +187,11 @@ class Room:
                 raise RefusedError(SEATED_ONLY)
         return self._publish(events, now)
 
+    def hurry(self, now: float) -> None:
+        """Drop the beats up to a player's next decision, or the next round. For offline play."""
+        if self._table and not self.view.is_over and not self._waits_for_player(self._table):
+            self._is_hurrying, self._next_step_at = True, now
+
     def tick(self, now: float) -> list[Update]:
         updates: list[Update] = []
         while len(updates) < MAX_STEPS_IN_TICK and self.wake_at <= now:
@@ -263,7 +268,11 @@ class Room:
 
     def _publish_step(self, events: list[Event], now: float) -> list[Update]:
         assert self.view.table is not None
-        tempo = 0.0 if self._is_skipping else self.speed.tempo
+        assert self._table is not None
+        tempo = 0.0 if self._is_skipping or self._is_hurrying else self.speed.tempo
+        ends_round = isinstance(events[0], table_events.BettingOpened | table_events.GameEnded)
+        if self._is_hurrying and (ends_round or self._waits_for_player(self._table)):
+            self._is_hurrying = False
         beat = round(beat_after(events, self.view.table) * tempo, 3)
         self._next_step_at = now + beat
         return self._publish(events + self._banter.react(self._state, events, now), now, beat)

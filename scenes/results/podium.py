@@ -11,11 +11,14 @@ from sprites.canvas import Canvas
 from sprites.chips import gain_colour
 from sprites.chrome import panel, rule
 from sprites.furniture import laurels, medal_colour, podium
+from sprites.moods import Mood
 from sprites.portraits import portrait
 from sprites.text import BODY, FIGURE, HEADLINE, LABEL, MENU, NAME, Face, TextStyle, text_width
 
 MIDDLE = 450
 WIDTH = 772
+RANKS = (3, 2, 1)
+"""Those with a plinth, back to front."""
 
 _FLOOR = 750
 _PLINTH_X = (MIDDLE, MIDDLE - 262, MIDDLE + 262)
@@ -27,23 +30,41 @@ _LIST_BOTTOM = 1028
 def paint_standings(
     canvas: Canvas, view: RoomView, you: int | None, shows_titles: bool = False
 ) -> None:
+    paint_field(canvas, view, shows_titles)
+    for rank in RANKS:
+        paint_place(canvas, view, you, rank, shows_titles)
+
+
+def podium_rows(view: RoomView) -> list[Standing]:
+    """A list too long to go under the podium takes its place."""
     assert view.table is not None
-    theme, rounds = canvas.look.theme, view.ledger.rounds_played
-    headline, detail = announcement(view, you)
-    above = f"Final standings · {counted(rounds, 'round')}"
-    canvas.text(above, MIDDLE, 52, LABEL.sized(20), theme.metal, "center", WIDTH)
-    canvas.text(headline, MIDDLE, 112, HEADLINE, None, "center", WIDTH)
-    canvas.paragraph(detail, MIDDLE - WIDTH / 2, 150, WIDTH, NAME.sized(24), None, "center", 3)
     rows = standings(view.table)
     on_podium = [row for row in rows if row.rank][: len(_PLINTH_X)]
-    rest = rows[len(on_podium) :]
-    # A list too long to go under the podium takes its place.
-    if len(rest) > len(_PLINTH_X):
-        on_podium, rest = [], rows
-    for row, x in reversed(list(zip(on_podium, _PLINTH_X, strict=False))):
-        _paint_plinth(canvas, view, row, x, view.table.winners == [row.seat], shows_titles)
-    if rest:
+    return on_podium if len(rows) - len(on_podium) <= len(_PLINTH_X) else []
+
+
+def paint_field(canvas: Canvas, view: RoomView, shows_titles: bool) -> None:
+    """The heading, and those who are not on the podium."""
+    assert view.table is not None
+    above = f"Final standings · {counted(view.ledger.rounds_played, 'round')}"
+    canvas.text(above, MIDDLE, 52, LABEL.sized(20), canvas.look.theme.metal, "center", WIDTH)
+    on_podium = podium_rows(view)
+    if rest := standings(view.table)[len(on_podium) :]:
         _paint_list(canvas, view, rest, _LIST_BOTTOM if on_podium else _FLOOR, shows_titles)
+
+
+def paint_place(
+    canvas: Canvas, view: RoomView, you: int | None, rank: int, shows_titles: bool
+) -> None:
+    """The plinths of one rank. The announcement comes with the first."""
+    assert view.table is not None
+    if rank == 1:
+        headline, detail = announcement(view, you)
+        canvas.text(headline, MIDDLE, 112, HEADLINE, None, "center", WIDTH)
+        canvas.paragraph(detail, MIDDLE - WIDTH / 2, 150, WIDTH, NAME.sized(24), None, "center", 3)
+    for row, x in reversed(list(zip(podium_rows(view), _PLINTH_X, strict=False))):
+        if row.rank == rank:
+            _paint_plinth(canvas, view, row, x, view.table.winners == [row.seat], shows_titles)
 
 
 def _paint_plinth(
@@ -63,7 +84,8 @@ def _paint_plinth(
     face_y = top - diameter / 2 - (22 if rank == 1 else 6)
     if rank == 1:
         canvas.put(laurels(look, diameter / 208), x, face_y)
-    canvas.put(portrait(look, member.portrait, diameter), x, face_y)
+    mood = Mood.THRILLED if rank == 1 else None
+    canvas.put(portrait(look, member.portrait, diameter, mood=mood), x, face_y)
     if shows_titles and member.titles:
         canvas.put(title_count(look, member.titles, 26), x, face_y + diameter / 2 - 4)
     size = height / 288

@@ -13,7 +13,7 @@ from game.store.history import room_game_of
 from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
-from scenes.results.podium import paint_standings
+from scenes.results.ceremony import Ceremony
 from scenes.results.rematch import DECLINE, RematchOffer, paint_news
 from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
@@ -24,7 +24,6 @@ from scenes.widgets.button import Button, Callback
 from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
-from sounds.cues import Cue
 from sprites.backdrops import results_backdrop
 from sprites.canvas import Canvas
 from sprites.chrome import rule
@@ -59,8 +58,10 @@ class Results(RoomScreen):
         if channel.link:
             self._panel.h = _BELOW_CHART.y - _PANEL.y - 16
             self._talk = self.make_talk(_BELOW_CHART)
-        if self.view.table and self.seat in self.view.table.winners:
-            self.play(Cue.FANFARE)
+        self._ceremony: Ceremony | None = None
+        if view.rules.has_title:
+            shows_titles = bool(self.online) or view.game > 1
+            self._ceremony = Ceremony(self, self.view, self._you, shows_titles)
 
     def make_talk(self, box: FRect) -> TalkPanel | None:
         return TalkPanel(self, self.channel, box, lambda: self.channel.view or self.view)
@@ -125,6 +126,8 @@ class Results(RoomScreen):
         super().update(now)
         if self not in self.services.app.stack:
             return
+        if self._ceremony:
+            self._ceremony.update()
         rematch = self._open_rematch
         if rematch and self.follows_rematch():
             self.services.navigator.enter_room(self.channel)
@@ -140,13 +143,16 @@ class Results(RoomScreen):
     def handle(self, event: Input) -> None:
         if isinstance(event, Scroll) and self._talk:
             self._talk.scroll(event.steps)
-        super().handle(event)
+        if not (self._ceremony and self._ceremony.take(event)):
+            super().handle(event)
 
     def back(self) -> None:
         self.go_to_lobby()
 
     def paint(self, canvas: Canvas) -> None:
         self._still.paint(canvas, self.view.id)
+        if self._ceremony:
+            self._ceremony.paint(canvas)
         if self._news:
             paint_news(canvas, self._news, _NEWS)
         if self._talk:
@@ -180,9 +186,7 @@ class Results(RoomScreen):
     def _paint_still(self, canvas: Canvas) -> None:
         view, box = self.view, self._panel
         canvas.fill_window(results_backdrop(self.look))
-        if view.rules.has_title:
-            paint_standings(canvas, view, self._you, bool(self.online) or view.game > 1)
-        else:
+        if not view.rules.has_title:
             paint_summary(canvas, view, self.seat or 0)
         paint_section(canvas, box, "How the chips moved")
         muted = self.look.theme.muted

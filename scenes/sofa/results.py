@@ -9,7 +9,6 @@ from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
 from scenes.results.screen import Results
 from scenes.services import Services
 from scenes.widgets.grid import grid
-from sounds.cues import Cue
 from sprites.badges import tag, title_count
 from sprites.canvas import Canvas
 from sprites.portraits import portrait
@@ -23,8 +22,6 @@ class SofaResults(Results):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
         self._read_at = self.now + READING_SECONDS
-        if self.view.table and self.view.table.winners:
-            self.play(Cue.FANFARE)
 
     def make_talk(self, box: FRect) -> None:
         """The tally takes the chat's place."""

@@ -9,7 +9,7 @@ from scenes.table.plates import Plates
 from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
-from scenes.table.table_talk import SideTalk
+from scenes.table.table_talk import Bubble, SideTalk
 
 
 class SofaTable(TableScene):
@@ -19,7 +19,8 @@ class SofaTable(TableScene):
 
     def make_parts(self) -> list[Part]:
         stage = self.stage
-        scenery = [Felt(stage), StatusBar(stage), Plates(stage), Air(stage), Announcer(stage)]
+        scenery = [Felt(stage), StatusBar(stage), Plates(stage), Bubble(stage), Air(stage)]
+        scenery.append(Announcer(stage))
         return [*scenery, Standings(stage), SideTalk(stage), Header(stage, self.title)]
 
     def default_focus(self) -> None:

@@ -8,9 +8,11 @@ it, so nothing can give a card away early.
 import math
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from game.room.events import Event, Offered, fold
 from game.room.messages import Update
+from game.room.pace import is_mid_deal, suspense_in
 from game.room.view import RoomView
 from rules import events as table_events
 from rules.cards import Card
@@ -45,6 +47,14 @@ _REVEALS = (
     table_events.HoleDealt,
     table_events.HoleTurned,
 )
+
+
+class HeldCard(NamedTuple):
+    """A card that may decide something, which waits face down before it is turned."""
+
+    slot: Slot
+    wait: Tween
+    flip_seconds: float
 
 
 class Director:
@@ -88,8 +98,10 @@ class Director:
         self.is_peeking = self.is_reshuffling = False
         self.revision += 1
         self._queue: deque[Update] = deque()
-        self._in_the_air: list[Event] = []
-        self._lands_at = -math.inf
+        self.held: HeldCard | None = None
+        self._in_the_air: deque[tuple[float, list[Event]]] = deque()
+        """When each card lands, and the events that wait for it."""
+        self._next_card_at = -math.inf
         self._last_turn: tuple[int, int, int] | None = None
         self.cards.clear()
         self.chips.clear()
@@ -104,13 +116,27 @@ class Director:
     def take(self, update: Update) -> None:
         self._queue.append(update)
 
+    def hurry(self, now: float) -> None:
+        """Put down whatever is in the air."""
+        self.held, self._next_card_at = None, now
+        self.cards.arrange(self._wanted_cards(), now, 0)
+        self.cards.land_all()
+        self._in_the_air = deque((now, events) for _, events in self._in_the_air)
+
     def update(self, now: float) -> bool:
         """Say whether anything looks different."""
         revision = self.revision
-        while (self._in_the_air or self._queue) and now >= self._lands_at:
-            if self._in_the_air:
-                self._show(self._in_the_air, now, self._pace())
-                self._in_the_air = []
+        if self.held and self.held.wait.is_done(now):
+            wait = self.held.wait
+            turns_at = wait.start_time + wait.duration
+            self.cards.arrange(self._wanted_cards(), turns_at, self.held.flip_seconds)
+            self._play(Cue.FLIP)
+            self.held = None
+        while self._in_the_air or self._queue:
+            if self._in_the_air and now >= self._in_the_air[0][0]:
+                self._show(self._in_the_air.popleft()[1], now, self._pace())
+            elif self._in_the_air and not self._can_overlap(now):
+                break
             elif self.view.is_over:
                 self._queue.clear()  # what follows belongs to the results
             else:
@@ -156,31 +182,63 @@ class Director:
         backlog = sum(update.beat for update in self._queue)
         return self.tempo * (0 if backlog > SNAP_AFTER else 0.5 if backlog > HURRY_AFTER else 1)
 
+    def _can_overlap(self, now: float) -> bool:
+        """In the opening deal, a card leaves the shoe while the one before is still flying."""
+        assert self._ahead.table is not None
+        if not self._queue or now < self._next_card_at or not self._queue[0].events:
+            return False
+        return is_mid_deal(self._queue[0].events, self._ahead.table)
+
     def _begin(self, update: Update, now: float) -> None:
         pace, events = self._pace(), update.events
-        seconds = CARD_SLIDE
+        seconds, cue = CARD_SLIDE, None
         for event in events:
             fold(self._ahead, event)
             match event:
                 case table_events.Acted(seat, hand, Action.SPLIT):
                     self.cards.split(seat, hand)
                 case table_events.Acted(action=Action.SURRENDER):
-                    seconds = FOLD
-                    self._play(Cue.FLIP)
+                    seconds, cue = FOLD, Cue.FLIP
                 case table_events.HoleTurned():
-                    seconds = CARD_FLIP
-                    self._play(Cue.FLIP)
+                    seconds, cue = CARD_FLIP, Cue.FLIP
                 case (
                     table_events.CardDealt() | table_events.DealerDrew() | table_events.HoleDealt()
                 ):
-                    seconds = CARD_FLIGHT
-                    self._play(Cue.CARD)
-        seconds = min(seconds * pace, update.beat)
-        self.cards.arrange(self._wanted_cards(), now, seconds)
+                    seconds, cue = CARD_FLIGHT, Cue.CARD
+        ahead = self._ahead.table
+        assert ahead is not None
+        is_timed = bool(events and update.beat)
+        suspense = suspense_in(events, ahead) * pace if is_timed else 0
+        if 0 < suspense < update.beat:
+            flip = min(CARD_FLIP * pace, update.beat - suspense)
+            self._hold(events[0], Tween(now, suspense, linear), flip, CARD_FLIGHT * pace)
+            seconds = suspense + flip
+        else:
+            overlaps = is_timed and is_mid_deal(events, ahead)
+            seconds = seconds * pace if overlaps else min(seconds * pace, update.beat)
+            self.cards.arrange(self._wanted_cards(), now, seconds)
+            if cue:
+                self._play(cue)
+        self._next_card_at = now + min(seconds, update.beat) / 2
         first_card = next((n for n, e in enumerate(events) if isinstance(e, _REVEALS)), len(events))
         self._show(events[:first_card], now, pace, update.beat)
-        self._in_the_air = events[first_card:]
-        self._lands_at = now + seconds if self._in_the_air else now
+        if events[first_card:]:
+            self._in_the_air.append((now + seconds, events[first_card:]))
+
+    def _hold(self, event: Event, wait: Tween, flip: float, flight: float) -> None:
+        """Lay a step's card face down. A hole card, which is there already, is lifted."""
+        wanted, hand = self._wanted_cards(), (DEALER_SEAT, 0)
+        if isinstance(event, table_events.Acted):
+            hand = event.seat, event.hand
+        key = max(key for key in wanted if key[:2] == hand)
+        slot = wanted[key][1]
+        self.cards.arrange(wanted | {key: (None, slot)}, wait.start_time, flight)
+        if isinstance(event, table_events.HoleTurned):
+            self.cards.peek(wait.start_time, wait.duration)
+        else:
+            self._play(Cue.CARD)
+        self.held = HeldCard(slot, wait, flip)
+        self._busy_until = max(self._busy_until, wait.start_time + wait.duration)
 
     def _show(self, events: Iterable[Event], now: float, pace: float, beat: float = 0) -> None:
         for event in events:

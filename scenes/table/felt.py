@@ -8,16 +8,20 @@ from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
 from scenes.table.captions import dealer_badge, has_banner, result_banner
 from scenes.table.lanes import Slot
+from scenes.table.last_round import LastRound
 from scenes.table.layout import Layout
+from scenes.table.reactions import dealer_mood
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
 from scenes.table.warm_up import warm_up
+from scenes.table.winnings import Winnings
 from scenes.widgets.layer import Layer
 from sprites.badges import PillKind, pill
-from sprites.canvas import Canvas
-from sprites.chrome import panel
+from sprites.canvas import OPAQUE, Canvas
+from sprites.chrome import glow, panel
 from sprites.discards import discard_holder
 from sprites.furniture import card_outline, discard_tray, house_shoe, shoe
+from sprites.moods import Mood
 from sprites.portraits import portrait
 from sprites.text import LABEL
 from sprites.themes import mix
@@ -28,9 +32,9 @@ _SHOE_REACH = 104
 _LABEL_SIZE = (200, 30)
 
 
-def paint_dealer(canvas: Canvas, layout: Layout) -> None:
+def paint_dealer(canvas: Canvas, layout: Layout, mood: Mood | None = None) -> None:
     look, x = canvas.look, layout.dealer[0]
-    canvas.put(portrait(look, DEALER, 104), x, 62)
+    canvas.put(portrait(look, DEALER, 104, mood=mood), x, 62)
     canvas.put(panel(look, 128, 30, ornate=False), x, 120)
     canvas.text("Dealer", x, 120, LABEL, look.theme.metal_light, "center", 116)
 
@@ -74,9 +78,14 @@ class Felt(Part):
         canvas.fill_window(stage.layout.backdrop(canvas.look))
         table = stage.table
         hands = [len(seat.hands) for seat in table.seats]
-        self._furniture.paint(canvas, (table.shoe_left, len(table.discards), hands))
+        state = table.shoe_left, len(table.discards), hands, dealer_mood(table)
+        self._furniture.paint(canvas, state)
         for seat in self._seats:
             seat.paint_under_cards(canvas, now)
+        if held := stage.director.held:
+            slot, alpha = held.slot, int(OPAQUE * min(1, 2 * held.wait.progress(now)))
+            light = glow(canvas.look, slot.size.width + 24, slot.size.height + 24)
+            canvas.put(light, slot.x, slot.y, alpha=alpha)
         stage.director.cards.paint_lying(canvas, now)
         for seat in self._seats:
             seat.paint_over_cards(canvas)
@@ -125,7 +134,7 @@ class Felt(Part):
     def _paint_furniture(self, canvas: Canvas) -> None:
         look, layout, table = canvas.look, self.stage.layout, self.stage.table
         size = layout.furniture_size
-        paint_dealer(canvas, layout)
+        paint_dealer(canvas, layout, dealer_mood(table))
         printed = mix(look.theme.felt_lit, look.theme.text, 0.85)
         rules, discards, left = table.rules, len(table.discards), table.shoe_left
         if rules.penetration is None:
@@ -148,8 +157,26 @@ class Felt(Part):
 
 
 class Air(Part):
-    """Cards and chips in flight, which pass over the plates."""
+    """Cards and chips in flight, which pass over the plates, and the effects that go over them."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._effects = Winnings(stage), LastRound(stage)
+
+    def restart(self) -> None:
+        for effect in self._effects:
+            effect.restart()
+
+    def notice(self, event: Event) -> None:
+        for effect in self._effects:
+            effect.notice(event)
+
+    def update(self) -> None:
+        for effect in self._effects:
+            effect.update()
 
     def paint(self, canvas: Canvas) -> None:
         self.stage.director.chips.paint(canvas, self.stage.time)
         self.stage.director.cards.paint_flying(canvas, self.stage.time)
+        for effect in self._effects:
+            effect.paint(canvas)

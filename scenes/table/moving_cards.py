@@ -111,6 +111,10 @@ class MovingCards:
             self._start(piece, self._tray, Tween(start, flight, linear), None, is_thrown=True)
             self._leaving.append(piece)
 
+    def land_all(self) -> None:
+        for piece in self._pieces.values():
+            piece.tween = None
+
     def clear(self) -> None:
         self._pieces, self._leaving = {}, []
 

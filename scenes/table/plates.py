@@ -2,8 +2,10 @@
 
 from math import ceil
 
+from game.room.events import Event
 from rules.view import Phase
 from scenes.table.layout import SeatPlace
+from scenes.table.reactions import Reactions
 from scenes.table.stage import Part, Stage
 from scenes.widgets.layer import Layer
 from sounds.cues import Cue
@@ -28,20 +30,33 @@ class Plates(Part):
         super().__init__(stage)
         self._plates = Layer(self._paint_plates)
         self._tags = Layer(self._paint_tags)
+        self._reactions = Reactions(stage)
         self._state: object = None
+        self._is_out = [False] * len(stage.view.members)
         self._tick: int | None = None
         self._second: int | None = None
 
+    def restart(self) -> None:
+        self._reactions.restart()
+
+    def notice(self, event: Event) -> None:
+        self._reactions.notice(event)
+
     def refresh(self) -> None:
         view, table = self.stage.view, self.stage.table
+        self._is_out = [
+            not member.is_present or table.is_out_of_chips(seat)
+            for seat, member in enumerate(view.members)
+        ]
         self._state = (
             table.turn and table.turn.seat,
             table.phase is Phase.BETTING and tuple(view.ready),
             [(member.portrait, member.is_present) for member in view.members],
-            [table.is_out_of_chips(seat) for seat in range(len(table.seats))],
+            self._is_out,
         )
 
     def update(self) -> None:
+        self._reactions.update()
         left = self.stage.seconds_left
         tick = None if left is None else ceil(left * _RING_FRAMES_A_SECOND)
         if tick == self._tick:
@@ -56,6 +71,7 @@ class Plates(Part):
     def paint(self, canvas: Canvas) -> None:
         stage, theme = self.stage, canvas.look.theme
         self._plates.paint(canvas, self._state)
+        self._paint_faces(canvas)
         now = stage.time
         for place, counter in zip(stage.director.places, stage.director.figures, strict=True):
             x, y, room = _text_place(place)
@@ -90,13 +106,11 @@ class Plates(Part):
             zip(stage.view.members, stage.director.places, strict=True)
         ):
             is_lit = table.turn is not None and table.turn.seat == seat
-            is_out = not member.is_present or table.is_out_of_chips(seat)
             x, y = place.portrait
             width = place.plate[0] + place.plate_width / 2 - x
             canvas.put(panel(look, width, _HEIGHT, ornate=False, lit=is_lit), x, y, "midleft")
-            canvas.put(portrait(look, member.portrait, _PORTRAIT, is_out), x, y)
             left, _, room = _text_place(place)
-            colour = theme.muted if is_out else theme.text
+            colour = theme.muted if self._is_out[seat] else theme.text
             canvas.text(
                 name_to_fit(look, member.name, NAME, room),
                 left,
@@ -105,6 +119,13 @@ class Plates(Part):
                 colour,
                 max_width=room,
             )
+
+    def _paint_faces(self, canvas: Canvas) -> None:
+        for seat, member in enumerate(self.stage.view.members):
+            x, y = self.stage.director.places[seat].portrait
+            mood = self._reactions.mood(seat)
+            face = portrait(canvas.look, member.portrait, _PORTRAIT, self._is_out[seat], mood)
+            canvas.put(face, x, y - self._reactions.rise(seat))
 
     def _paint_tags(self, canvas: Canvas) -> None:
         stage, look, theme = self.stage, canvas.look, canvas.look.theme

@@ -20,6 +20,7 @@ from scenes.table.chip_tray import ChipTray
 from scenes.table.director import Director
 from scenes.table.felt import Air, Felt
 from scenes.table.header import Header
+from scenes.table.hurry import Hurry
 from scenes.table.plates import Plates
 from scenes.table.readouts import Purse, Status
 from scenes.table.stage import Part, Stage
@@ -43,6 +44,7 @@ class TableScene(RoomScreen):
         self.stage = Stage(self, channel, self.director)
         self.tray = ChipTray(self.stage)
         self.actions = ActionBar(self.stage)
+        self.hurry = Hurry(self.stage)
         self.parts = self.make_parts()
         self._refreshed = -1
         self._results_at = math.inf
@@ -60,14 +62,13 @@ class TableScene(RoomScreen):
     def make_parts(self) -> list[Part]:
         """Back to front, which is also the Tab order."""
         stage = self.stage
-        beside = (
-            [Standings(stage), SideTalk(stage)] if stage.layout.has_side_panel else [Bubble(stage)]
-        )
+        beside = [Standings(stage), SideTalk(stage)] if stage.layout.has_side_panel else []
         teachers = [Coach(stage), Counting(stage)] if self.allows_hints else []
         if stage.seat is not None:
             teachers.append(FirstGame(stage))
-        scenery = [Felt(stage), Plates(stage), Air(stage), Purse(stage), Status(stage)]
-        return [*scenery, self.tray, self.actions, *beside, *teachers, Header(stage, self.title)]
+        scenery = [Felt(stage), Plates(stage), Bubble(stage), Air(stage), Purse(stage)]
+        controls = [Status(stage), self.hurry, self.tray, self.actions]
+        return [*scenery, *controls, *beside, *teachers, Header(stage, self.title)]
 
     def build(self) -> None:
         for part in self.parts:
@@ -127,7 +128,8 @@ class TableScene(RoomScreen):
         if isinstance(event, Scroll):
             for part in self.parts:
                 part.scroll(event.steps)
-        super().handle(event)
+        if not self.hurry.take(event):
+            super().handle(event)
 
     def paint(self, canvas: Canvas) -> None:
         for part in self.parts:

@@ -49,6 +49,11 @@ class Stage:
         return is_open and self.seat is not None and self.table.can_afford_bet(self.seat)
 
     @property
+    def is_calm(self) -> bool:
+        """With reduced motion, nothing travels."""
+        return self.screen.preferences.reduced_motion
+
+    @property
     def time(self) -> float:
         """The table's time, which stops while it is paused."""
         return self.channel.time(self.screen.now)

@@ -1,35 +1,89 @@
 """The live standings, with the round and the gap to the leader."""
 
+import math
+from functools import partial
+
 from pygame import FRect
 
 from game.captions import gap_words
-from rules.standings import Standing, standings
+from rules.standings import standings
 from rules.view import Phase
 from scenes.table.stage import Part, Stage
 from scenes.widgets.layer import Layer
 from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel
+from sprites.icons import icon
 from sprites.portraits import portrait
 from sprites.text import BODY, CAPTION, LABEL, MENU, NAME, Face, TextStyle, text_width
 from sprites.themes import mix
+from sprites.tween import Tween, ease_in_out, lerp
 
 PANEL = FRect(1544, 16, 360, 500)
 _MARGIN = 20
 _FIRST_ROW = 166
 _ROW_PITCH = 56
+_SLIDE_SECONDS, _ARROW_SECONDS = 0.55, 3.0
 _SCORE_STYLE = TextStyle(Face.BOLD, 21)
 _DETAIL_STYLE = CAPTION.sized(16)
 
 
+class _Row:
+    """A seat's place in the list, counted from 0, and its way there from the one before."""
+
+    def __init__(self, layer: Layer, place: int) -> None:
+        self.layer, self.place = layer, place
+        self.climb, self.moved_at = 0, -math.inf
+        self._origin: float = place
+        self._slide = Tween(-math.inf, 0)
+
+    def position(self, now: float) -> float:
+        return lerp(self._origin, self.place, self._slide.progress(now))
+
+    def is_sliding(self, now: float) -> bool:
+        return not self._slide.is_done(now)
+
+    def move(self, place: int, now: float, seconds: float) -> None:
+        if place != self.place:
+            self._origin, self._slide = self.position(now), Tween(now, seconds, ease_in_out)
+            self.climb, self.place, self.moved_at = self.place - place, place, now
+
+
 class Standings(Part):
+    """Rows slide past each other, and keep an arrow for a while. Reduced motion has the arrow."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._layer = Layer(self._paint)
         self._state: object = None
+        self._standings = standings(stage.table)
+        self._was_sliding = False
+        self.restart()
+
+    def restart(self) -> None:
+        self._rows = {
+            row.seat: _Row(Layer(partial(self._paint_row, row.seat)), place)
+            for place, row in enumerate(standings(self.stage.table))
+        }
+
+    def update(self) -> None:
+        now = self.stage.time
+        is_sliding = any(row.is_sliding(now) for row in self._rows.values())
+        if is_sliding or self._was_sliding:
+            self.stage.screen.invalidate()
+        self._was_sliding = is_sliding
+        for row in self._rows.values():
+            if row.climb and now >= row.moved_at + _ARROW_SECONDS:
+                row.climb = 0
+                self.stage.screen.invalidate()
 
     def refresh(self) -> None:
-        table = self.stage.table
+        stage, table = self.stage, self.stage.table
+        seconds = 0 if stage.is_calm else _SLIDE_SECONDS * min(1, stage.director.tempo)
+        self._standings = standings(table)
+        # The payouts come in a ripple, and the rows wait for the last so as to move only once.
+        for place, row in enumerate(() if table.phase is Phase.DEALER else self._standings):
+            self._rows[row.seat].move(place, stage.time, seconds)
         seats = [
             (seat.stack, seat.in_play, seat.has_played, seat.is_banned) for seat in table.seats
         ]
@@ -41,7 +95,20 @@ class Standings(Part):
         )
 
     def paint(self, canvas: Canvas) -> None:
-        self._layer.paint(canvas, self._state)
+        self._layer.paint(canvas, (self.stage.table.round,))
+        look, theme, now = canvas.look, canvas.look.theme, self.stage.time
+        # A row that climbs passes over those that it overtakes.
+        for row in sorted(self._rows.values(), key=lambda row: (row.climb, row.place)):
+            drop = row.position(now) * _ROW_PITCH
+            y = _FIRST_ROW + drop
+            if row.is_sliding(now):
+                wash = mix(theme.panel_top, theme.good, 0.2 if row.climb > 0 else 0)
+                canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
+            row.layer.paint(canvas, self._state, drop)
+            if row.climb:
+                name, colour = ("up", theme.good) if row.climb > 0 else ("down", theme.loss)
+                arrow = icon(look, f"chevron_{name}", 22, colour)
+                canvas.put(arrow, PANEL.x + _MARGIN + 6, y + (-18 if row.climb > 0 else 18))
 
     def _paint(self, canvas: Canvas) -> None:
         look, theme, table = canvas.look, canvas.look.theme, self.stage.table
@@ -56,19 +123,19 @@ class Standings(Part):
             colour = (
                 theme.metal_light if is_now else theme.metal_dark if number < table.round else unlit
             )
-            pip = bar(look, 12, 12 if is_now else 6, colour, 0)
+            pip = bar(look, max(2, (right - left + 4) / last - 4), 12 if is_now else 6, colour, 0)
             canvas.put(pip, left + (number - 1) * (right - left + 4) / last, 88, "midleft")
         canvas.text("Live standings", left, 120, LABEL, theme.metal, max_width=240)
         canvas.text("Chips", right, 120, CAPTION, theme.muted, "midright")
-        rows = standings(table)
-        for number, row in enumerate(rows):
-            self._paint_row(canvas, row, gap_words(row, rows), _FIRST_ROW + number * _ROW_PITCH)
         note = "Chips include bets in play."
         canvas.text(
             note, left, PANEL.bottom - 26, _DETAIL_STYLE, theme.muted, max_width=right - left
         )
 
-    def _paint_row(self, canvas: Canvas, row: Standing, gap: str, y: float) -> None:
+    def _paint_row(self, seat: int, canvas: Canvas) -> None:
+        """In the first place, from which it is lowered to its own."""
+        row = next(row for row in self._standings if row.seat == seat)
+        gap, y = gap_words(row, self._standings), _FIRST_ROW
         look, theme = canvas.look, canvas.look.theme
         member = self.stage.view.members[row.seat]
         left, right = PANEL.x + _MARGIN, PANEL.right - _MARGIN

@@ -1,4 +1,4 @@
-"""Talk at the table: a side panel where there is one, and otherwise a speech bubble."""
+"""Talk at the table: a speech bubble by whoever speaks, and a side panel where there is one."""
 
 import math
 
@@ -6,23 +6,25 @@ from pygame import FRect
 
 from game.room.events import Event, Spoke
 from game.room.members import Line, LineKind
+from scenes.table.speech_place import beside_dealer, over_seat
 from scenes.table.stage import Part, Stage
 from scenes.talk.lines import is_muted, is_shown, paint_speaker
 from scenes.talk.panel import TalkPanel
+from scenes.widgets.layer import Layer
 from sounds.cues import Cue
 from sprites.canvas import Canvas
 from sprites.chrome import speech_bubble
+from sprites.effects import speech_tail
 from sprites.portraits import portrait
 from sprites.text import SPEECH, line_height, wrap
 
-BUBBLE_SECONDS = 5.0
+BUBBLE_SECONDS = 4.0
 
 _PANEL = FRect(1544, 528, 360, 536)
-_BUBBLE = FRect(32, 810, 440, 122)
-"""The most that it can take. It keeps its bottom edge."""
-_BUBBLE_HEAD = 44
-_BUBBLE_INDENT = 78
-_SPEECH_STYLES = (SPEECH, SPEECH.sized(23), SPEECH.sized(17))
+_BUBBLE_WIDTH = 350
+_BUBBLE_HEAD = 36
+_BUBBLE_INDENT = 66
+_SPEECH_STYLES = (SPEECH.sized(23), SPEECH.sized(20), SPEECH.sized(17))
 
 
 class SideTalk(Part):
@@ -55,6 +57,8 @@ class Bubble(Part):
         super().__init__(stage)
         self._line: Line | None = None
         self._until = -math.inf
+        self._layer = Layer(self._paint)
+        self._lanes: list[int] = []
         if stage.view.lines and not stage.view.ledger.rounds_played:
             self.notice(Spoke(stage.view.lines[-1]))  # the greeting came before this screen did
 
@@ -62,35 +66,44 @@ class Bubble(Part):
         if isinstance(event, Spoke) and self._shows(event.line):
             self._line, self._until = event.line, self.stage.time + BUBBLE_SECONDS
 
+    def refresh(self) -> None:
+        self._lanes = [len(seat.hands) for seat in self.stage.table.seats]
+
     def update(self) -> None:
         if self._line and self.stage.time >= self._until:
             self._line = None
             self.stage.screen.invalidate()
 
     def paint(self, canvas: Canvas) -> None:
-        line, look = self._line, canvas.look
-        if line is None or not self._shows(line):
-            return
-        width = _BUBBLE.w - _BUBBLE_INDENT - 14
+        if self._line and self._shows(self._line):
+            self._layer.paint(canvas, (self._line, self._lanes))
+
+    def _paint(self, canvas: Canvas) -> None:
+        line, look, director = self._line, canvas.look, self.stage.director
+        assert line is not None
+        width = _BUBBLE_WIDTH - _BUBBLE_INDENT - 12
         style = next(
             (style for style in _SPEECH_STYLES if len(wrap(look, line.text, style, width)) <= 2),
             _SPEECH_STYLES[-1],
         )
         rows = len(wrap(look, line.text, style, width))
-        box = FRect(_BUBBLE)
-        box.h = _BUBBLE_HEAD + rows * line_height(look, style) + 10
-        box.bottom = _BUBBLE.bottom
-        canvas.put(speech_bubble(look, *box.size, self._tail_x(line, box)), *box.center)
-        canvas.put(portrait(look, line.portrait, 56), box.x + 40, box.centery)
+        size = _BUBBLE_WIDTH, _BUBBLE_HEAD + rows * line_height(look, style) + 6
+        if (seat := self.stage.view.seat_of(line.member)) is None:
+            box = beside_dealer(director, size)
+            tail, root = speech_tail(look, "right"), (box.right - 1, box.y + 30, "midleft")
+        else:
+            box = over_seat(director, seat, size)
+            x = min(max(director.places[seat].foot[0], box.x + 34), box.right - 34)
+            tail, root = speech_tail(look, "down"), (x, box.bottom - 2, "midtop")
+        canvas.put(speech_bubble(look, *box.size), *box.center)
+        canvas.put(tail, *root)
+        canvas.put(portrait(look, line.portrait, 48), box.x + 34, box.centery)
         x = box.x + _BUBBLE_INDENT
-        paint_speaker(canvas, line, x, box.y + 24, width, look.theme.ink)
+        paint_speaker(canvas, line, x, box.y + 20, width, look.theme.ink)
         canvas.paragraph(line.text, x, box.y + _BUBBLE_HEAD - 2, width, style, look.theme.ink)
 
     def _shows(self, line: Line) -> bool:
-        return is_shown(line, self.stage.channel, self.stage.screen.preferences)
-
-    def _tail_x(self, line: Line, box: FRect) -> float | None:
-        """The tail points only at a speaker who sits right above."""
-        seat = self.stage.view.seat_of(line.member)
-        x = math.inf if seat is None else self.stage.director.places[seat].portrait[0]
-        return x - box.x if x < box.right else None
+        """What people type stays in the panel, where it can be reported."""
+        stage = self.stage
+        is_scripted = line.kind is not LineKind.CHAT
+        return is_scripted and is_shown(line, stage.channel, stage.screen.preferences)

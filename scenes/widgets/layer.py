@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sprites.canvas import Canvas, Item
+from sprites.canvas import Canvas, Item, TextItem
 
 
 class Layer:
@@ -13,10 +13,26 @@ class Layer:
         self._key: object = None
         self._items: list[Item] = []
 
-    def paint(self, canvas: Canvas, state: object) -> None:
-        """`state` must change whenever the painter would draw something else."""
+    def paint(self, canvas: Canvas, state: object, drop: float = 0, opacity: float = 1) -> None:
+        """`state` must change whenever the painter would draw something else.
+
+        The picture can be lowered by `drop` grid units, or faded, without being drawn again.
+        """
         if self._key != (key := (canvas.look, state)):
             fresh = Canvas(canvas.look)
             self._painter(fresh)
             self._key, self._items = key, fresh.items
-        canvas.items += self._items
+        if not drop and opacity == 1:
+            canvas.items += self._items
+        elif opacity > 0:
+            pixels = round(drop * canvas.look.scale)
+            canvas.items += [_moved(item, pixels, opacity) for item in self._items]
+
+
+def _moved(item: Item, drop: int, opacity: float) -> Item:
+    surface, x, y, alpha = item
+    moved = surface, x, y + drop, int(alpha * opacity)
+    if isinstance(item, TextItem):
+        moved = TextItem(moved)
+        moved.words = item.words
+    return moved

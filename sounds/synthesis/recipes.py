@@ -42,6 +42,7 @@ RECIPES = {
     Cue.YOUR_TURN: Recipe(tunes.your_turn, 2, 0.85, -24, ACROSS_THE_ROOM),
     Cue.WARNING: Recipe(tunes.warning, 2, 0.62, -22, ACROSS_THE_ROOM),
     Cue.MESSAGE: Recipe(tunes.message, 2, 0.45, -31, ACROSS_THE_ROOM),
+    Cue.LAST_ROUND: Recipe(tunes.last_round, 2, 0.46, -21, ACROSS_THE_ROOM),
     Cue.FANFARE: Recipe(tunes.fanfare, 1, 2.7, -18, ACROSS_THE_ROOM),
 }
 

@@ -98,6 +98,11 @@ def message(rng: Random) -> Signal:
     return CELESTA.play(rng, "A5 C6", step=0.045, decay=0.08)
 
 
+def last_round(rng: Random) -> Signal:
+    """A ringside bell, struck twice."""
+    return CELESTA.play(rng, "C5+G5+C6 C5+G5+C6", step=0.13, decay=0.09)
+
+
 def fanfare(rng: Random) -> Signal:
     """A swung two-five-one that ends on a six-nine chord."""
     chords = "G3+F4+D5 . A4 C4+E4+D5 . E5 F3+A4+D5+F5"

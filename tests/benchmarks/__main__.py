@@ -8,6 +8,7 @@ from game import bootstrap
 
 SPEED = {
     "rounds": ["rounds"],
+    "pace": ["pace"],
     "frames": ["frames"],
     "window": ["window"],
     "odds": ["odds"],

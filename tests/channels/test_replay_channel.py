@@ -79,7 +79,7 @@ def test_a_jump_finds_the_table_as_playing_up_to_it_would(prepare):
 
 def test_it_keeps_the_pace_pauses_and_steps_a_card_at_a_time():
     channel = opened(play(2)[0])
-    assert [len(channel.poll(time)) for time in (0, 0.1, 1)] == [1, 0, 1]
+    assert [len(channel.poll(time)) for time in (0, 0.04, 1)] == [1, 0, 1]
     channel.is_playing = False
     channel.send(Ready(1), 50)
     assert channel.poll(100) == []

@@ -77,7 +77,7 @@ def test_a_player_out_of_chips_skips_to_the_results_and_a_rematch(game):
     sit(game, guests=3, stack=9.5, tournament=True)
     game.click("Skip to the end")
     until(game, lambda: isinstance(game.top, Results), seconds=8)
-    assert game.sees("(AI) wins")
+    until(game, lambda: game.sees("(AI) wins"), seconds=3)
     assert game.sees("Unranked")
     game.click("Rematch")
     game.frame()

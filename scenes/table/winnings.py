@@ -1,0 +1,107 @@
+"""A big win: chips pour from the dealer's rack, the more the bigger it is, under its figure."""
+
+import math
+from typing import NamedTuple
+
+from game.room.events import Event
+from rules.chips import Chips
+from rules.events import HandSettled
+from scenes.table.stage import Part, Stage
+from sounds.cues import Cue
+from sprites.canvas import OPAQUE, Canvas
+from sprites.chips import chip_stack
+from sprites.effects import headline_figure
+from sprites.tween import Tween, ease_out, lerp, linear, there_and_back
+
+BIG_WIN = Chips.of(100)
+
+_CHIPS_WON_FOR_ONE_POURED = 14
+_MOST_POURED = 48
+_GAP, _FLIGHT, _LINGER = 0.024, 0.6, 0.7
+_FADE = 0.25
+_VALUES = (25, 100, 5, 25, 10, 500)
+_SPREAD, _ARC = 90, 40
+_CLINK_EVERY = 4
+_FIGURE_SIZES = ((500, 68), (250, 54), (0, 40))
+"""By the least win for each."""
+_FIGURE_RISE = 30
+
+
+def chips_poured(net: Chips) -> int:
+    return min(_MOST_POURED, net.whole // _CHIPS_WON_FOR_ONE_POURED) if net >= BIG_WIN else 0
+
+
+class _Pour(NamedTuple):
+    seat: int
+    net: Chips
+    start: float
+    pace: float
+
+    @property
+    def seconds(self) -> float:
+        """At normal speed."""
+        return chips_poured(self.net) * _GAP + _FLIGHT + _LINGER
+
+    def age(self, now: float) -> float:
+        return (now - self.start) / self.pace
+
+    def landed(self, now: float) -> int:
+        return max(0, min(chips_poured(self.net), math.ceil((self.age(now) - _FLIGHT) / _GAP)))
+
+
+class Winnings(Part):
+    """With reduced motion the figure fades in and out where it is, and nothing pours."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.restart()
+
+    def restart(self) -> None:
+        self._pours: list[_Pour] = []
+        self._clinks = 0
+
+    def notice(self, event: Event) -> None:
+        stage = self.stage
+        if isinstance(event, HandSettled) and (tempo := stage.director.tempo):
+            seat = stage.table.seats[event.seat]
+            if not seat.in_play and seat.net >= BIG_WIN:
+                self._pours.append(_Pour(event.seat, seat.net, stage.time, min(tempo, 1)))
+
+    def update(self) -> None:
+        if not self._pours:
+            return
+        now = self.stage.time
+        self._pours = [pour for pour in self._pours if pour.age(now) < pour.seconds]
+        clinks = max((pour.landed(now) for pour in self._pours), default=0) // _CLINK_EVERY
+        if clinks > self._clinks:
+            self.stage.screen.play(Cue.CHIP)
+        self._clinks = clinks
+        self.stage.screen.invalidate()
+
+    def paint(self, canvas: Canvas) -> None:
+        now = self.stage.time
+        for pour in () if self.stage.is_calm else self._pours:
+            self._paint_chips(canvas, pour, pour.age(now))
+        for pour in self._pours:
+            self._paint_figure(canvas, pour, pour.age(now))
+
+    def _paint_chips(self, canvas: Canvas, pour: _Pour, age: float) -> None:
+        layout = self.stage.layout
+        (x0, y0), (x1, y1) = layout.rack, self.stage.director.places[pour.seat].plate
+        for number in range(chips_poured(pour.net)):
+            if 0 < (t := (age - number * _GAP) / _FLIGHT) < 1:
+                # Sines of unrelated steps scatter the chips, the same way every time.
+                aside, height = math.sin(number * 2.4), 1 + math.sin(number * 1.7) / 2
+                x = lerp(x0, x1, t) + _SPREAD * aside * (there_and_back(t) + t / 3)
+                y = lerp(y0, y1, t**1.5) - _ARC * height * there_and_back(t)
+                value = _VALUES[number % len(_VALUES)]
+                canvas.put(chip_stack(canvas.look, (value,), layout.chip_width), x, y)
+
+    def _paint_figure(self, canvas: Canvas, pour: _Pour, age: float) -> None:
+        x, y = self.stage.director.places[pour.seat].spot
+        size = next(size for least, size in _FIGURE_SIZES if pour.net.whole >= least)
+        rise = 1 if self.stage.is_calm else Tween(0, _LINGER, ease_out).progress(age)
+        opacity = Tween(0, _FADE, linear).progress(min(age, pour.seconds - age))
+        figure = headline_figure(canvas.look, pour.net.signed(), size)
+        y += _FIGURE_RISE * (1 - rise)
+        canvas.put(figure, x, y, alpha=int(OPAQUE * opacity))

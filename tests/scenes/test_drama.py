@@ -1,0 +1,217 @@
+"""The hurry, and the effects that mark a big moment."""
+
+import pygame
+import pytest
+
+from game.channels.local import LocalChannel
+from game.room.bots.policy import Level
+from game.room.chat import speak
+from game.room.members import LineKind
+from game.room.messages import Offer, Ready, Update
+from game.room.openings import tournament_room
+from game.room.pace import Speed
+from game.room.state import Keys
+from game.store.preferences import Coaching
+from rules.formats import Clocks, tournament_rules
+from scenes.results.podium import podium_rows
+from scenes.results.screen import Results
+from scenes.table.felt import Air
+from scenes.table.hurry import DRUMMING_SECONDS
+from scenes.table.plates import Plates
+from scenes.table.standings import Standings
+from scenes.table.table_talk import Bubble
+from sounds.cues import Cue
+from sprites.canvas import Canvas, TextItem, words_in
+from sprites.moods import Mood
+from sprites.portraits import AVATARS, CHARACTERS, portrait
+from tests.driver import Driver
+from tests.scenes.seated import sit, until, until_turn
+from tests.tables import chips
+
+SIZE = (1024, 600)
+PRESSES = {
+    "space": lambda game: game.press("space"),
+    "pad": lambda game: game.pad("A"),
+    "click": lambda game: game.click_at(game.top.look.rect(380, 1010, 60, 40).center),
+    "tap": lambda game: game.tap_at((400, 250)),
+}
+
+
+@pytest.fixture
+def game():
+    with Driver(SIZE, show_commentary=False, show_banter=False) as game:
+        yield game
+
+
+def bet(game, amount):
+    stage = game.top.stage
+    stage.send(Offer(stage.table.round, chips(amount)))
+    stage.send(Ready(stage.table.round))
+    game.frame()
+
+
+def painted(table, kind):
+    canvas = Canvas(table.look)
+    next(part for part in table.parts if isinstance(part, kind)).paint(canvas)
+    return canvas.items
+
+
+def height_of(items, words):
+    return next(item[2] for item in items if isinstance(item, TextItem) and words in item.words)
+
+
+def wears(table, seat, mood):
+    face = portrait(table.look, table.stage.view.members[seat].portrait, 84, mood=mood)
+    return any(item[0] is face.image for item in painted(table, Plates))
+
+
+@pytest.mark.parametrize("press", PRESSES.values(), ids=PRESSES)
+def test_a_press_hurries_to_my_decision_and_drumming_on_never_makes_it(game, press):
+    table = sit(game, "Ts Th Td Tc Ks Kh 7c 9s 9h 9d 9c 8s 8h Kc", guests=5, tournament=True)
+    stage = table.stage
+    bet(game, 10)
+    for has_come in (lambda: stage.own_turn, lambda: stage.can_bet and stage.table.round == 2):
+        game.advance(DRUMMING_SECONDS)
+        assert game.sees("to hurry")
+        press(game)
+        until(game, has_come, seconds=0.2, step=1 / 60)
+        game.advance(0.3)
+        before = stage.table.turn, stage.view.ready[stage.seat], stage.view.offers[stage.seat]
+        for _ in range(4):
+            press(game)
+            game.advance(0.2)
+        assert before == (
+            stage.table.turn,
+            stage.view.ready[stage.seat],
+            stage.view.offers[stage.seat],
+        )
+        game.press("s")
+
+
+def test_a_pad_plays_on_after_a_hurry(game):
+    table = sit(game, "2s 7h 3d Td 4c")
+    bet(game, 10)
+    game.pad("A")
+    game.advance(DRUMMING_SECONDS + 0.1)
+    game.pad("A")
+    assert table.channel.view.table.moves == ["hit"]
+
+
+@pytest.mark.parametrize("is_calm", [False, True])
+@pytest.mark.parametrize(
+    ("deal", "key", "secrets"),
+    [("Ts 7h 2d Td", "d", ("Kc", "9c")), ("Ts 6h 9d Td", "s", ("Kc", "5c"))],
+    ids=["double", "dealer"],
+)
+def test_no_pixel_or_sound_depends_on_a_held_card_until_it_turns(deal, key, secrets, is_calm):
+    def film(secret):
+        # The coach's verdict comes from a thread, at no set frame.
+        with Driver(SIZE, reduced_motion=is_calm, coaching=Coaching.OFF) as game:
+            table = sit(game, f"{deal} {secret}")
+            bet(game, 500)
+            until_turn(game)
+            game.press(key)
+            shoe = table.stage.table.shoe_left
+            until(game, lambda: table.channel.view.table.shoe_left < shoe)
+            frames = []
+            while table.director.held:
+                frames.append(hash(pygame.image.tobytes(game.window.surface, "RGB")))
+                game.frame(seconds=0.05)
+            words = []
+            while table.stage.table.shoe_left == shoe:
+                words.append((game.texts(), list(game.mixer.cues)))
+                game.frame(seconds=0.05)
+            return frames, words
+
+    frames, words = film(secrets[0])
+    assert min(len(frames), len(words)) >= 6
+    assert (frames, words) == film(secrets[1])
+
+
+def test_chips_pour_in_proportion_to_the_win_but_not_with_reduced_motion():
+    def most_in_the_air(amount, is_calm=False):
+        with Driver(SIZE, reduced_motion=is_calm) as game:
+            table = sit(game, "Ts 7h Kd Td")
+            bet(game, amount)
+            until_turn(game)
+            game.press("s")
+            until(game, lambda: table.stage.table.seats[0].net)
+            game.advance(0.55)
+            assert wears(table, 0, Mood.THRILLED if amount >= 100 else Mood.GLAD)
+            items = painted(table, Air)
+            assert (f"+{amount}" in words_in(items)) == (amount >= 100)
+            return len(items)
+
+    assert 0 == most_in_the_air(10) < most_in_the_air(100) < most_in_the_air(500)
+    assert most_in_the_air(500, is_calm=True) == 1
+
+
+def test_every_face_has_every_mood(game):
+    look = sit(game).look
+    for name in (*AVATARS, *CHARACTERS):
+        faces = (portrait(look, name, 84, mood=mood).image for mood in (None, *Mood))
+        assert len({pygame.image.tobytes(face, "RGBA") for face in faces}) == len(Mood) + 1
+
+
+@pytest.mark.parametrize("is_calm", [False, True])
+def test_a_lost_lead_shows_in_the_face_and_the_standings(game, is_calm):
+    game.services.change(reduced_motion=is_calm)
+    table = sit(game, "Ts Th 7c Ks Kh Tc Td Tc Ah 9s 9h Kc", guests=1, tournament=True)
+    stage = table.stage
+    bet(game, 400)
+    until_turn(game)
+    game.press("s")
+    until(game, lambda: stage.table.round == 2)
+    game.advance(0.8)
+    heights = [height_of(painted(table, Standings), "You")]
+    bet(game, 500)
+    until(game, lambda: wears(table, stage.seat, Mood.CROSS), seconds=10)
+    for _ in range(14):
+        game.frame(seconds=0.05)
+        heights.append(height_of(painted(table, Standings), "You"))
+    assert heights[-1] > heights[0]
+    assert (len(set(heights)) == 2) == is_calm
+
+
+@pytest.mark.parametrize("tournament", [False, True])
+def test_speech_stands_over_its_speaker_and_clear_of_the_cards(game, tournament):
+    game.services.change(show_banter=True)
+    table = sit(game, "Ts Th Td Tc Ks 7c 9s 9h 9d 9c 8s Kc", guests=4, tournament=tournament)
+    bet(game, 10)
+    until_turn(game)
+    look, director = table.look, table.director
+    hands = [look.rect(*row.box) for seat in range(5) for row in director.rows(seat)]
+    for seat, member in enumerate(table.stage.view.members):
+        if member.is_ai:
+            said = speak(table.channel._room.state, LineKind.BANTER, member, "Well, well. " * 5)
+            director.take(Update(said, 0))
+            game.frame()
+            image, x, y, _ = painted(table, Bubble)[0]
+            bubble = image.get_bounding_rect(250).move(x, y)
+            assert bubble.left < look.rect(*director.places[seat].foot, 1, 1).x < bubble.right
+            assert bubble.collidelistall(hands) == []
+
+
+def test_the_last_round_is_announced_and_the_podium_comes_place_by_place(game):
+    rules = tournament_rules(5, Clocks.USUAL)
+    state = tournament_room(Keys.fresh(3), "newsboy", Level.NORMAL, rules)
+    channel = LocalChannel(state, game.app.now, Speed.NORMAL)
+    channel.start(game.app.now)
+    channel.poll(game.app.now)
+    game.router.enter_room(channel)
+    stage, announced = game.top.stage, set()
+    while not isinstance(game.top, Results):
+        if stage.can_bet:
+            game.advance(0.2)
+            announced |= {stage.table.round} if "LAST ROUND" in game.texts() else set()
+            bet(game, 10)
+        game.press("s" if stage.own_turn else "space")
+        game.advance(0.3, step=0.1)
+    assert announced == {5}
+    order = []
+    while Cue.FANFARE not in game.mixer.cues or "1ST" not in order:
+        order += [p for p in ("1ST", "2ND", "3RD") if game.sees(p) and p not in order]
+        game.frame(seconds=0.1)
+    assert len(order) == len({row.rank for row in podium_rows(game.top.view)}) > 1
+    assert order == sorted(order, reverse=True)
+    assert game.mixer.cues.count(Cue.FANFARE) == 1
