@@ -38,6 +38,10 @@ def play_from(record: Record, mark: Mark) -> tuple[TableView, Iterator[list[Even
     rounds = record.rounds[mark.round - 1 :]
     part = structs.replace(record, seats=seats, discards=mark.discards, rounds=rounds)
     replay = Replay(part, mark.round)
+    if replay.view.rules.has_title:  # a seat that has played can take it even by sitting out
+        for played in record.rounds[: mark.round - 1]:
+            for seat, bet in zip(replay.view.seats, played.bets, strict=False):
+                seat.has_played |= bet > 0
     return replay.view, replay.steps()
 
 

@@ -127,6 +127,12 @@ def has_game(connection: sqlite3.Connection, game: int) -> bool:
     return bool(connection.execute("SELECT 1 FROM games WHERE id = ?", (game,)).fetchall())
 
 
+def entries_of(connection: sqlite3.Connection, room_game: str) -> list[tuple[int, int]]:
+    """The id of each entry that holds part of one game, and its first round at the table."""
+    query = "SELECT id, first_round FROM games WHERE room_game = ? AND rounds ORDER BY first_round"
+    return connection.execute(query, (room_game,)).fetchall()
+
+
 def count_games(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
 

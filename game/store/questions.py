@@ -33,6 +33,9 @@ class Questions(ABC):
     def entry(self, game: int) -> Entry | None:
         return self._about(game, history.read_entry)
 
+    def entries_of(self, room_game: str) -> list[tuple[int, int]]:
+        return self.attempt(lambda db: history.entries_of(db, room_game), [])
+
     def record(self, game: int) -> Record | None:
         """Quick however long the game is. Its rounds can only be read."""
         return self._about(game, history.browse_game)

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from game.room.title.plays import judge_with_title
 from game.store import history, reviews
 from game.store.table_names import rules_named
 from rules.cards import Card, format_cards, parse_cards
@@ -31,6 +32,8 @@ class _Batch(Struct, frozen=True, kw_only=True):
     stacks: tuple[float, ...]
     discards: str
     rounds: list[bytes]
+    contenders: frozenset[int]
+    """In a tournament, the seats that played before this batch."""
 
 
 _Reviewed = tuple[list[RoundReview], str]
@@ -63,7 +66,7 @@ class Reviewer:
         if job:
             self._write(connection, *job)
         row = connection.execute(
-            "SELECT id, rules, own_seat, reviewed, discards FROM games "
+            "SELECT id, rules, own_seat, reviewed, discards, first_round FROM games "
             "WHERE reviewed < rounds ORDER BY id DESC LIMIT 1"
         ).fetchone()
         if row:
@@ -82,11 +85,23 @@ class Reviewer:
         seat: int,
         reviewed: int,
         discards: str,
+        first_round: int,
     ) -> None:
         try:
             ruleset = rules_named(rules)
             stacks = history.stacks_after(connection, game, reviewed)
-        except msgspec.DecodeError:
+            contenders: frozenset[int] = frozenset()
+            if ruleset.round_limit:
+                # The history numbers an entry's rounds from 1, even if the game began earlier.
+                limit = max(ruleset.round_limit - first_round + 1, 1)
+                ruleset = structs.replace(ruleset, round_limit=limit)
+                earlier = history.browse_game(connection, game).rounds[:reviewed]
+                contenders = frozenset(
+                    number
+                    for number in range(len(stacks))
+                    if first_round > 1 or any(played.bets[number] for played in earlier)
+                )
+        except (IndexError, ValueError, msgspec.DecodeError):
             self._pass_over(connection, game)
             return
         query = "SELECT record FROM rounds WHERE game = ? AND number > ? ORDER BY number LIMIT ?"
@@ -102,6 +117,7 @@ class Reviewer:
             stacks=stacks,
             discards=discards,
             rounds=rounds,
+            contenders=contenders,
         )
         self._job = batch, self._thread.submit(_review, batch)
 
@@ -126,14 +142,21 @@ class Reviewer:
 
 
 def _review(batch: _Batch) -> _Reviewed:
-    found, stacks = [], batch.stacks
+    found, stacks, contenders = [], batch.stacks, batch.contenders
     discards: tuple[Card, ...] = tuple(parse_cards(batch.discards))
     for number, data in enumerate(batch.rounds, batch.reviewed + 1):
         played = msgspec.json.decode(data, type=RoundRecord)
         chips = tuple(Chips.from_number(stack) for stack in stacks)
-        start = RoundStart(rules=batch.rules, round=number, stacks=chips, discards=discards)
-        if review := review_round(start, played, batch.seat):
+        start = RoundStart(
+            rules=batch.rules,
+            round=number,
+            stacks=chips,
+            discards=discards,
+            contenders=tuple(contenders),
+        )
+        if review := review_round(start, played, batch.seat, judge_with_title):
             found.append(review)
+        contenders |= {seat for seat, bet in enumerate(played.bets) if bet}
         stacks = played.stacks or ()
         discards += tuple(parse_cards(played.cards))
         if batch.rules.calls_for_shuffle(len(discards)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import nlargest
 
 from msgspec import Struct
@@ -21,6 +21,8 @@ from rules.replay import Replay, next_move
 from rules.rulesets import RULESETS, Ruleset
 from rules.strategy import basic_strategy, current_cell
 from rules.view import Phase, TableView
+
+Judge = Callable[[TableView, Action], Decision]
 
 
 class Trial(Struct, frozen=True):
@@ -60,6 +62,8 @@ class RoundStart(Struct, frozen=True, kw_only=True):
     round: int
     stacks: tuple[Chips, ...]
     discards: tuple[Card, ...]
+    contenders: tuple[int, ...] = ()
+    """The seats that have played, and so can take a title even by sitting out."""
 
     @classmethod
     def of(cls, view: TableView) -> RoundStart:
@@ -70,20 +74,25 @@ class RoundStart(Struct, frozen=True, kw_only=True):
             round=view.round,
             stacks=tuple(s.stack if is_to_come else s.score - s.net for s in view.seats),
             discards=tuple(view.cards_seen if is_to_come else view.discards),
+            contenders=tuple(n for n, seat in enumerate(view.seats) if seat.has_played),
         )
 
 
-def review_game(record: Record, seat: int) -> Iterator[RoundReview]:
+def review_game(record: Record, seat: int, judge_by: Judge | None = None) -> Iterator[RoundReview]:
     """A review of each round that the seat played. Raises RecordError at a broken rule."""
-    return _reviews(Replay(record), record.rounds, seat)
+    return _reviews(Replay(record), record.rounds, seat, judge_by or judge)
 
 
-def review_round(start: RoundStart, played: RoundRecord, seat: int) -> RoundReview | None:
+def review_round(
+    start: RoundStart, played: RoundRecord, seat: int, judge_by: Judge | None = None
+) -> RoundReview | None:
     """As `review_game`, for one round of a game of any length. None if the seat sat it out."""
     seats = [SeatRecord("", stack=stack.number) for stack in start.stacks]
     rules = RULESETS[start.rules] if isinstance(start.rules, str) else start.rules
     replay = Replay(Record.under(rules, seats, [played]), start.round, start.discards)
-    reviews = list(_reviews(replay, [played], seat))
+    for contender in start.contenders:
+        replay.view.seats[contender].has_played = True
+    reviews = list(_reviews(replay, [played], seat, judge_by or judge))
     return reviews[0] if reviews else None
 
 
@@ -93,7 +102,9 @@ def costliest(reviews: Iterable[RoundReview], most: int) -> list[tuple[int, Deci
     return nlargest(most, mistakes, key=lambda found: found[1].cost)
 
 
-def _reviews(replay: Replay, rounds: Sequence[RoundRecord], seat: int) -> Iterator[RoundReview]:
+def _reviews(
+    replay: Replay, rounds: Sequence[RoundRecord], seat: int, judge_by: Judge
+) -> Iterator[RoundReview]:
     view = replay.view
     first_round, reviewed = view.round, 0
     decisions: list[Decision] = []
@@ -106,7 +117,7 @@ def _reviews(replay: Replay, rounds: Sequence[RoundRecord], seat: int) -> Iterat
             at_dealer = view.discards
         if view.turn is not None and view.turn.seat == seat:
             if move := next_move(view, rounds[view.round - first_round]):
-                decisions.append(judge(view, move))
+                decisions.append(judge_by(view, move))
         elif view.phase is Phase.SETTLED and reviewed < view.round and seat in view.playing:
             yield _review(view, seat, tuple(decisions), at_deal, at_dealer)
             reviewed, decisions = view.round, []

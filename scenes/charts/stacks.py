@@ -1,7 +1,7 @@
 """A chart of stacks by round. Each line ends at a face and a name, so colour is never needed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -38,7 +38,11 @@ class Series:
 
 
 def paint_stacks_chart(
-    canvas: Canvas, box: FRect, rounds: Sequence[int], series: Sequence[Series]
+    canvas: Canvas,
+    box: FRect,
+    rounds: Sequence[int],
+    series: Sequence[Series],
+    in_words: Callable[[float], str] = with_minus_sign,
 ) -> None:
     """`rounds` rises from 0, the start, and each series has a stack for each of them."""
     look, theme = canvas.look, canvas.look.theme
@@ -59,9 +63,7 @@ def paint_stacks_chart(
     for level in levels:
         shapes += stroke(polyline([(0, y_of(level)), (plot.w, y_of(level))]), theme.text, 1.2, 0.14)
         y = plot.y + y_of(level)
-        canvas.text(
-            with_minus_sign(level), plot.x - 12, y, CAPTION, theme.muted, "midright", _AXIS_WIDTH
-        )
+        canvas.text(in_words(level), plot.x - 12, y, CAPTION, theme.muted, "midright", _AXIS_WIDTH)
     opening = y_of(series[0].stacks[0])
     shapes += stroke(polyline([(0, opening), (plot.w, opening)]), theme.text, 1.2, 0.5, "6 6")
     label_width = 64 if last < 1000 else 110
@@ -76,7 +78,7 @@ def paint_stacks_chart(
     for one, y in reversed(list(zip(highest_first, legend, strict=True))):
         points = [(x_of(n), y_of(stack)) for n, stack in zip(rounds, one.stacks, strict=True)]
         shapes += _line(one, points, (plot.w + 22, y), theme.panel_bottom)
-        _paint_legend(canvas, one, plot.right + 44, plot.y + y)
+        _paint_legend(canvas, one, in_words(one.stacks[-1]), plot.right + 44, plot.y + y)
     canvas.put(plot_sprite(look, plot.w, plot.h, shapes), *plot.center)
 
 
@@ -90,14 +92,14 @@ def _line(one: Series, points: list[Point], legend: Point, outline: str) -> str:
     )
 
 
-def _paint_legend(canvas: Canvas, one: Series, x: float, y: float) -> None:
+def _paint_legend(canvas: Canvas, one: Series, closing: str, x: float, y: float) -> None:
     look = canvas.look
     canvas.put(portrait(look, one.portrait, 38), x, y)
     room = _LEGEND_WIDTH - 68
     style = NAME.sized(18)
     name = name_to_fit(look, one.name, style, room)
     canvas.text(name, x + 26, y - 12, style, one.colour, max_width=room)
-    figure = canvas.text(with_minus_sign(one.stacks[-1]), x + 26, y + 12, CAPTION, max_width=room)
+    figure = canvas.text(closing, x + 26, y + 12, CAPTION, max_width=room)
     if one.is_ai:
         canvas.put(tag(look, "AI"), figure.right + 6, y + 12, "midleft")
 

@@ -22,6 +22,7 @@ from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_sec
 from scenes.practice.countdown import CountDown
 from scenes.practice.hi_lo import HiLo
 from scenes.practice.indices import IndexList
+from scenes.practice.last_round import LastRound
 from scenes.practice.progress import Progress, paint_accuracy
 from scenes.practice.screen import Practice
 from scenes.practice.timed import TEST_HANDS, TEST_SECONDS, TimedTest
@@ -44,6 +45,8 @@ _CHART, _COUNTING, _PROGRESS = grid(
 )
 _TABLE_BUTTONS = FRect(_TABLE.right - SECTION_MARGIN - 720, _TABLE.y + 24, 720, 76)
 _GAP = 14
+_TOURNAMENTS = FRect(0, 0, _COUNTING.w, 228).move_to(bottomleft=_COUNTING.bottomleft)
+_COUNTING.h -= _TOURNAMENTS.h + 20
 _NO_PROMISE = "The chart makes you lose more slowly.\nIt does not make you win."
 
 
@@ -80,7 +83,13 @@ class PracticeMenu(Page):
         self._is_stale = True
 
     def build(self) -> None:
-        for box, rows in ((_CHART, self._chart_rows()), (_COUNTING, self._counting_rows())):
+        puzzles = partial(self._open, lambda: LastRound(self.services))
+        last_round = Entry("The last round", puzzles, "Puzzles: play for the title", "crown")
+        for box, rows in (
+            (_CHART, self._chart_rows()),
+            (_COUNTING, self._counting_rows()),
+            (_TOURNAMENTS, [[last_round]]),
+        ):
             for row, entries in zip(grid(_body(box), len(rows), 1, _GAP), rows, strict=True):
                 for cell, entry in zip(
                     grid(row, len(entries), len(entries), _GAP), entries, strict=True
@@ -231,6 +240,7 @@ class PracticeMenu(Page):
         for box, heading in (
             (_CHART, "The chart"),
             (_COUNTING, "Counting"),
+            (_TOURNAMENTS, "Tournaments"),
             (_PROGRESS, "Accuracy"),
         ):
             paint_section(canvas, box, heading)

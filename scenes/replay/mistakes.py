@@ -5,6 +5,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 from game.channels.timeline import ROUNDS_PLAYED_AT_ONCE, Mark, mark_after, play_from
+from game.room.title.plays import is_for_the_title
 from rules.coaching.advice import Decision, Hint, advise
 from rules.coaching.question import Question
 from rules.records import Record
@@ -59,7 +60,7 @@ class Search:
             if view.turn is None or view.turn.seat not in self._seats or moment < self._start:
                 continue
             move = next_move(view, self._record.rounds[view.round - 1])
-            if move and move is not basic_strategy(view):
+            if move and move is not basic_strategy(view) and not is_for_the_title(view, move):
                 hint = advise(Question.of(view))
                 if (decision := hint.judge(move)).is_mistake:
                     return Found(moment, view.turn.seat, hint, decision)

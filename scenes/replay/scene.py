@@ -21,6 +21,7 @@ from scenes.table.plates import Plates
 from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
+from scenes.table.title_odds import TitleOdds
 from scenes.widgets.widget import Widget
 from sprites.portraits import AVATARS, CHARACTERS
 
@@ -63,7 +64,11 @@ class ReplayScene(TableScene):
         self.transport = Transport(stage, self.replay)
         return [
             *(Felt(stage), Plates(stage), Air(stage)),
-            *([Standings(stage)] if stage.layout.has_side_panel else []),
+            *(
+                [Standings(stage), TitleOdds(stage, self.replay.record)]
+                if stage.layout.has_side_panel
+                else []
+            ),
             self.transport,
             Commentary(stage, self.replay, self.transport),
             Header(stage, self.title),

@@ -1,5 +1,6 @@
 """The costliest decisions of a game that has ended or been left."""
 
+from concurrent.futures import Future
 from functools import partial
 
 from pygame import FRect
@@ -7,12 +8,16 @@ from pygame import FRect
 from game.captions import decision_words
 from game.store.reviews import Mistake
 from game.words import cost_words, counted, percent
+from rules.records import RecordError
 from scenes.empty_page import paint_empty
 from scenes.history.opening import replay_game
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page, paint_section
+from scenes.results import title_review
+from scenes.results.title_review import Story, Stretch
 from scenes.services import Services
 from scenes.widgets.button import Button
+from scenes.widgets.choice import Choice
 from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
 from sprites.cards import CardSize, card_sprite
@@ -21,6 +26,8 @@ from sprites.text import BODY, FIGURE, LABEL, NAME
 
 MOST_SHOWN = 5
 
+_TABS = FRect(CONTENT.x + 264, 28, 420, 68)
+_TITLE, _HANDS = "The title", "The hands"
 _FIRST_ROW = 78
 _ROW_HEIGHT = 148
 _CARD = CardSize.S
@@ -38,13 +45,19 @@ class Review(Page):
         self._room_game = room_game
         self._counts: tuple[int, int, float] | None = None
         self._still = Layer(self._paint_still)
+        self.story: Story | None = None
+        self._work = self._start_on_the_title()
+        self._has_title = self._work is not None
+        self._tab = _TITLE if self._has_title else _HANDS
         self._read_when_ready()
 
     def build(self) -> None:
+        if self._has_title:
+            tabs = {tab: tab for tab in (_TITLE, _HANDS)}
+            self.add(Choice(_TABS, "Review", tabs, self._tab, self._turn_to))
         if self.services.navigator.offers(Place.HISTORY):
-            for row, mistake in enumerate(self.mistakes):
-                place = FRect(CONTENT.right - SECTION_MARGIN - 240, _row_y(row) - 34, 240, 68)
-                replay = partial(replay_game, self, mistake.game, mistake.round)
+            for row, (place, game, number) in enumerate(self._replays()):
+                replay = partial(replay_game, self, game, number)
                 self.add(Button(place, "Replay", replay, icon="play", name=f"Replay {row + 1}"))
         super().build()
 
@@ -52,10 +65,49 @@ class Review(Page):
         super().update(now)
         if self._counts is None:
             self._read_when_ready()
+        if self._work and self._work.done():
+            work, self._work = self._work, None
+            try:
+                self.story = work.result()
+            except RecordError as error:
+                self._has_title, self._tab = False, _HANDS
+                self.toast(f"This game is damaged, and has no odds of the title: {error}.")
+            self.rebuild()
+
+    def close(self) -> None:
+        super().close()
+        if self._work:
+            self._work.cancel()
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        self._still.paint(canvas, self._counts)
+        self._still.paint(canvas, (self._counts, self._tab, self.story is None))
+
+    def _start_on_the_title(self) -> Future[Story] | None:
+        store, stretches = self.services.store, []
+        for game, first_round in store.entries_of(self._room_game):
+            entry = store.entry(game)
+            if entry and entry.ruleset.has_title and (record := store.record(game)):
+                stretches.append(Stretch(entry, record, first_round))
+        return self.services.worker.submit(title_review.work_out, stretches) if stretches else None
+
+    def _turn_to(self, tab: str) -> None:
+        self._tab = tab
+        self.rebuild()
+
+    def _replays(self) -> list[tuple[FRect, int, int]]:
+        """Each row's button, game and round."""
+        if self._tab == _TITLE:
+            shown = self.story.costly[: title_review.MOST_SHOWN] if self.story else []
+            return [
+                (title_review.replay_place(row), costly.game, costly.round)
+                for row, costly in enumerate(shown)
+            ]
+        left = CONTENT.right - SECTION_MARGIN - 240
+        return [
+            (FRect(left, _row_y(row) - 34, 240, 68), mistake.game, mistake.round)
+            for row, mistake in enumerate(self.mistakes)
+        ]
 
     def _read_when_ready(self) -> None:
         store, game = self.services.store, self._room_game
@@ -65,12 +117,26 @@ class Review(Page):
             self.rebuild()
 
     def _paint_still(self, canvas: Canvas) -> None:
+        if self._tab == _HANDS:
+            self._paint_hands(canvas)
+        elif self.story:
+            title_review.paint_story(canvas, self.story)
+        else:
+            paint_empty(canvas, "One moment", "Working out the odds of the title, round by round.")
+
+    def _paint_hands(self, canvas: Canvas) -> None:
         if self._counts is None:
             paint_empty(canvas, "One moment", "The coach is going over your moves.")
             return
         moves, mistakes, cost = self._counts
         if not moves:
             paint_empty(canvas, "Nothing to review", "No move of yours is on record for this game.")
+        elif not mistakes and self._has_title:
+            praise = (
+                f"None of your {counted(moves, 'move')} gave chips away for nothing. "
+                f"Your bets and the last round are judged under {_TITLE}."
+            )
+            paint_empty(canvas, "No chips wasted", praise)
         elif not mistakes:
             praise = f"You made {counted(moves, 'move')}, and the coach would change none."
             paint_empty(canvas, "Not one mistake", praise)

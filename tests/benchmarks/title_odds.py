@@ -1,8 +1,8 @@
 """Are the odds of the title true? ``python -m tests.benchmarks.title_odds``. Exit 1 is a miss.
 
 Each game seats six of the seven characters, all at one level. The engine is told neither their
-names nor their level. To bound the run, a game is forecast before every fourth round, from a
-round that moves on with each game, and on fewer futures than a review uses.
+names nor their level. To bound the run, a game is forecast before six of its rounds, mostly
+late ones, where the upper tenths occur, and on fewer futures than a review uses.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from collections import defaultdict
 
 from game.room.arena import play_game
 from game.room.bots.characters import CHARACTERS, policy_for
-from game.room.bots.policy import Level
+from game.room.bots.policy import Level, rounds_left
 from game.room.title.chances import title_odds
 from game.room.title.review import openings, review_title
 from rules.chance import Chance, key_from_seed
@@ -21,8 +21,8 @@ from tests.benchmarks.report import judge
 
 UNSEEN_SEED = 3001
 """The model was shaped on seed 1."""
-EVERY = 4
-EFFORT = 4000
+ROUNDS = (6, 12, 16, 18, 19, 20)
+FUTURES = 800
 TARGET_POINTS = 3
 TARGET_SECONDS = 3
 REVIEWS = 3
@@ -34,16 +34,18 @@ def games(level, seed, count):
         yield play_game([policy_for(name, level) for name in names], seed, number).record(names)
 
 
-def forecasts(records, every=EVERY):
+def forecasts(records):
     """For each game, its forecasts, each with the share of the title that the seat took."""
-    for number, record in enumerate(records):
+    for record in records:
         stacks = record.rounds[-1].stacks
         titles = [(stack == max(stacks)) / stacks.count(max(stacks)) for stack in stacks]
         yield [
             pair
             for view, reading in openings(record)
-            if (view.round + number) % every == 0
-            for pair in zip(title_odds(view, reading, EFFORT), titles, strict=True)
+            if view.round in ROUNDS
+            for pair in zip(
+                title_odds(view, reading, FUTURES * rounds_left(view)), titles, strict=True
+            )
         ]
 
 

@@ -15,6 +15,10 @@ class Character:
     style: str
     """A few words for the waiting room."""
 
+    def style_at(self, level: Level, has_title: bool = True) -> str:
+        """With a title at stake, an expert's bets follow the standings and not its style."""
+        return "Bets by the standings" if level is Level.EXPERT and has_title else self.style
+
 
 _CAST = (
     (Character("marlowe", "Marlowe", "The same bet, every time"), Normal(styles.steady, 1)),

@@ -15,7 +15,8 @@ from game.room.bots.expert.fitted import DEALER_ODDS, NET_ODDS
 from game.room.bots.expert.forecast import Odds
 from game.room.bots.expert.rounds import NETS, Plan
 from game.room.bots.levels import CHASE_MARGIN
-from game.room.title.reading import CLOSING_ROUNDS, USUAL_BETS, Reading, tactics_for
+from game.room.title.kinds import MOST_CLOSING_ROUNDS
+from game.room.title.reading import USUAL_BETS, Reading, tactics_for
 from rules.view import TableView
 
 Array = NDArray[Any]
@@ -44,8 +45,7 @@ class Futures:
         self._is_expert = self._random.random(self._shape) < self._by_seat(experts)
         self._has_experts, self._has_habits = self._is_expert.any(), not self._is_expert.all()
         habits = [reading.of(number) for number in range(len(seats))]
-        closing = [dict(zip(CLOSING_ROUNDS, one.closing, strict=True)) for one in habits]
-        self._closing = np.stack([self._draw(odds, count) for odds in closing])[:, None]
+        self._closing = np.stack([self._draw(one.closing_rounds, count) for one in habits])[:, None]
         usual = [np.array(one.bets or USUAL_BETS, self._type) for one in habits]
         self._habits = np.concatenate([np.resize(bets, _SHARES) for bets in usual])
         self._first_habit = np.arange(len(seats)).reshape(-1, 1, 1) * _SHARES
@@ -113,7 +113,7 @@ class Futures:
     def _by_habit(self, left: int) -> Array:
         """As `levels.Normal` bets, with a seat's own past bets for its style."""
         wish: Array = self._habits.take(self._first_habit + self._shares(self._shape))
-        if left > CLOSING_ROUNDS[-1]:
+        if left > MOST_CLOSING_ROUNDS:
             return wish
         leads = np.floor(self._leads())
         ahead, behind = np.minimum(wish, leads / 2), np.maximum(wish, CHASE_MARGIN - leads)

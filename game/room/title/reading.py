@@ -7,24 +7,23 @@ from dataclasses import dataclass, replace
 
 from game.room.bots.expert.chase import Rival, Tactics, wished_bet
 from game.room.bots.expert.fitted import TACTICS
+from game.room.bots.expert.forecast import Odds, mix
 from game.room.bots.expert.policy import STYLE_SHOWS_UNTIL
 from game.room.bots.levels import CHASE_MARGIN
 from game.room.bots.policy import rounds_left
+from game.room.title.kinds import KINDS, MOST_CLOSING_ROUNDS, UNLIKELY, Kind
 from rules.view import TableView
 
-CLOSING_ROUNDS = (0, 1, 2, 3, 5)
-"""How many rounds from the end a seat of habit may begin to mind the standings."""
 USUAL_BETS = (10, 10, 25, 25, 40, 50, 100)
 """Stand in for the habit of a seat that has not shown one."""
 
-_CLOSING_PRIOR = (0.08, 0.26, 0.40, 0.13, 0.13)
 _TABLES = ((0.3, 0.995), (0.45, 0.005), (0.25, 0.25))
 """How often a table's bots are all experts, none or a few; and the share of experts at each."""
 _HABIT_MEMORY = 12
 _WIDEST_TRACE = 28
 """The most that an expert's style adds to the minimum while it waits."""
-_TELLING, _SUGGESTIVE, _AGAINST = 12.0, 1.5, 0.03
-"""How much likelier a bet is from one kind of seat than from a seat of habit."""
+_AS_PLANNED, _AS_ANSWER, _AS_TRACE = 0.95, 0.7, 0.15
+"""The chance of an expert's very bet, of a closing answer, and of any one trace of style."""
 _CERTAIN = 1e6
 
 
@@ -34,8 +33,13 @@ class Habits:
     """Its latest bets that did not answer the standings."""
     expert_evidence: float = 1.0
     """A likelihood ratio."""
-    closing: tuple[float, ...] = _CLOSING_PRIOR
-    """The chance of each of `CLOSING_ROUNDS`."""
+    kinds: tuple[float, ...] = tuple(kind.prior for kind in KINDS)
+    """The chance of each of `KINDS`, if it is no expert."""
+
+    @property
+    def closing_rounds(self) -> Odds:
+        kinds = zip(self.kinds, KINDS, strict=True)
+        return mix((chance, {kind.closing_rounds: 1.0}) for chance, kind in kinds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,17 +90,19 @@ class Reading:
 
         lead = math.floor(stacks[seat] - max(stacks[rival] for rival in rivals))
         answer = legal(seat, lead // 2 if lead > 0 else CHASE_MARGIN - lead)
-        if bet == answer:
-            minding = _TELLING if bet > least else _SUGGESTIVE
-        else:
-            minding = 1.0 if (bet < answer) == (lead > 0) else _AGAINST
-        closing = [
-            chance * (minding if left <= rounds else 1.0)
-            for rounds, chance in zip(CLOSING_ROUNDS, habits.closing, strict=True)
-        ]
-        by_habit = sum(closing)
-        habits = replace(habits, closing=tuple(chance / by_habit for chance in closing))
-        if minding != _TELLING or left > CLOSING_ROUNDS[-1]:
+
+        def likelihood(kind: Kind) -> float:
+            is_minding = left <= kind.closing_rounds
+            if is_minding and bet == answer:
+                return _AS_ANSWER
+            if is_minding and (bet < answer) != (lead > 0):
+                return UNLIKELY
+            return max(kind.chance_of(bet, int(stacks[seat])), UNLIKELY)
+
+        kinds = [chance * likelihood(k) for chance, k in zip(habits.kinds, KINDS, strict=True)]
+        by_habit = sum(kinds)
+        habits = replace(habits, kinds=tuple(chance / by_habit for chance in kinds))
+        if bet != answer or left > MOST_CLOSING_ROUNDS:
             habits = replace(habits, bets=(*habits.bets, bet)[-_HABIT_MEMORY:])
         if left == 1 or not (self.latest or view.round == 1):
             return habits
@@ -113,7 +119,6 @@ def tactics_for(left: int) -> Tactics:
 
 def _as_expert(bet: int, wish: int, least: int, left: int) -> float:
     if bet == wish:
-        return _TELLING if bet > least else _SUGGESTIVE
-    if left > STYLE_SHOWS_UNTIL and wish < bet <= least + _WIDEST_TRACE:
-        return _SUGGESTIVE if bet % 5 else 1 / _SUGGESTIVE  # habits favour round numbers
-    return _AGAINST
+        return _AS_PLANNED
+    is_trace = left > STYLE_SHOWS_UNTIL and wish < bet <= least + _WIDEST_TRACE
+    return _AS_TRACE if is_trace else UNLIKELY

@@ -6,7 +6,7 @@ from copy import deepcopy
 from msgspec import Struct
 
 from game.room.bots.policy import rounds_left
-from game.room.title.bets import WORTH_A_WORD, BetVerdict, is_mistake, judge_bet
+from game.room.title.bets import BetVerdict, is_mistake, judge_bet
 from game.room.title.chances import title_odds
 from game.room.title.plays import play_odds
 from game.room.title.reading import Reading
@@ -15,6 +15,9 @@ from rules.hands import Action
 from rules.records import Record
 from rules.replay import Replay, next_move
 from rules.view import Phase, TableView
+
+COSTLY_EARLY_BET = 0.03
+"""Before the last round, chances are sampled, so a smaller loss may be noise."""
 
 
 class RoundOdds(Struct, frozen=True):
@@ -112,7 +115,7 @@ def _bet_slip(view: TableView, bets: tuple[int, ...], verdict: BetVerdict) -> Sl
 
 
 def _is_costly(verdict: BetVerdict) -> bool:
-    return verdict.cost >= WORTH_A_WORD
+    return verdict.cost >= COSTLY_EARLY_BET
 
 
 def _play_slip(view: TableView, bets: tuple[int, ...], move: Action) -> Slip | None:
