@@ -19,6 +19,7 @@ from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble
+from scenes.table.title_odds import TitleOdds
 from scenes.widgets.button import Callback
 from sounds.cues import Cue
 from sprites.canvas import Canvas
@@ -81,6 +82,7 @@ class DemoTable(TableScene):
             Plates(stage),
             Air(stage),
             beside,
+            *([TitleOdds(stage)] if stage.view.rules.has_title else []),
             self.captions,
             Signs(stage, self.title, self._cabinet),
         ]
