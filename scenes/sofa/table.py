@@ -10,6 +10,7 @@ from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble, SideTalk
+from scenes.table.title_odds import TitleOdds
 
 
 class SofaTable(TableScene):
@@ -21,7 +22,13 @@ class SofaTable(TableScene):
         stage = self.stage
         scenery = [Felt(stage), StatusBar(stage), Plates(stage), Bubble(stage), Air(stage)]
         scenery.append(Announcer(stage))
-        return [*scenery, Standings(stage), SideTalk(stage), Header(stage, self.title)]
+        return [
+            *scenery,
+            TitleOdds(stage),
+            Standings(stage),
+            SideTalk(stage),
+            Header(stage, self.title),
+        ]
 
     def default_focus(self) -> None:
         return None
