@@ -26,6 +26,7 @@ from scenes.table.readouts import Purse, Status
 from scenes.table.stage import Part, Stage
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble, SideTalk
+from scenes.table.title_odds import TitleOdds
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 
@@ -66,6 +67,8 @@ class TableScene(RoomScreen):
         teachers = [Coach(stage), Counting(stage)] if self.allows_hints else []
         if stage.seat is not None:
             teachers.append(FirstGame(stage))
+        elif stage.view.rules.has_title:
+            teachers.append(TitleOdds(stage))
         scenery = [Felt(stage), Plates(stage), Bubble(stage), Air(stage), Purse(stage)]
         controls = [Status(stage), self.hurry, self.tray, self.actions]
         return [*scenery, *controls, *beside, *teachers, Header(stage, self.title)]
