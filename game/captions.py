@@ -414,7 +414,7 @@ def seating(view: RoomView, free_seats: int) -> str:
 def waiting_note(view: RoomView, member: Member) -> str:
     if member.is_ai:
         character = CHARACTERS.get(member.portrait)
-        return character.style if character else ""
+        return character.style_at(view.level, view.rules.has_title) if character else ""
     if member.is_asked:
         return "Has not answered"
     return "Host" if member.id == view.host else "Player"
