@@ -133,7 +133,8 @@ def _format(view: RoomView, label: str, rounds: int, clocks: Clocks) -> Control:
 
 def _bot(view: RoomView, key: str) -> Control:
     character, reason = CHARACTERS[key], seating.why_no_seat(view) or ""
-    return Control(character.name, messages.AddBot(key), reason, key=key, detail=character.style)
+    style = character.style_at(view.level)
+    return Control(character.name, messages.AddBot(key), reason, key=key, detail=style)
 
 
 def _removal(other: Member) -> Control:
