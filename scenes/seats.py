@@ -77,8 +77,9 @@ class Seats:
 
     def _offer_bots(self) -> None:
         screen, seated = self._screen, {member.portrait for member in self._view.members}
+        level = self._view.level
         items = [
-            MenuItem(character.name, partial(screen.send, AddBot(name)), character.style)
+            MenuItem(character.name, partial(screen.send, AddBot(name)), character.style_at(level))
             for name, character in CHARACTERS.items()
             if name not in seated
         ]
