@@ -38,7 +38,9 @@ def occasion_of(room_id: str) -> Occasion | None:
 
 def club_slot(room_id: str) -> str | None:
     occasion = occasion_of(room_id)
-    return occasion and (CIRCUIT_SLOT if isinstance(occasion, Match) else DAILY_SLOT)
+    if occasion is None:
+        return None
+    return CIRCUIT_SLOT if isinstance(occasion, Match) else DAILY_SLOT
 
 
 def match_room(match: Match, keys: Keys, avatar: str, clocks: Clocks) -> RoomState:

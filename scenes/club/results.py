@@ -40,7 +40,8 @@ class _ClubResults(Results):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        paint_news(canvas, self.verdict(), _VERDICT)
+        if self.is_revealed:
+            paint_news(canvas, self.verdict(), _VERDICT)
 
     def back(self) -> None:
         self.services.navigator.go(Place.CLUB)

@@ -11,6 +11,7 @@ from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from game.store.history import room_game_of
 from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
+from scenes.club.announcer import Announcer
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.ceremony import Ceremony
@@ -58,10 +59,16 @@ class Results(RoomScreen):
         if channel.link:
             self._panel.h = _BELOW_CHART.y - _PANEL.y - 16
             self._talk = self.make_talk(_BELOW_CHART)
+        self._announcer = Announcer(self, (170, 920))
         self._ceremony: Ceremony | None = None
         if view.rules.has_title:
             shows_titles = bool(self.online) or view.game > 1
             self._ceremony = Ceremony(self, self.view, self._you, shows_titles)
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether the podium has named its winner, so that other news spoils nothing."""
+        return self._ceremony is None or self._ceremony.is_revealed
 
     def make_talk(self, box: FRect) -> TalkPanel | None:
         return TalkPanel(self, self.channel, box, lambda: self.channel.view or self.view)
@@ -119,6 +126,7 @@ class Results(RoomScreen):
         """The reason stays over the chart, and Rematch offers what can still be done."""
 
     def close(self) -> None:
+        self._announcer.close()
         self.services.remind(None)
         super().close()
 
@@ -128,6 +136,9 @@ class Results(RoomScreen):
             return
         if self._ceremony:
             self._ceremony.update()
+        if self.is_revealed and self.seat is not None:
+            self._announcer.collect()
+            self._announcer.update()
         rematch = self._open_rematch
         if rematch and self.follows_rematch():
             self.services.navigator.enter_room(self.channel)
@@ -157,6 +168,7 @@ class Results(RoomScreen):
             paint_news(canvas, self._news, _NEWS)
         if self._talk:
             self._talk.paint(canvas)
+        self._announcer.paint(canvas)
 
     @property
     def _open_rematch(self) -> RoomView | None:

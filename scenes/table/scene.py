@@ -4,6 +4,7 @@ import math
 
 from game.captions import table_title
 from game.channels.channel import Channel
+from game.club.occasions import occasion_of, occasion_title
 from game.room.events import Event
 from game.room.messages import Refusal, Snapshot, Update
 from game.shell.inputs import Input, Scroll
@@ -27,6 +28,7 @@ from scenes.table.stage import Part, Stage
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble, SideTalk
 from scenes.table.title_odds import TitleOdds
+from scenes.table.trophy_news import TrophyNews
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 
@@ -54,6 +56,8 @@ class TableScene(RoomScreen):
     def title(self) -> str:
         if not self.stage.view.rules.has_title:
             return table_title(self.stage.view.rules)
+        if occasion := occasion_of(self.stage.view.id):
+            return occasion_title(occasion)
         return "Watching a tournament" if self.stage.seat is None else "Tournament"
 
     @property
@@ -66,7 +70,7 @@ class TableScene(RoomScreen):
         beside = [Standings(stage), SideTalk(stage)] if stage.layout.has_side_panel else []
         teachers = [Coach(stage), Counting(stage)] if self.allows_hints else []
         if stage.seat is not None:
-            teachers.append(FirstGame(stage))
+            teachers += [FirstGame(stage), TrophyNews(stage)]
         elif stage.view.rules.has_title:
             teachers.append(TitleOdds(stage))
         scenery = [Felt(stage), Plates(stage), Bubble(stage), Air(stage), Purse(stage)]

@@ -1,0 +1,1 @@
+from tests.store.full_disk import disk  # noqa: F401

@@ -1,0 +1,149 @@
+from datetime import timedelta
+
+import pygame
+import pytest
+
+from game.club.circuit import MATCHES
+from game.room.pace import Speed
+from game.store.preferences import TextSize
+from rules.formats import Clocks
+from scenes.club.screen import Club
+from scenes.navigator import Place
+from scenes.table.scene import TableScene
+from sprites.card_backs import CARD_BACKS
+from tests.club.playing import DAY, win
+from tests.driver import Driver
+from tests.online.player import Player, check_screen
+from tests.scenes.seated import sit, until, until_turn
+
+
+@pytest.fixture
+def game():
+    with Player(text_size=TextSize.LARGEST, speed=Speed.INSTANT) as game:
+        game.services.today = lambda: DAY
+        yield game
+
+
+def play_out(game):
+    while isinstance(table := game.top, TableScene):
+        game.frame(seconds=0.5)
+        if table.stage.can_bet:
+            game.press("3", "enter")
+        elif table.stage.own_turn:
+            game.press("s")
+    game.advance(1, step=0.25)
+
+
+def test_a_format_is_chosen_played_remembered_and_named(game):
+    game.click("Tournament", "Rounds: 5", "Clocks: Off")
+    assert game.sees("No clocks")
+    check_screen(game)
+    game.start()
+    game.advance(100, step=5)
+    assert (game.channel.view.table.round, game.channel.view.rules.round_limit) == (1, 5)
+    play_out(game)
+    game.click("Lobby", "Tournament")
+    assert (game.channel.view.rules.round_limit, Clocks.of(game.channel.view.rules)) == (5, "off")
+    game.click("Leave", "My record", "History")
+    assert game.sees("Tournament 5 rounds")
+
+
+def test_an_online_host_chooses_and_a_guest_sees(game):
+    game.host()
+    check_screen(game)
+    game.click("Format")
+    assert "Clocks: Off" not in game.names
+    game.click("Rounds: 10", "Clocks: Relaxed", "Done")
+    game.read("40 s to bet, 30 s to decide")
+    assert (game.sees("10 rounds"), game.services.preferences.rounds) == (True, 20)
+    link = game.link
+    with Player(text_size=TextSize.LARGEST) as guest:
+        guest.join(link)
+        assert guest.sees("10 rounds 40 s to bet")
+        assert "Format" not in guest.names
+
+
+def test_the_circuit_leads_from_a_loss_to_a_win_and_on(game):
+    game.click("The club")
+    check_screen(game)
+    game.click("The Long Bar", "Play")
+    assert game.sees("Win The Cloakroom first.")
+    game.click("Close", "The Cloakroom", "Play")
+    assert game.sees("Beat Basil")
+    play_out(game)
+    while not game.sees("You beat Basil"):
+        game.click("Try again")
+        play_out(game)
+    assert game.sees("You win a card back: Fans.")
+    check_screen(game)
+    game.click("Next match", "Play", "Menu", "Leave the table")
+    assert game.sees("Circuit · round 1 of 5")
+    game.click("The club", "The Cloakroom", "Play")
+    assert game.sees("The Long Bar is under way.")
+    game.click("Cancel", "Close", "Back", "My record", "History")
+    assert game.sees("Circuit The Cloakroom")
+
+
+def test_a_won_back_is_chosen_and_drawn_at_the_table(game):
+    def shows_fans():
+        game.router.new_solo(0)
+        window = game.screenshot() or game.app.window.surface
+        return pygame.mask.from_threshold(window, CARD_BACKS["fans"].ground, (2, 2, 2, 255)).count()
+
+    before = shows_fans()
+    game.router.go(Place.CLUB)
+    game.click("Card backs", "Fans")
+    assert game.services.preferences.card_back == ""
+    win(game.store, MATCHES[0])
+    game.click("Done", "Card backs", "Fans")
+    assert shows_fans() > before + 10
+
+
+def test_the_daily_deal_is_resumed_counted_once_and_copied(game, monkeypatch):
+    copied = []
+    monkeypatch.setattr(pygame.scrap, "put_text", copied.append)
+    game.router.open("daily")
+    first = game.channel.view.id
+    game.router.go(Place.CLUB)
+    game.click("Continue the deal")
+    assert game.channel.view.id == first
+    play_out(game)
+    game.click("Copy result", "The club")
+    assert isinstance(game.top, Club)
+    check_screen(game)
+    game.click("Play it for fun")
+    play_out(game)
+    assert game.sees("Your first attempt stands")
+    game.click("Copy result")
+    assert copied[0] == copied[1]
+    assert "14 March 2027" in copied[0]
+
+
+def test_midnight_never_drops_a_deal_unasked(game):
+    game.router.play_daily()
+    game.router.go(Place.CLUB)
+    game.services.today = lambda: DAY + timedelta(1)
+    game.frame()
+    assert game.sees("15 March 2027")
+    game.click("Play today’s deal")
+    assert game.sees("The deal of 14 March 2027 is under way.")
+    game.click("Play today’s")
+    assert game.sees("Daily deal · 15 March")
+
+
+@pytest.mark.parametrize("is_offered", [True, False], ids=["desktop", "kiosk"])
+def test_a_trophy_is_announced_only_once_its_round_has_been_seen(is_offered):
+    with Driver((1024, 600), lessons_left=()) as game:
+        game.router.offers = lambda place: is_offered
+        table = sit(game, "7s Th 7d 9c 7c")
+        game.press("enter")
+        until_turn(game)
+        game.press("h")
+        while not table.stage.view.ledger.rounds_played:
+            assert not game.sees("Three Sevens")
+            game.frame(seconds=0.1)
+        game.advance(0.5, step=0.1)
+        assert game.sees("Trophy: Three Sevens") == is_offered
+        until(game, lambda: not game.sees("Three Sevens"), step=0.5)
+        game.router.go(Place.TROPHIES)
+        assert game.sees("Trophies: 1 of 21")
