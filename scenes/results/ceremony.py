@@ -43,6 +43,10 @@ class Ceremony:
         self._has_confetti = self._has_winner and tempo > 0
         self._is_over = False
 
+    @property
+    def is_revealed(self) -> bool:
+        return not self._unheard
+
     def take(self, event: Input) -> bool:
         """Hurrying shows whatever is still to come. Say whether a key was used up by that."""
         if not (self._unheard and is_hurrying(event)):
