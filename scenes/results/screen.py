@@ -41,6 +41,8 @@ _HIGHLIGHTS_HEIGHT = 152
 
 
 class Results(RoomScreen):
+    shows_highlights = True
+
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
         view, self._you = channel.last_game or channel.view, channel.you
@@ -204,7 +206,7 @@ class Results(RoomScreen):
         muted = self.look.theme.muted
         right = box.right - SECTION_MARGIN
         canvas.text("Stack after each round", right, box.y + 44, BODY, muted, "midright")
-        has_highlights = self.seat is not None and not self._talk
+        has_highlights = self.shows_highlights and self.seat is not None and not self._talk
         chart = FRect(box.x + 24, box.y + 122, box.w - 36, box.h - 136)
         chart.h -= _HIGHLIGHTS_HEIGHT if has_highlights else 0
         paint_stacks_chart(
