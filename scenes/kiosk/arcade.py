@@ -9,7 +9,7 @@ from scenes.coach.first_game import FirstGame
 from scenes.coach.lessons import Lesson
 from scenes.dialogs import MenuItem
 from scenes.kiosk.boards import paint_best
-from scenes.kiosk.cabinet import Cabinet
+from scenes.kiosk.cabinet import ARCADE_NAME, Cabinet
 from scenes.kiosk.done import DONE, DoneButton
 from scenes.results.screen import Results
 from scenes.services import Services
@@ -31,6 +31,15 @@ _BETS = (
 )
 
 
+class SideBoard(Part):
+    def __init__(self, stage: Stage, cabinet: Cabinet) -> None:
+        super().__init__(stage)
+        self._layer = Layer(lambda canvas: paint_best(canvas, SIDE, cabinet.best, 8))
+
+    def paint(self, canvas: Canvas) -> None:
+        self._layer.paint(canvas, None)
+
+
 class ArcadeLessons(FirstGame):
     """The score to beat has the panel while no lesson does."""
 
@@ -38,8 +47,7 @@ class ArcadeLessons(FirstGame):
 
     def __init__(self, stage: Stage, cabinet: Cabinet) -> None:
         super().__init__(stage)
-        self._best = cabinet.best
-        self._board = Layer(lambda canvas: paint_best(canvas, SIDE, self._best, 8))
+        self._board = SideBoard(stage, cabinet)
 
     def teaches(self, topic: str) -> bool:
         return topic != "chart"  # a tournament never lights it
@@ -53,7 +61,7 @@ class ArcadeLessons(FirstGame):
         if self.topic:
             super().paint(canvas)
         else:
-            self._board.paint(canvas, None)
+            self._board.paint(canvas)
 
 
 class ArcadeTable(TableScene):
@@ -65,8 +73,7 @@ class ArcadeTable(TableScene):
 
     @property
     def title(self) -> str:
-        own = self.stage.view.member(self.channel.you)
-        return f"You play as {own.name}" if own else super().title
+        return ARCADE_NAME
 
     def make_parts(self) -> list[Part]:
         parts = [one for one in super().make_parts() if not isinstance(one, SideTalk | FirstGame)]
@@ -92,16 +99,19 @@ class VisitResults(Results):
 
 
 class ArcadeResults(VisitResults):
+    shows_highlights = False
+
     def __init__(
         self,
         services: Services,
         channel: Channel,
         cabinet: Cabinet,
+        name: str,
         again: Callback,
         done: Callback,
     ) -> None:
         super().__init__(services, channel, done)
-        self._cabinet, self._again = cabinet, again
+        self._cabinet, self._name, self._again = cabinet, name, again
         self._panel.h = BELOW_CHART.y - self._panel.y - 16
         self._board = Layer(self._paint_board)
 
@@ -113,7 +123,7 @@ class ArcadeResults(VisitResults):
         self._board.paint(canvas, self._cabinet.best)
 
     def _paint_board(self, canvas: Canvas) -> None:
-        best, own = self._cabinet.best, self.view.players[0].name
+        best, own = self._cabinet.best, self._name
         place = next((n for n, score in enumerate(best, 1) if score.name == own), None)
         note = (
             f"You are {ordinal(place)} today, as {own}" if place else "Not on the board this time"

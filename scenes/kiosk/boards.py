@@ -84,5 +84,7 @@ def paint_phone_card(canvas: Canvas, box: FRect, invitation: PhoneInvitation) ->
     else:
         style = BODY.sized(size)
         canvas.paragraph(NO_NETWORK, x - room / 2, box.y + box.h * 0.3, room, style, None, "center")
-    style = NAME.sized(size)
-    canvas.text(invitation.address, x, box.bottom - size * 1.4, style, None, "center", room)
+    words, style = invitation.address, NAME.sized(size)
+    if invitation.is_shared and box.w > _NARROW:
+        words, style = f"On our Wi-Fi: {words}", NAME.sized(size * 0.72)
+    canvas.text(words, x, box.bottom - size * 1.4, style, None, "center", room)

@@ -10,6 +10,7 @@ from rules.formats import Clocks, tournament_rules
 from rules.standings import standings
 from scenes.kiosk.venue import Venue
 
+ARCADE_NAME = "Three-minute game"
 ARCADE_ROUNDS = 5
 ARCADE = tournament_rules(ARCADE_ROUNDS, Clocks.RELAXED)
 """The clocks leave a newcomer time to read the lessons."""
@@ -40,10 +41,12 @@ class Cabinet:
         if count:
             self.book.count_visits(count, self.today())
 
-    def enter_scores(self, view: RoomView) -> None:
-        """Those of a finished game's players who bet at all, and have chips left."""
+    def enter_scores(self, view: RoomView, name: str = "") -> None:
+        """Of the players who bet at all, and have chips left. A lone one may be given a `name`."""
         assert view.table is not None
         for row in standings(view.table):
             member = view.members[row.seat]
             if row.rank and not member.is_ai and row.score >= view.rules.min_bet:
-                self.book.enter(Score(member.name, member.portrait, row.score.halves), self.today())
+                self.book.enter(
+                    Score(name or member.name, member.portrait, row.score.halves), self.today()
+                )

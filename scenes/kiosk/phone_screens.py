@@ -11,6 +11,7 @@ from game.room.messages import AddBot, RemoveMember, Snapshot, Start, Update
 from game.room.view import RoomView
 from game.shell.inputs import Pad
 from scenes.dialogs import CANCEL
+from scenes.kiosk.arcade import SideBoard
 from scenes.kiosk.boards import paint_best, paint_phone_card
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.done import DONE
@@ -19,6 +20,9 @@ from scenes.room_screen import RoomScreen
 from scenes.seats import Seats
 from scenes.services import Services
 from scenes.sofa.results import SofaResults
+from scenes.sofa.table import SofaTable
+from scenes.table.stage import Part
+from scenes.table.table_talk import SideTalk
 from scenes.widgets.button import Button, Callback
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
@@ -95,7 +99,7 @@ class Gathering(RoomScreen):
         self._seats.paint(canvas)
         count = "Starting" if self._is_starting else f"Starts in {self._seconds} s"
         canvas.text(count, left, _START.y + 22, FIGURE.sized(64), theme.metal_light)
-        terms = f"{self.view.rules.round_limit} rounds. Join this screen’s Wi-Fi first."
+        terms = f"{self.view.rules.round_limit} rounds. AI rivals make up the numbers."
         canvas.text(terms, left, _START.y + 90, NAME.sized(28), max_width=room)
         self.paint_notice(canvas)
 
@@ -116,6 +120,18 @@ class Gathering(RoomScreen):
             self.send(AddBot(character))
         self.send(Start())
         self.invalidate()
+
+
+class PhoneTable(SofaTable):
+    """The scores to beat take the place of the chat."""
+
+    def __init__(self, services: Services, channel: Channel, cabinet: Cabinet) -> None:
+        self._cabinet = cabinet
+        super().__init__(services, channel)
+
+    def make_parts(self) -> list[Part]:
+        parts = [part for part in super().make_parts() if not isinstance(part, SideTalk)]
+        return [*parts, SideBoard(self.stage, self._cabinet)]
 
 
 class PhoneResults(SofaResults):

@@ -20,7 +20,7 @@ from scenes.kiosk.cabinet import ARCADE, Cabinet
 from scenes.kiosk.done import DoneButton
 from scenes.kiosk.help import at_a_kiosk
 from scenes.kiosk.lessons import Teacher
-from scenes.kiosk.phone_screens import Gathering, PhoneResults
+from scenes.kiosk.phone_screens import Gathering, PhoneResults, PhoneTable
 from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.router import Router
@@ -80,9 +80,7 @@ class KioskRouter(Router):
         preferences = self.services.preferences
         taken = [score.name for score in self.cabinet.best]
         self._name = self._name or name_among(new_name(), taken)
-        state = tournament_room(self._keys(), preferences.avatar, preferences.level, ARCADE)
-        state.view.players[0].name = self._name
-        self._start(state)
+        self._start(tournament_room(self._keys(), preferences.avatar, preferences.level, ARCADE))
 
     def enter_room(self, channel: Channel) -> None:
         stack = self._app.stack
@@ -95,24 +93,28 @@ class KioskRouter(Router):
             here = {player.id if channel.is_screen else None for player in view.players}
             self.cabinet.count_visits(len(here - self._counted))
             self._counted |= here
-        if channel.is_screen and not view.table:
+        if channel.is_screen and view.table:
+            stack.reset(PhoneTable(self.services, channel, self.cabinet))
+        elif channel.is_screen:
             stack.reset(Gathering(self.services, channel, self.cabinet, self.done))
-        elif self._is_arcade(channel):
+        elif _is_arcade(channel):
             stack.reset(ArcadeTable(self.services, channel, self.cabinet, self.done))
         else:
             super().enter_room(channel)
-            if isinstance(table := stack.top, TableScene) and not channel.is_screen:
+            if isinstance(table := stack.top, TableScene):
                 table.parts.append(DoneButton(table.stage, self.done))
                 table.rebuild()
 
     def results(self, channel: Channel) -> None:
         services, cabinet, reset = self.services, self.cabinet, self._app.stack.reset
-        if channel.last_game and (channel.is_screen or self._is_arcade(channel)):
-            cabinet.enter_scores(channel.last_game)
+        if channel.last_game and (channel.is_screen or _is_arcade(channel)):
+            cabinet.enter_scores(channel.last_game, self._name)
         if channel.is_screen:
             reset(PhoneResults(services, channel, cabinet, self.done))
-        elif self._is_arcade(channel):
-            reset(ArcadeResults(services, channel, cabinet, self.play_arcade, self.done))
+        elif _is_arcade(channel):
+            reset(
+                ArcadeResults(services, channel, cabinet, self._name, self.play_arcade, self.done)
+            )
         else:
             reset(VisitResults(services, channel, self.done))
 
@@ -150,14 +152,6 @@ class KioskRouter(Router):
         self._leave_room()
         self._app.stack.reset(Welcome(self.services, self.cabinet, self.play_arcade, self.done))
 
-    def _is_arcade(self, channel: Channel) -> bool:
-        view = channel.view
-        return (
-            view is not None
-            and any(one.name == self._name for one in view.players)
-            and not channel.is_screen
-        )
-
     def _demo_results(self, channel: DemoChannel) -> None:
         self._app.stack.reset(DemoResults(self.services, channel, self.next_demo))
 
@@ -165,3 +159,7 @@ class KioskRouter(Router):
         store = Store(None)
         store.preferences.change(**self._house)
         return store
+
+
+def _is_arcade(channel: Channel) -> bool:
+    return channel.view is not None and channel.view.rules == ARCADE

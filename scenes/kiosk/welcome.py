@@ -9,7 +9,7 @@ from pygame import FRect
 from rules.cards import Card
 from rules.rulesets import STARTING_STACK, TOURNAMENT
 from scenes.kiosk.boards import paint_best, paint_phone_card
-from scenes.kiosk.cabinet import ARCADE_ROUNDS, Cabinet
+from scenes.kiosk.cabinet import ARCADE_NAME, ARCADE_ROUNDS, Cabinet
 from scenes.kiosk.done import DONE
 from scenes.navigator import Place
 from scenes.screen import Screen
@@ -30,8 +30,6 @@ from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look
 from sprites.portraits import CHARACTERS, portrait
 from sprites.shapes import polar
 from sprites.text import BODY, HEADLINE, SPEECH
-
-ARCADE_NAME = "Three-minute game"
 
 _MARGIN = 30
 _WORDS_HEIGHT = 100

@@ -12,6 +12,7 @@ import pygame
 
 from game.store.kiosk_settings import KioskSettings
 from game.store.preferences import Preferences
+from scenes.kiosk.cabinet import ARCADE_NAME
 from scenes.kiosk.kiosk import Kiosk
 from scenes.kiosk.still_there import ASKING_SECONDS
 from sounds.mixer import Mixer
@@ -19,6 +20,8 @@ from tests.shell.rig import Rig, axis_event, key_event, mouse_event, pad_event
 
 SETTINGS = KioskSettings(theme="midnight", volume=0.4, pin="0819274655")
 HOUSE = Preferences(theme="midnight", volume=0.4)
+DOORS = (None, "Solo table", ARCADE_NAME, "Tournament")
+"""Taken by turns, so that even a short soak sits at every table."""
 GAME_KEYS = ["enter"] * 5 + [*"hhssdprc123456", "tab", "up", "down", "left", "right", "backspace"]
 ANY_KEYS = [*"abcdefghijklmnopqrstuvwxyz0123456789", *(f"f{n}" for n in range(1, 13))]
 ANY_KEYS += ["escape", "enter", "space", "tab", "delete", "home", "end", "pageup", "pagedown"]
@@ -103,6 +106,10 @@ class Crowd(Rig):
         habits = [self.chance.random() * weight for weight in (8, 8, 1, 1, 4, 2)]
         self.visits += 1
         self._step(*self._game_key())
+        if door := DOORS[self.visits % len(DOORS)]:
+            self.pass_time(max(1, self.frame_seconds))
+            (widget,) = [one for one in self.top.form.shown if one.name == door]
+            self._step(*self._point_at(widget.area.center))
         for way in self.chance.choices(ways, habits, k=inputs):
             self.inputs += 1
             self._step(*way())
@@ -139,6 +146,8 @@ class Crowd(Rig):
         return [*self._keys(chord), pygame.Event(pygame.TEXTINPUT, text=chord[-1])]
 
     def _way_out(self):
+        if self.chance.random() < 0.1:
+            return [self.finger_event(pygame.FINGERDOWN, (5, 5))]  # the operator's corner
         if self.chance.random() < 0.2:
             return [pygame.Event(pygame.WINDOWCLOSE), pygame.Event(pygame.QUIT)]
         return self._keys(self.chance.choice(WAYS_OUT))

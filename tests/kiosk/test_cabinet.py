@@ -13,11 +13,10 @@ from game.room.names import NAMES
 from game.room.pace import Speed
 from game.store.kiosk_book import FILE_NAME, PLACES, KioskBook, Score
 from game.store.preferences import Preferences
-from scenes.kiosk.cabinet import Cabinet
+from scenes.kiosk.cabinet import ARCADE_NAME, Cabinet
 from scenes.kiosk.kiosk import RESULTS_IDLE_SECONDS
 from scenes.kiosk.operator import HOLD_SECONDS, OPEN_SECONDS
 from scenes.kiosk.venue import Venue
-from scenes.kiosk.welcome import ARCADE_NAME
 
 DAY = date(2026, 3, 14)
 FIXTURE = Path(__file__).parents[1] / "data" / "formats" / "kiosk-book-1.json"
@@ -33,7 +32,7 @@ def cabinet(tmp_path):
 def test_the_short_game_teaches_ends_and_is_on_the_board_for_the_day(open_booth, cabinet, tmp_path):
     booth = open_booth(cabinet=cabinet, overrides={"speed": Speed.INSTANT})
     booth.arrive()
-    assert booth.sees("Brave Otter 2,050.5") or booth.sees("2,050.5 Brave Otter")
+    assert booth.sees("2,050.5 Brave Otter")
     booth.click(ARCADE_NAME)
     booth.wait(1)
     assert booth.sees("Beat the dealer")
@@ -41,13 +40,14 @@ def test_the_short_game_teaches_ends_and_is_on_the_board_for_the_day(open_booth,
     assert booth.sees("press Ready")
     booth.play_out()
     view = booth.top.view
-    name, chips = view.players[0].name, view.table.seats[booth.top.seat].score
+    chips = view.table.seats[booth.top.seat].score
+    (name,) = {score.name for score in cabinet.best} - {"Brave Otter", "Jade Wren"}
     assert (booth.showing, view.ledger.rounds_played) == ("ArcadeResults", 5)
     assert name in NAMES
     assert booth.sees(f"today, as {name}")
     booth.click("Play again")
-    assert booth.top.stage.view.players[0].name == name
     booth.play_out()
+    assert len(cabinet.best) == 3
     booth.frame(seconds=RESULTS_IDLE_SECONDS)
     assert booth.showing == "StillThere"
 

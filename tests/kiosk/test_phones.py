@@ -13,7 +13,7 @@ from game.room.pace import Speed
 from rules.chips import Chips
 from rules.hands import Action
 from scenes.kiosk import phone_room, phone_screens
-from scenes.kiosk.welcome import ARCADE_NAME
+from scenes.kiosk.cabinet import ARCADE_NAME
 from tests.net.device import Device
 from tests.relay.rig import wait_until
 
@@ -84,7 +84,7 @@ def test_a_game_on_phones_starts_ends_and_goes_on_by_itself_and_shows_no_chat(st
     phone = stand.sit_down()
     phone.send(Say("Something rude"))
     booth.frame(seconds=phone_screens.GATHERING_SECONDS)
-    stand.until_showing("SofaTable")
+    stand.until_showing("PhoneTable")
     phone.send(Say("Something ruder"))
     phone.until(lambda channel: any("ruder" in line.text for line in channel.view.lines))
     shown = booth.router.channel
@@ -114,7 +114,7 @@ def test_a_game_on_phones_starts_ends_and_goes_on_by_itself_and_shows_no_chat(st
 def test_a_table_that_every_phone_has_left_gives_way(stand):
     phone = stand.sit_down()
     stand.booth.click("Start now")
-    stand.until_showing("SofaTable")
+    stand.until_showing("PhoneTable")
     phone.channel.close()
     stand.until(lambda: not stand.booth.kiosk.phones.has_company)
     stand.booth.frame(seconds=phone_room.SILENCE_SECONDS)

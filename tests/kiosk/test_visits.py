@@ -4,7 +4,7 @@ import pytest
 from game.room.pace import Speed
 from game.store.preferences import Preferences
 from rules.chips import Chips
-from scenes.kiosk.welcome import ARCADE_NAME
+from scenes.kiosk.cabinet import ARCADE_NAME
 from scenes.navigator import Place
 from tests.shell.rig import key_event
 
