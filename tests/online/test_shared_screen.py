@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.captions import shared_status
+from game.net.protocol import Feature
 from game.room.messages import Offer, Ready, Rematch
 from rules.chips import Chips
 from scenes.invitation import NO_NETWORK
@@ -205,3 +206,11 @@ def test_the_display_stays_awake_only_while_it_is_shared(game, relay):
     assert game.sees("goes on without this screen")
     game.click("Leave")
     assert (game.is_in_lobby, pygame.display.get_allow_screensaver()) == (True, True)
+
+
+def test_the_screen_chooses_the_format_and_the_phones_see_it(game, relay):
+    phone = relay.player(share(game, relay), features=[Feature.FORMATS])
+    game.click("Format", "Rounds: 5", "Clocks: Relaxed", "Done")
+    game.read("40 s to bet, 30 s to decide")
+    phone.until(lambda view: (view.rules.round_limit, view.rules.bet_seconds) == (5, 40))
+    assert game.sees("5 rounds")
