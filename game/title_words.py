@@ -33,7 +33,7 @@ _ENDINGS = (
 
 
 def chance_words(chance: float) -> str:
-    """Whole points. Only a certainty reads 0% or 100%."""
+    """Whole points. A slim chance never rounds to 0%, nor a likely one to 100%."""
     if 1e-9 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"
@@ -102,8 +102,10 @@ def _for_early_bet(
         why = f"Losing {bet} hurts that lead more than winning it helps."
     elif best < bet:
         why = f"Losing {bet} leaves too little for a later chase, and there was time to wait."
+    elif lead > 0 and lead + bet > bets[rival]:
+        why = f"That lead may not survive the late bets. A win at {best} builds a safer one."
     elif lead > 0:
-        why = f"Rivals meet the same dealer, so {best} keeps you ahead when the table wins."
+        why = f"Rivals meet the same dealer, so {best} keeps pace when the table wins."
     elif lead + best > bets[rival] >= lead + bet:
         why = f"A win at {best} passes {name} even if you both win; {_staking(bet)} does not."
     elif lead + best > 0 >= lead + bet:
@@ -160,6 +162,8 @@ def _for_standing(view: TableView, seat: int, rivals: Sequence[int], is_best: bo
     ends = " or ".join(filter(None, [", ".join(totals[:-1]), *totals[-1:]]))
     ways = " or ".join(["busts"] * (DEALER_BUST in good) + [f"ends on {ends}"] * bool(totals))
     standing = f"Standing on {hand.total}"
+    if is_best and len(good) == len(dealer_endings(view)):
+        return f"{standing} favours you however the dealer ends. Another card only adds risk."
     if is_best and ways:
         return f"{standing} favours you if the dealer {ways}. Another card risks more than it adds."
     if is_best:

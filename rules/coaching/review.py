@@ -63,7 +63,7 @@ class RoundStart(Struct, frozen=True, kw_only=True):
     stacks: tuple[Chips, ...]
     discards: tuple[Card, ...]
     contenders: tuple[int, ...] = ()
-    """The seats that have played, and so can take a title even by sitting out."""
+    """For a judge that minds the title: the seats that played earlier. `of` leaves it empty."""
 
     @classmethod
     def of(cls, view: TableView) -> RoundStart:
@@ -74,7 +74,6 @@ class RoundStart(Struct, frozen=True, kw_only=True):
             round=view.round,
             stacks=tuple(s.stack if is_to_come else s.score - s.net for s in view.seats),
             discards=tuple(view.cards_seen if is_to_come else view.discards),
-            contenders=tuple(n for n, seat in enumerate(view.seats) if seat.has_played),
         )
 
 

@@ -176,16 +176,21 @@ def _paint_table(canvas: Canvas, puzzle: Puzzle, avatar: str) -> None:
         end = canvas.text(name, STAGE.x + 140 + shift, y, NAME.sized(28), max_width=140).right
         if not is_own:
             canvas.put(tag(look, "AI"), end + 8, y, "midleft")
-        bet = "?" if is_own and not view.turn else str(seat.hands[0].stake if view.turn else "")
         for x, label, figure in (
             (_CHIPS_X, "Chips", str(seat.score)),
-            (_BET_X, "Bet", bet or str(puzzle.bets[number])),
+            (_BET_X, *_stake_words(puzzle, number)),
         ):
-            canvas.text(label, x + shift, y - 26, LABEL.sized(18), theme.metal, "center")
+            canvas.text(label, x + shift, y - 26, LABEL.sized(18), theme.metal, "center", 130)
             canvas.text(figure, x + shift, y + 16, FIGURE.sized(38), None, "center", 130)
         if seat.hands:
             _paint_hand(canvas, seat.hands[0], y, is_own)
         y += _ROW_PITCH
+
+
+def _stake_words(puzzle: Puzzle, seat: int) -> tuple[str, str]:
+    for hand in puzzle.view.seats[seat].hands:
+        return "Lost" if hand.is_bust else "Doubled" if hand.is_doubled else "Bet", str(hand.stake)
+    return "Bet", "?" if seat == puzzle.seat else str(puzzle.bets[seat])
 
 
 def _paint_hand(canvas: Canvas, hand: Hand, y: float, is_own: bool) -> None:

@@ -46,6 +46,7 @@ class TitleOdds(Part):
     def restart(self) -> None:
         self.close()
         self.odds, self._asked = [], None
+        self._reading = Reading(self._reading.seats)  # some bets may have been missed
 
     def notice(self, event: Event) -> None:
         if isinstance(event, BetsPlaced):

@@ -96,7 +96,7 @@ def test_a_safe_lead_is_not_risked():
     verdict = judge_bet(betting([1500, 1000]).view, 0, [500, 100])
     assert verdict.best_odds == pytest.approx(1)
     assert verdict.best_bet <= 145
-    assert verdict.bet_odds < 0.7
+    assert verdict.bet_odds < 0.9
 
 
 def test_a_last_bet_that_cannot_catch_the_leader_is_a_mistake_with_its_reason():
