@@ -96,7 +96,7 @@ class Lobby(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._announcer = Announcer(self, (ARCH_X - 280, 24))
+        self._announcer = Announcer(self, (ARCH_X - 245, 24))
 
     def build(self) -> None:
         store = self.services.store

@@ -33,7 +33,7 @@ from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue
 from sprites.canvas import Canvas
 from sprites.chrome import rule
-from sprites.text import BODY, FIGURE, LABEL
+from sprites.text import BODY, FIGURE, LABEL, line_height, wrap
 
 LEVELS = {
     Level.EASY: "They keep their styles, ignore the standings, and make human mistakes.",
@@ -172,9 +172,14 @@ class WaitingRoom(RoomScreen):
         return "Waiting room" if self.channel.link else "Tournament"
 
     def paint_beside_rivals(self, canvas: Canvas) -> None:
-        left, top = self.rivals_box.x + self._levels_width + 56, self.rivals_box.y + 96
+        left, middle = (
+            self.rivals_box.x + self._levels_width + 56,
+            self._levels.selected.rect.centery,
+        )
         width = self.rivals_box.right - SECTION_MARGIN - left
-        canvas.paragraph(LEVELS[self.view.level], left, top, width, BODY.sized(21))
+        look, words, style = canvas.look, LEVELS[self.view.level], BODY.sized(20)
+        height = len(wrap(look, words, style, width)) * line_height(look, style)
+        canvas.paragraph(words, left, middle - height / 2, width, style)
 
     def _count_heads(self) -> int:
         return sum(not player.is_asked for player in self.view.players)
@@ -232,7 +237,7 @@ class WaitingRoom(RoomScreen):
 def _paint_terms(canvas: Canvas, rules: Ruleset) -> None:
     theme = canvas.look.theme
     paint_section(canvas, _TERMS, "The contest")
-    limits = f"Bets of {rules.min_bet} to {rules.max_bet}. No bet sits the round out."
+    limits = f"Bets run from {rules.min_bet} to {rules.max_bet}. With none, you sit out."
     terms = [(str(STARTING_STACK), "Chips each", limits)]
     if rules.decision_seconds:
         timeout = "Then the hand stands. The menu pauses the clock."

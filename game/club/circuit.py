@@ -30,10 +30,18 @@ class Match(Struct, frozen=True):
     stack: int = STARTING_STACK.whole
     reward: str = ""
     """A card back."""
+    needs_title: bool = False
+    """Where rivals often go broke, betting the least would be enough to outlast just one."""
 
     @property
     def rival(self) -> Opponent:
         return self.opponents[0]
+
+    @property
+    def goal(self) -> str:
+        if self.needs_title:
+            return f"Take the title from {self.rival.name}"
+        return f"Finish ahead of {self.rival.name}"
 
     @property
     def number(self) -> int:
@@ -74,7 +82,7 @@ MATCHES = (
         "The Kitchen",
         "Pocket money: 150 chips each. Keep enough in hand to double or split.",
         5,
-        _all(NORMAL, "hugo", "basil", stack=150),
+        _all(EASY, "hugo", "basil", stack=150),
         stack=150,
     ),
     Match(
@@ -103,10 +111,11 @@ MATCHES = (
     Match(
         "vault",
         "The Vault",
-        "5,000 chips each, and the limit is still 500. Nobody goes broke, and no lead is safe.",
+        "5,000 chips each, and the limit is still 500. No lead is safe, and only first will do.",
         5,
         _all(NORMAL, "basil", "ines", "odette", stack=5000),
         stack=5000,
+        needs_title=True,
     ),
     Match(
         "office",
@@ -123,6 +132,7 @@ MATCHES = (
         _all(EXPERT, "odette", "zelda", "basil", stack=300),
         stack=300,
         reward="skyline",
+        needs_title=True,
     ),
     Match(
         "roof",
@@ -138,6 +148,7 @@ MATCHES = (
         10,
         _all(EXPERT, "vera", "hugo", "ines", "marlowe", "odette"),
         reward="crown",
+        needs_title=True,
     ),
 )
 MATCH_BY_ID = {match.id: match for match in MATCHES}

@@ -41,7 +41,7 @@ class Finish(Struct, frozen=True):
         return f"{ordinal(self.rank)} of {self.seats}" if self.rank else "Unranked"
 
     def wins(self, match: Match) -> bool:
-        return match.rival.character in self.ahead_of
+        return match.rival.character in self.ahead_of and (self.rank == 1 or not match.needs_title)
 
 
 class Award(Struct, frozen=True):

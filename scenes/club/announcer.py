@@ -15,7 +15,7 @@ from sprites.text import BODY, NAME
 
 SHOWN_SECONDS = 4.0
 _FADE_SECONDS = 0.25
-_SIZE = (560, 124)
+_SIZE = (490, 124)
 
 
 class Announcer:

@@ -58,7 +58,7 @@ class MatchCard(Dialog):
         self._paint_seats(canvas)
         match, theme, x = self._match, self.look.theme, self._body.centerx
         y = self._body.y + _SEAT[1] + 40
-        goal = f"Finish ahead of {match.rival.name} after {counted(match.rounds, 'round')}"
+        goal = f"{match.goal} in {counted(match.rounds, 'round')}"
         canvas.text(goal, x, y, NAME.sized(30), theme.metal_light, "center")
         note = canvas.text(self._note(), x, y + 44, BODY.sized(22), theme.muted, "center")
         if match.reward and not self._progress.has_won(match):

@@ -57,9 +57,13 @@ class MatchResults(_ClubResults):
     def verdict(self) -> str:
         match, name = self._match, self._match.rival.name
         if not self.finish.wins(match):
-            is_behind = match.rival.character in self.finish.behind
             ahead, behind = self.progress.record_against(match.rival.character)
-            news = f"{name} holds {match.name}." if is_behind else f"Level, so {name} holds on."
+            if match.rival.character in self.finish.behind:
+                news = f"{name} holds {match.name}."
+            elif match.rival.character in self.finish.ahead_of:
+                news = f"Ahead of {name}, but only the title wins here."
+            else:
+                news = f"Level, so {name} holds on."
             return f"{news}\nYour record against {name} is {ahead} – {behind}."
         if self._prize:
             note = f"You win a card back: {CARD_BACKS[self._prize].name}."

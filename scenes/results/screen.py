@@ -61,7 +61,7 @@ class Results(RoomScreen):
         if channel.link:
             self._panel.h = _BELOW_CHART.y - _PANEL.y - 16
             self._talk = self.make_talk(_BELOW_CHART)
-        self._announcer = Announcer(self, (170, 920))
+        self._announcer = Announcer(self, (204, 920))
         self._ceremony: Ceremony | None = None
         if view.rules.has_title:
             shows_titles = bool(self.online) or view.game > 1

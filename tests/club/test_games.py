@@ -5,7 +5,7 @@ import pytest
 
 from game.club.circuit import MATCHES
 from game.club.occasions import daily_room, match_room, occasion_of
-from game.club.progress import share_text
+from game.club.progress import Finish, share_text
 from game.club.trophies import TROPHY_BY_ID
 from game.room.bots.policy import Level
 from game.room.messages import Act, Offer, Ready
@@ -118,6 +118,12 @@ def test_the_whole_circuit_can_be_won_and_brings_its_trophies(store):
     progress = store.achievements.progress
     assert {"circuit", "everyone", "book"} <= progress.trophies.keys() <= TROPHY_BY_ID.keys()
     assert progress.next_match is None
+
+
+def test_outlasting_the_rival_is_not_enough_for_the_last_match():
+    second, first = (Finish("", rank, 6, Chips.of(990), ("vera",), ()) for rank in (2, 1))
+    assert [one.wins(MATCHES[-1]) for one in (second, first)] == [False, True]
+    assert second.wins(MATCHES[6])
 
 
 def test_each_kind_of_game_keeps_its_own_save(store):

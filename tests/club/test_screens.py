@@ -11,6 +11,7 @@ from scenes.club.screen import Club
 from scenes.navigator import Place
 from scenes.table.scene import TableScene
 from sprites.card_backs import CARD_BACKS
+from tests.club import playing
 from tests.club.playing import DAY, win
 from tests.driver import Driver
 from tests.online.player import Player, check_screen
@@ -87,7 +88,7 @@ def test_the_circuit_leads_from_a_loss_to_a_win_and_on(game):
 def test_a_won_back_is_chosen_and_drawn_at_the_table(game):
     def shows_fans():
         game.router.new_solo(0)
-        window = game.screenshot() or game.app.window.surface
+        window = game.screenshot()
         return pygame.mask.from_threshold(window, CARD_BACKS["fans"].ground, (2, 2, 2, 255)).count()
 
     before = shows_fans()
@@ -112,7 +113,11 @@ def test_the_daily_deal_is_resumed_counted_once_and_copied(game, monkeypatch):
     assert isinstance(game.top, Club)
     check_screen(game)
     game.click("Play it for fun")
-    play_out(game)
+    assert game.channel.view.id != first
+    again = playing.begin_daily(game.store)
+    playing.play_out(again)
+    game.router.results(again)
+    game.advance(1, step=0.5)
     assert game.sees("Your first attempt stands")
     game.click("Copy result")
     assert copied[0] == copied[1]

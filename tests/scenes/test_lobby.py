@@ -15,6 +15,7 @@ from scenes.lobby import Lobby, greeting, lay_out
 from scenes.navigator import Place
 from tests.driver import Driver
 from tests.online.player import Player, check_screen
+from tests.scenes.seated import sit
 
 
 @pytest.fixture
@@ -115,6 +116,17 @@ def test_the_fullest_lobby_has_room_for_a_finger_on_everything(tmp_path):
             *("Rejoin", "House table", "Practice", "How to play", "Settings"),
             *("Change avatar", "My record", "Quit"),
         ]
+        check_screen(game)
+
+
+@pytest.mark.parametrize("house", [None, "6D RSA LS"])
+def test_a_long_summary_fits_beside_restart(house):
+    with Player(text_size=TextSize.LARGEST) as game:
+        sit(game, guests=4, stack=12_345.5, house=house)
+        game.press("m", "enter")
+        game.advance(0.5)
+        game.router.go(Place.LOBBY)
+        game.frame()
         check_screen(game)
 
 
