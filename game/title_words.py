@@ -17,6 +17,7 @@ from rules.view import TableView
 if TYPE_CHECKING:  # it loads NumPy, which no frame should wait for
     from game.room.title.review import Slip
 
+_LARGE_BET = 100
 _ENDINGS = (
     (1, 1, "If everyone wins"),
     (-1, -1, "If everyone loses"),
@@ -26,6 +27,10 @@ _ENDINGS = (
     (-1, 1, "If you lose and the others win"),
     (2, 1, "If you win a double and the others win"),
     (2, -1, "If you win a double and the others lose"),
+    (1, 2, "If you win and a rival wins a double"),
+    (1, 1.5, "If you win and a rival gets a natural"),
+    (2, 0, "If you win a double and the others push"),
+    (2, 2, "If you and a rival both win doubles"),
     (1.5, 1, "If you get a natural and the others win"),
     (1.5, -1, "If you get a natural and the others lose"),
 )
@@ -72,12 +77,12 @@ def _for_last_bet(
     if not (bet or view.seats[seat].has_played):
         return "A seat that never plays a hand cannot take the title."
 
-    def finish(chips: int, won: float) -> float:
-        return stack + chips * (won if won < 2 or stack >= 2 * chips else 1)
+    def finish(chips: int, won: float, start: float = stack) -> float:
+        return start + chips * (won if won < 2 or start >= 2 * chips else 1)
 
     for own, others, ending in _ENDINGS:
         mark, rival = max(
-            (view.seats[rival].stack.number + others * bets[rival], rival)
+            (finish(bets[rival], others, view.seats[rival].stack.number), rival)
             for rival in _contenders(view, seat, bets)
         )
         if finish(best, own) > mark >= finish(bet, own):
@@ -100,6 +105,8 @@ def _for_early_bet(
     where = f"You were {gap} {name} with {counted(rounds_left(view) or 1, 'round')} left."
     if best < bet and lead > 0:
         why = f"Losing {bet} hurts that lead more than winning it helps."
+    elif best < bet and bets[rival] > 2 * best + _LARGE_BET:
+        why = f"{name} bet {bets[rival]}, so holding back gains ground when the table loses."
     elif best < bet:
         why = f"Losing {bet} leaves too little for a later chase, and there was time to wait."
     elif lead > 0 and lead + bet > bets[rival]:

@@ -9,10 +9,10 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
+from game.room.title.plays import judge_with_title
 from rules.cards import Card, Suit
 from rules.coaching.advice import Decision
 from rules.coaching.counting import Count
-from rules.coaching.review import judge
 from rules.events import BetsPlaced, RoundEnded
 from rules.hands import Action, Hand
 from rules.records import Record
@@ -109,7 +109,7 @@ def _judged_rounds(record: Record) -> Iterator[tuple[TableView, Count, list[list
         elif isinstance(events[-1], RoundEnded):
             yield view, at_bet, decisions
         elif (turn := view.turn) and (move := next_move(view, played)):
-            decisions[turn.seat][turn.hand].append(judge(view, move))
+            decisions[turn.seat][turn.hand].append(judge_with_title(view, move))
             if move is Action.SPLIT:
                 decisions[turn.seat].insert(turn.hand + 1, [])
 
