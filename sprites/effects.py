@@ -12,7 +12,7 @@ from sprites.svg import draw
 from sprites.text import BODY, HEADLINE, Face, TextStyle, label
 from sprites.themes import BLACK, mix
 
-_RIBBON = FRect(0, 0, 640, 116)
+_RIBBON = FRect(0, 0, 540, 116)
 
 
 @cached

@@ -1,5 +1,6 @@
 """The seats round the rail: portrait, name, chips, and the clock of whoever is thinking."""
 
+from itertools import product
 from math import ceil
 
 from game.room.events import Event
@@ -12,6 +13,7 @@ from sounds.cues import Cue
 from sprites.badges import PillKind, countdown_ring, pill, tag
 from sprites.canvas import Canvas
 from sprites.chrome import panel
+from sprites.moods import Mood
 from sprites.portraits import portrait
 from sprites.text import NAME, Face, TextStyle, name_to_fit
 
@@ -35,6 +37,11 @@ class Plates(Part):
         self._is_out = [False] * len(stage.view.members)
         self._tick: int | None = None
         self._second: int | None = None
+
+    def build(self) -> None:
+        """Every face is drawn now, since the frames of a payout are busy enough."""
+        for member, mood in product(self.stage.view.members, Mood):
+            portrait(self.stage.screen.look, member.portrait, _PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._reactions.restart()

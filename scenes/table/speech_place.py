@@ -6,7 +6,8 @@ from pygame import FRect
 
 from scenes.table.director import Director
 
-_DEALER_GAP, _DEALER_TOP = 78, 52
+_DEALER_GAP = 78
+_UNDER_HEADER = 54
 _LEAST_LANE = 150
 """Kept clear for a hand that is yet to be dealt."""
 _TAIL_ROOM = 16
@@ -19,7 +20,7 @@ _COST_OF_STRAYING = 2
 
 
 def beside_dealer(director: Director, size: tuple[float, float]) -> FRect:
-    return FRect((director.layout.dealer[0] - _DEALER_GAP - size[0], _DEALER_TOP), size)
+    return FRect((director.layout.dealer[0] - _DEALER_GAP - size[0], _UNDER_HEADER), size)
 
 
 def over_seat(director: Director, seat: int, size: tuple[float, float]) -> FRect:
@@ -29,7 +30,7 @@ def over_seat(director: Director, seat: int, size: tuple[float, float]) -> FRect
     taken = [*lanes, dealer, FRect(layout.dealer[0], layout.banner_y, 0, 0).inflate(_BANNER)]
     nearest = FRect((0, 0), size)
     nearest.midbottom = lanes[seat].centerx, lanes[seat].top - _TAIL_ROOM
-    room = FRect(_MARGIN, _MARGIN, layout.right - _MARGIN, lanes[seat].bottom)
+    room = FRect(_MARGIN, _UNDER_HEADER, layout.right - _MARGIN, lanes[seat].bottom)
 
     def cost(box: FRect) -> float:
         covered = sum(box.clip(other).w * box.clip(other).h for other in taken)
