@@ -106,7 +106,8 @@ def test_the_page_has_no_blank_left_and_leads_from_its_root():
 def test_the_page_holds_every_card_and_icon_under_an_id_of_its_own():
     ids = Counter(Tags(page("../", "{}")).values("id"))
     art = CHECKOUT / "sprites" / "art"
-    assert ids.keys() >= {file.stem for file in (*art.glob("cards/*"), *art.glob("icons/*"))}
+    drawings = *art.glob("cards/*.svg"), *art.glob("icons/*.svg")
+    assert ids.keys() >= {file.stem for file in drawings}
     assert [name for name, count in ids.items() if count > 1] == []
 
 
