@@ -19,7 +19,7 @@ TITLES = {
     Cause.CLOSED: "The room has ended",
     Cause.FULL: "The room is full",
     Cause.STARTED: "Already under way",
-    Cause.REMOVED: "Removed by the host",
+    Cause.REMOVED: "No seat here",
     Cause.LEFT: "Seat given up",
     Cause.REPLACED: "Playing elsewhere",
     Cause.BANNED: "Account banned",

@@ -9,7 +9,8 @@ from scenes.table.plates import Plates
 from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
-from scenes.table.table_talk import SideTalk
+from scenes.table.table_talk import Bubble, SideTalk
+from scenes.table.title_odds import TitleOdds
 
 
 class SofaTable(TableScene):
@@ -19,8 +20,15 @@ class SofaTable(TableScene):
 
     def make_parts(self) -> list[Part]:
         stage = self.stage
-        scenery = [Felt(stage), StatusBar(stage), Plates(stage), Air(stage), Announcer(stage)]
-        return [*scenery, Standings(stage), SideTalk(stage), Header(stage, self.title)]
+        scenery = [Felt(stage), StatusBar(stage), Plates(stage), Bubble(stage), Air(stage)]
+        scenery.append(Announcer(stage))
+        return [
+            *scenery,
+            TitleOdds(stage),
+            Standings(stage),
+            SideTalk(stage),
+            Header(stage, self.title),
+        ]
 
     def default_focus(self) -> None:
         return None

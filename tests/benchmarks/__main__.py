@@ -8,11 +8,13 @@ from game import bootstrap
 
 SPEED = {
     "rounds": ["rounds"],
+    "pace": ["pace"],
     "frames": ["frames"],
     "window": ["window"],
     "odds": ["odds"],
     "houses": ["houses"],
     "expert": ["expert"],
+    "title-odds": ["title_odds"],
     "history": ["history"],
     "records": ["records"],
     "page": ["page"],

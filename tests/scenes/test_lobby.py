@@ -15,6 +15,7 @@ from scenes.lobby import Lobby, greeting, lay_out
 from scenes.navigator import Place
 from tests.driver import Driver
 from tests.online.player import Player, check_screen
+from tests.scenes.seated import sit
 
 
 @pytest.fixture
@@ -90,7 +91,9 @@ def test_only_places_on_offer_are_listed(game):
     game.router.offers = lambda place: place is Place.HISTORY
     game.show(Lobby(game.services))
     names = [widget.name for widget in game.widgets if ":" not in widget.name]
-    assert names == ["Solo table", "How to play", "History", "Restart", "Change avatar"]
+    assert names == ["Solo table", "How to play", "Change avatar", "My record"]
+    game.click("My record")
+    assert [widget.name for widget in game.widgets] == ["History", "Change avatar", "Cancel"]
 
 
 @pytest.mark.parametrize("doors", range(1, 6))
@@ -109,10 +112,21 @@ def test_the_fullest_lobby_has_room_for_a_finger_on_everything(tmp_path):
         game.router.go(Place.LOBBY)
         game.frame()
         assert [name for name in game.names if ":" not in name] == [
-            *("Continue", "Solo table", "House table", "Tournament", "Play online", "Rejoin"),
-            *("How to play", "Practice", "Statistics", "History", "Restart", "Settings", "Quit"),
-            "Change avatar",
+            *("Continue", "Restart", "Solo table", "Tournament", "The club", "Play online"),
+            *("Rejoin", "House table", "Practice", "How to play", "Settings"),
+            *("Change avatar", "My record", "Quit"),
         ]
+        check_screen(game)
+
+
+@pytest.mark.parametrize("house", [None, "6D RSA LS"])
+def test_a_long_summary_fits_beside_restart(house):
+    with Player(text_size=TextSize.LARGEST) as game:
+        sit(game, guests=4, stack=12_345.5, house=house)
+        game.press("m", "enter")
+        game.advance(0.5)
+        game.router.go(Place.LOBBY)
+        game.frame()
         check_screen(game)
 
 

@@ -8,7 +8,6 @@ export const PICTURE_VERSION = 1;
 /**
  * @typedef {object} Facts What the relay writes into the page.
  * @property {"front" | "room" | "lost"} place
- * @property {string | null} room
  * @property {boolean} opens_rooms
  * @property {boolean} takes_reports
  * @property {string} about
