@@ -20,7 +20,7 @@ from rules.chance import Chance, key_from_seed
 from tests.benchmarks.report import judge
 
 UNSEEN_SEED = 3001
-"""The model was shaped on seed 1."""
+"""The model was shaped on seeds 1 and 2."""
 ROUNDS = (6, 12, 16, 18, 19, 20)
 FUTURES = 800
 TARGET_POINTS = 3
