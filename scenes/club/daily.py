@@ -19,7 +19,7 @@ from sprites.canvas import Canvas
 from sprites.portraits import portrait
 from sprites.text import BODY, FIGURE, SPEECH
 
-_PITCH = f"{DAILY_ROUNDS} rounds, and the same cards for everyone today. Your first attempt counts."
+_PITCH = f"{DAILY_ROUNDS} rounds, and the same deal for everyone today. Your first attempt counts."
 
 
 def copy_result(screen: Screen, day: date, finish: Finish) -> None:

@@ -1,5 +1,6 @@
 """A game's rules are stored with it, whatever they are."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -13,10 +14,12 @@ from game.room.pace import Speed
 from game.room.state import Keys
 from game.store import history
 from game.store.store import DATABASE_NAME, Store
+from rules.coaching.scores import Exercise
 from rules.houses import parse_house
 from rules.replay import result_of
 from tests.relay.rig import wait_until
 from tests.store.playing import open_game, play_rounds
+from tests.tables import DATA
 
 HOUSE = "2D H17 6:5 LS"
 
@@ -85,3 +88,28 @@ def test_a_house_games_rounds_come_through_damage_under_rules_that_pay_the_same(
         if len(lost) == 1:
             assert after.house == HOUSE
             assert len(saved.shoe.cards) == saved.view.table.shoe_left <= 104
+
+
+def test_version_2_data_opens_whole(tmp_path):
+    shutil.copy(DATA / "formats/games-2.sqlite3", tmp_path / DATABASE_NAME)
+    with closing(Store(tmp_path)) as store:
+        games = {(one.table, one.rounds, one.stack.number) for one in store.list_games(0, 9)}
+        assert games == {
+            (HOUSE, 14, 984),
+            ("tournament 10 reshuffled", 10, 1035),
+            ("tournament 5", 1, 990),
+        }
+        assert [len(result_of(record).rounds) for record in records(store)] == [14, 10, 1]
+        assert len(store.games_under_way()) == 2
+        assert [one.mistakes for one in store.drill_tallies("2D H17")] == [1]
+        assert [one.seconds for one in store.scores(Exercise.COUNTDOWN, "2D H17")] == [95]
+        progress = store.achievements.progress
+        assert ([one.rank for one in progress.dailies.values()], list(progress.trophies)) == (
+            [3],
+            ["book"],
+        )
+        channel = LocalChannel(store.load(HOUSE_SLOT), 0, Speed.INSTANT, store.save)
+        channel.poll(0)
+        play_rounds(channel, 1)
+        assert len(result_of(records(store)[0]).rounds) == 15
+        assert store.take_notices() == []
