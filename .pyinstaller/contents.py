@@ -20,7 +20,7 @@ _MAKERS = ("sounds.synthesis", "game.relay.watch.cut_fonts")
 UNUSED_MODULES = [
     *("_distutils_hack", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
     *("bz2", "lzma", "doctest", "pdb", "pydoc", "unittest", "attr", "attrs", "yaml", "PIL"),
-    *("numpy.f2py", "numpy.fft", "numpy.polynomial", "numpy.random", "numpy.testing"),
+    *("numpy.f2py", "numpy.fft", "numpy.polynomial", "numpy.testing"),
     *("pygame.docs", "pygame.examples", "pygame.tests", *_MAKERS),
 ]
 _UNUSED_FILES = (

@@ -85,6 +85,11 @@ def test_it_plays_a_hand_and_runs_each_console_command(desktop, folder):
     assert desktop.json_of("simulate", "--rules", "solo", "--rounds", 50)["rounds"] == 50
     arena = desktop.json_of("arena", "--seats", "expert,flat:50", "--tournaments", 1, "--seed", 1)
     assert sum(seat["title_share"] for seat in arena["seats"]) == 1
+    desktop.output_of("arena", "--seats", "expert,flat:50", "--tournaments", 1, "--records", file)
+    assert desktop.json_of("review", file, "--seat", 0)["rounds"][0]["odds"]
+    desktop.output_of("chart", "--house", "2D", "--html", sheet := desktop.folder / "chart.html")
+    assert "@page" in sheet.read_text(encoding="utf-8")
+    assert desktop.json_of("backup", desktop.folder / "backup.zip")["parts"]["game"]["rounds"]
     desktop.output_of("desktop-entry")
     entry = desktop.data.parent / "applications" / "soft17.desktop"
     assert f'Exec="{folder}/soft17"\n' in entry.read_text(encoding="utf-8")

@@ -99,7 +99,7 @@ def test_a_turn_is_shown_at_once_however_lately_someone_chatted(relay):
     wire, _ = at_first_turn(relay, "5s 9c 6h Td 2c")
     wire.send(Act(1, Action.HIT))
     next_of(wire, "Own", lambda own: own["heard"] == 4)
-    relay.advance(0.35)
+    relay.advance(0.25)
     wire.send(Say("Hurry"))
     next_of(wire, "Own", lambda own: own["heard"] == 5)
     relay.advance(0.1)

@@ -36,6 +36,7 @@ def game(tmp_path):
 def test_every_preference_has_a_control():
     remembered_elsewhere = {"format", "guests", "level", "relay"}
     remembered_elsewhere |= {"house", "practice_house", "show_figures"}
+    remembered_elsewhere |= {"card_back", "clocks", "rounds"}
     fields = set(Preferences.__struct_fields__) - remembered_elsewhere
     assert fields == {field for field, _ in CHANGES.values()}
 

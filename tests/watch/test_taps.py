@@ -117,13 +117,15 @@ def test_a_late_tap_does_not_play_the_next_hand(phone, seat):
     show(seat, staged)
     hit = middle_of(phone, "Hit")
     seat.show(staged.play("stand").view)
-    expect(phone.locator("#status")).to_contain_text("hand 2")
+    expect(phone.locator("#status")).to_contain_text("Your turn, hand 2")
     phone.touchscreen.tap(*hit)
 
     phone.clock.run_for(A_MOMENT_MS)
     phone.mouse.move(*hit)
     phone.mouse.down()
-    show(seat, staged.play("stand"))
+    seat.show(staged.play("stand").view)
+    expect(phone.locator("#status")).to_contain_text("Your turn, hand 3")
+    phone.clock.run_for(A_MOMENT_MS)
     expect(button(phone, "Hit")).to_be_enabled()
     phone.mouse.up()
     assert seat.commands_so_far() == []
