@@ -1,6 +1,11 @@
 import os
+import random
+from types import SimpleNamespace
 
+import pytest
 from hypothesis import settings
+
+from game.room import names, state
 
 # Tests that need a real window start the game in a process of its own, under Xvfb.
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -9,3 +14,16 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--luck", default="0", help="draw other names and shoes than the usual")
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_every_run(request, monkeypatch):
+    """Names and unseeded shoes come from the system, which would make a test pass by chance."""
+    for module in names, state:
+        luck = random.Random(f"{request.config.getoption('luck')} {request.node.nodeid}")
+        source = SimpleNamespace(choice=luck.choice, token_bytes=luck.randbytes)
+        monkeypatch.setattr(module, "secrets", source)

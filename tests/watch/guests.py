@@ -24,6 +24,7 @@ QUIET_CHROMIUM = [
     "--disable-sync",
     "--no-proxy-server",
 ]
+A_DAY = 86_400
 TELL_OF_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => console.error("CSP", event.blockedURI));
 """
@@ -100,9 +101,10 @@ def own_name(page):
 
 
 def stop_time(page):
-    """From now on the page's time passes only by `page.clock.run_for`."""
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    """The page's time will pass only by `page.clock.run_for`."""
+    assert page.url == "about:blank", "a page that has loaded may have set real timers"
+    page.clock.install(time=0)
+    page.clock.pause_at(A_DAY)
 
 
 def until(page, is_so):

@@ -69,8 +69,8 @@ def test_scripted_lines_are_labelled_and_can_be_hidden_by_kind(page, show):
 
 
 def test_the_clock_runs_down_and_a_silent_line_is_lost_within_fifteen_seconds(page, relay):
-    stand_in = StandIn(page, relay)
     stop_time(page)
+    stand_in = StandIn(page, relay)
     stand_in.answers_pings = False
     stand_in.show(Staged(1).view, clock=20)
     expect(page.get_by_role("timer")).to_have_text("20 s")

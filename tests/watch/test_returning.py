@@ -61,8 +61,8 @@ def test_the_seat_and_the_bet_outlast_a_reload_a_cut_and_a_silent_line(phone, re
 def test_a_dead_socket_is_given_up_in_good_time_and_a_live_one_is_not(
     phone, relay, event, within_ms
 ):
-    stand_in = StandIn(phone, relay, member=1)
     stop_time(phone)
+    stand_in = StandIn(phone, relay, member=1)
     stand_in.show(Staged(2).view)
     for _ in range(8):
         phone.clock.run_for(500)

@@ -21,9 +21,8 @@ def phone(guests):
 @pytest.fixture
 def seat(phone, relay):
     """The first seat, on a page whose time stands still."""
-    stand_in = StandIn(phone, relay, member=1)
     stop_time(phone)
-    return stand_in
+    return StandIn(phone, relay, member=1)
 
 
 def show(seat, staged, **options):
@@ -135,8 +134,8 @@ def test_a_late_tap_does_not_play_the_next_hand(phone, seat):
 
 
 def test_a_double_tap_does_not_shut_the_dialog_that_it_opened(phone, relay):
-    phone.goto(relay.origin)
     stop_time(phone)
+    phone.goto(relay.origin)
     menu = middle_of(phone, "Menu")
     phone.mouse.dblclick(*menu)
     expect(phone.get_by_role("dialog")).to_be_visible()
@@ -165,8 +164,8 @@ def test_a_refused_message_comes_back_to_its_field(phone, seat):
 
 def test_a_laptop_has_the_games_keys_and_a_held_key_is_one_press(page, relay):
     page.emulate_media(reduced_motion="reduce")
-    seat, staged = StandIn(page, relay, member=1), Staged(1)
     stop_time(page)
+    seat, staged = StandIn(page, relay, member=1), Staged(1)
     show(seat, staged)
     button(page, "Add 25").click()
     for key in "5", "Backspace", "c", "m", "t", "h", "1", "Escape", "Enter":
