@@ -7,7 +7,8 @@ from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import ACE, BEST_TOTAL, Hand, Outcome
 from rules.settlement import INSURANCE_PAYS, explain
-from rules.strategy import Cell, HandKind
+from rules.strategy import Cell, HandKind, current_cell
+from rules.view import Phase, Seat, TableView
 
 _RESULTS = {
     Outcome.BLACKJACK: "Blackjack {net}",
@@ -58,13 +59,27 @@ def against_words(hand: Hand, up: Card) -> str:
     return f"{total_words(hand, says_hard=True)} against {up_card_words(up)}"
 
 
+def row_words(cell: Cell) -> str:
+    """A hand as the chart reads it: ``Hard 12``, but ``Pair of 6s``."""
+    if cell.kind is HandKind.PAIR:
+        return f"Pair of {'ace' if cell.total == ACE else cell.total}s"
+    return f"{cell.kind.title()} {cell.total}"
+
+
 def decision_words(cell: Cell, is_insurance: bool = False) -> str:
-    """As the chart reads it: ``Hard 12 against 2``, but ``Pair of 6s against 2``."""
+    """Such as ``Pair of 6s against 2``."""
     if is_insurance:
         return "Insurance"
-    total, up = ("ace" if points == ACE else points for points in (cell.total, cell.up))
-    hand = f"Pair of {total}s" if cell.kind is HandKind.PAIR else f"{cell.kind.title()} {total}"
-    return f"{hand} against {up}"
+    return f"{row_words(cell)} against {'ace' if cell.up == ACE else cell.up}"
+
+
+def decision_total(table: TableView) -> str:
+    """The hand whose turn it is, by the coach's name for it: ``Hard 16``, ``Pair of 8s · 16``."""
+    assert table.turn is not None
+    hand, cell = table.hand_of(table.turn), current_cell(table)
+    if table.offers_insurance or cell.kind is not HandKind.PAIR:
+        return total_words(hand, says_hard=True)
+    return f"{row_words(cell)} · {hand.total}"
 
 
 def outcome_words(hand: Hand) -> str:

@@ -7,6 +7,7 @@ from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action
 from rules.rulesets import Ruleset
 from rules.standings import Standing, standings
+from rules.view import Phase
 
 BET_REASONS = {
     "undo": "There is no chip to take back.",

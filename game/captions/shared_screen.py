@@ -5,6 +5,7 @@ from game.captions.table import Status, status
 from game.room.view import RoomView
 from game.words import counted, listed
 from rules.chips import NO_CHIPS
+from rules.view import Phase
 
 
 def shared_status(view: RoomView) -> Status:

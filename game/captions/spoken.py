@@ -6,6 +6,7 @@ from game.room.view import RoomView
 from game.words import listed
 from rules.cards import Card
 from rules.hands import Hand
+from rules.view import Phase
 
 
 def spoken_card(card: Card) -> str:

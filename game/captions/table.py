@@ -12,6 +12,7 @@ from rules.presets import preset_of
 from rules.rulesets import SOLO, Ruleset
 from rules.settlement import INSURANCE_PAYS, pay_words
 from rules.strategy import current_cell
+from rules.view import Phase, TableView, Turn
 
 NO_CASH_VALUE = "Play chips only. No cash value."
 LAST_ROUND = "Last round"
