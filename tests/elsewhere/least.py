@@ -1,0 +1,16 @@
+"""The tests on the oldest Python, and the oldest of each library, that pyproject.toml allows."""
+
+import tomllib
+
+from game.bootstrap import PROJECT_FILE, requirements
+from tests.elsewhere.environments import run_tests_on
+
+
+def oldest_python():
+    project = tomllib.loads(PROJECT_FILE.read_text(encoding="utf-8"))["project"]
+    return project["requires-python"].replace(">=", "python=")
+
+
+def main():
+    floors = [wanted.replace(">=", "==") for wanted in requirements("dev")]
+    return run_tests_on("least", oldest_python(), floors)
