@@ -1,6 +1,7 @@
 """The theme and window that sprites are drawn for, and the grid they are measured on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -24,8 +25,9 @@ class Look:
     text_scale: float = 1.0
     density: float = 1.0  # 2 on a 2x display
     grid: tuple[int, int] = (GRID_WIDTH, GRID_HEIGHT)
+    corner: tuple[float, float] = (0, 0)  # the grid position at which `grid` starts
     scale: float = field(init=False, compare=False, repr=False)  # pixels to a grid unit
-    origin: tuple[int, int] = field(init=False, compare=False, repr=False)  # the grid's top left
+    origin: tuple[int, int] = field(init=False, compare=False, repr=False)  # the pixel at 0, 0
     _hash: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -34,15 +36,20 @@ class Look:
             raise ValueError(f"a window cannot be {width}x{height} pixels")
         across, down = self.grid
         scale = min(width / across, height / down)
-        origin = round((width - across * scale) / 2), round((height - down * scale) / 2)
+        x, y = self.corner[0] + across / 2, self.corner[1] + down / 2
+        origin = round(width / 2 - x * scale), round(height / 2 - y * scale)
         object.__setattr__(self, "scale", scale)
         object.__setattr__(self, "origin", origin)
         # Every sprite look-up hashes its Look, hundreds of times a frame.
-        key = self.theme, self.size, self.text_scale, self.density, self.grid
+        key = self.theme, self.size, self.text_scale, self.density, self.grid, self.corner
         object.__setattr__(self, "_hash", hash(key))
 
     def __hash__(self) -> int:
         return self._hash
+
+    @property
+    def is_upright(self) -> bool:
+        return self.size[1] > self.size[0]
 
     def px(self, length: float) -> int:
         """A grid length in pixels. A length above zero never rounds down to nothing."""
@@ -74,3 +81,9 @@ class Look:
         share = (_NEVER_ENLARGED_SIZE - size) / (_NEVER_ENLARGED_SIZE - _FULLY_ENLARGED_SIZE)
         enlarged = size * (1 + (self.text_scale - 1) * min(max(share, 0), 1))
         return max(enlarged, self.smallest_text)
+
+
+@lru_cache(maxsize=16)  # a screen is built again whenever its look is another object
+def upright(look: Look, left: float, top: float, width: int) -> Look:
+    """A look whose window shows a 9:16 part of the grid's plane, `width` units across."""
+    return replace(look, grid=(width, width * GRID_WIDTH // GRID_HEIGHT), corner=(left, top))
