@@ -14,6 +14,8 @@ SMALLEST_TEXT_PX = 12
 # Larger text is for reading small print. Headlines are legible already, and have no room to grow.
 _FULLY_ENLARGED_SIZE = 20
 _NEVER_ENLARGED_SIZE = 44
+# Layouts leave room for the small print of a window 1024 points wide. Below that it shrinks too.
+_LARGEST_SMALL_PRINT = SMALLEST_TEXT_PX * GRID_WIDTH / 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ class Look:
     @property
     def smallest_text(self) -> float:
         """The grid size below which text is too small to read in this window."""
-        return SMALLEST_TEXT_PX * self.density / self.scale
+        return min(SMALLEST_TEXT_PX * self.density / self.scale, _LARGEST_SMALL_PRINT)
 
     def text_size(self, size: float) -> float:
         """The grid size that text of this nominal size really gets."""
