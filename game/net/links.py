@@ -3,11 +3,14 @@
 import base64
 import hashlib
 import ipaddress
+import posixpath
 import re
 import secrets
 import unicodedata
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
+
+import idna
 
 USUAL_PORT = 1717
 ROOM_ID_BYTES = 16
@@ -17,13 +20,21 @@ SHORT_ID_LENGTH = 8
 """So much of its id leads to a shared screen's waiting room, for as long as that is open."""
 MAX_PASTE_LENGTH = 2000
 MAX_HOST_LENGTH = 253
+MAX_LABEL_LENGTH = 63
+MOST_WRAPPINGS = 4
+"""A link may pass through several filters and redirectors, each of which encodes it again."""
 
-_ADDRESS = (
-    r"(?<![\w.@-])(?:[a-z]{2,8}://)?"
-    r"(?:\[[0-9a-f:.]+\]|\w(?:[\w.-]*\w)?)(?::\d+)?(?:/[\w.~-]+)*"
+# `\w` leaves out marks, such as the vowel signs of Hindi, Tamil and Thai.
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x1800)) if unicodedata.category(c)[0] == "M")
+_LETTER = rf"\w{_MARKS}"
+_SITE = (
+    rf"(?<![{_LETTER}.@-])(?:[a-z]{{2,8}}://)?"
+    rf"(?:\[[0-9a-f:.]+\]|\w(?:[{_LETTER}.-]*[{_LETTER}])?)(?::\d+)?"
 )
-_LINK = re.compile(rf"({_ADDRESS})/r/({ROOM_ID})(?![a-z0-9])", re.IGNORECASE)
-_RELAY = re.compile(_ADDRESS, re.IGNORECASE)
+_FOLDER = r"(?:/[\w.~-]+)"
+_ROOM = rf"/r/((?a:{ROOM_ID}))(?![a-z0-9])"
+_LINK = re.compile(rf"({_SITE}{_FOLDER}*?){_ROOM}", re.IGNORECASE)
+_RELAY = re.compile(rf"{_SITE}{_FOLDER}*", re.IGNORECASE)
 _SCHEMES = {"http": False, "ws": False, "https": True, "wss": True}
 _WEB_PORTS = {False: 80, True: 443}
 _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal")
@@ -106,7 +117,7 @@ def room_id_for(opening: str) -> str:
 
 def parse_link(pasted: str) -> Link:
     """The first invitation in some text. Raises LinkError if there is none."""
-    text = _tidy(pasted)
+    text = _unwrap(pasted)
     match = _LINK.search(text)
     if not (match and "://" in match[1]):
         # Mail programs break long links across lines.
@@ -122,9 +133,9 @@ def parse_link(pasted: str) -> Link:
 
 def parse_relay(typed: str) -> RelayAddress:
     """A relay's address, alone or as part of an invitation. Raises LinkError if there is none."""
-    text = _tidy(typed)
-    if link := _LINK.search(text):
+    if link := _LINK.search(_unwrap(typed)):
         return _relay_at(link[1])
+    text = _tidy(typed)
     found = list(_RELAY.finditer(text))
     if len(found) > 1:
         found = [one for one in found if "://" in one[0]] or [
@@ -132,7 +143,7 @@ def parse_relay(typed: str) -> RelayAddress:
         ]
     if len(found) != 1 or re.match(r"@|:\S", text[found[0].end() :]):
         raise LinkError(_NOT_AN_ADDRESS)
-    return _relay_at(found[0][0].rstrip("."))
+    return _relay_at(found[0][0].rstrip("./"))
 
 
 def _tidy(text: str) -> str:
@@ -141,28 +152,57 @@ def _tidy(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c) != "Cf")
 
 
+def _unwrap(text: str) -> str:
+    """Tidy, and with any link that is percent-encoded inside another spelt out."""
+    text = _tidy(text)
+    for _ in range(MOST_WRAPPINGS):
+        text = unquote(text)
+    return _tidy(text)
+
+
 def _relay_at(address: str) -> RelayAddress:
     scheme, _, rest = address.lstrip("_").rpartition("://")
     if scheme and scheme.lower() not in _SCHEMES:
         raise LinkError("A relay's address starts with http:// or https://.")
     try:
         parts = urlsplit(f"//{rest}")
-        host, port = (parts.hostname or "").encode("idna").decode("ascii"), parts.port
+        # Not `hostname` for a name: Python's lower case of a last sigma is another domain.
+        is_ipv6 = rest.startswith("[")
+        host = parts.hostname or "" if is_ipv6 else _ascii_name(parts.netloc.partition(":")[0])
+        port, prefix = parts.port, _plain_path(parts.path)
     except ValueError:
         raise LinkError(_NOT_AN_ADDRESS) from None
     is_bad_number = re.fullmatch(r"[\d.]+", host) and not _as_ip(host)
     if not 0 < len(host) <= MAX_HOST_LENGTH or port == 0 or is_bad_number:
         raise LinkError(_NOT_AN_ADDRESS)
-    if not parts.path.isascii():
-        raise LinkError(_NOT_AN_ADDRESS)
     if scheme:
         is_secure = _SCHEMES[scheme.lower()]
-        return RelayAddress(host, port or _WEB_PORTS[is_secure], is_secure, parts.path)
+        return RelayAddress(host, port or _WEB_PORTS[is_secure], is_secure, prefix)
     # With no scheme, a public name means a TLS proxy, and anything else a bare relay.
-    bare = RelayAddress(host, port or USUAL_PORT, False, parts.path)
+    bare = RelayAddress(host, port or USUAL_PORT, False, prefix)
     if port == _WEB_PORTS[True] or not (port or bare.is_local or _as_ip(host)):
-        return RelayAddress(host, _WEB_PORTS[True], True, parts.path)
+        return RelayAddress(host, _WEB_PORTS[True], True, prefix)
     return bare
+
+
+def _ascii_name(name: str) -> str:
+    """As a browser spells it, so that both reach the same host. Raises ValueError."""
+    labels = idna.uts46_remap(name, std3_rules=False).split(".")
+    # The strict rules would also refuse an underscore, which local names often have.
+    labels = [label if label.isascii() else idna.alabel(label).decode() for label in labels]
+    if not all(re.fullmatch(rf"[a-z0-9_-]{{1,{MAX_LABEL_LENGTH}}}", label) for label in labels):
+        raise ValueError(name)
+    if labels[0].startswith("-") or labels[-1].endswith("-"):
+        raise ValueError(name)
+    return ".".join(labels)
+
+
+def _plain_path(path: str) -> str:
+    """With `.` and `..` resolved. Raises ValueError for one that would not read back the same."""
+    path = posixpath.normpath(path or "/").rstrip("/")
+    if not path.isascii() or path.endswith(".") or re.search(_ROOM, path, re.IGNORECASE):
+        raise ValueError(path)
+    return path
 
 
 def _as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
