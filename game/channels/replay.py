@@ -159,7 +159,7 @@ class ReplayChannel(Channel):
                 break
             events = self._take()
             is_passed_over = self._wants_step and isinstance(events[0], _UNSEEN)
-            beat = 0.0 if is_passed_over else self._beat(events) * self._speed.tempo
+            beat = 0.0 if is_passed_over else self._beat(events)
             self._wants_step = is_passed_over
             self._next_step_at = time + beat
             updates.append(Update(events, beat))
@@ -169,12 +169,13 @@ class ReplayChannel(Channel):
 
     def _beat(self, events: list[Event]) -> float:
         """A room waits for its players to think and to read. Here nobody holds it up."""
-        beat = beat_after(events[:1] if isinstance(events[0], Offered) else events, self._table)
+        step = events[:1] if isinstance(events[0], Offered) else events
+        beat = beat_after(step, self._table, self._speed)
         match events[0]:
             case table_events.TurnStarted():
-                return THINKING_SECONDS
+                return THINKING_SECONDS * self._speed.tempo
             case table_events.RoundEnded():
-                return max(beat, READING_SECONDS)
+                return max(beat, READING_SECONDS * self._speed.tempo)
         return beat
 
     def _knows_way_to(self, number: int) -> bool:
