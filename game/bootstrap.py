@@ -20,8 +20,19 @@ ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 _RIVAL = "pygame"  # it installs into pygame-ce's folder, and the mixture does not work
-_COMPARISONS = {">=": operator.ge, "<": operator.lt, "==": operator.eq}
-_REQUIREMENT = re.compile(r"([\w.-]+)((?:,?(?:>=|<|==)[\d.]+)*)")
+# Speech has wheels only for newer systems, and the game plays without it.
+_DISPENSABLE = {"prismatoid": "speech"}
+_COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+}
+_BOUND = re.compile(rf"({'|'.join(_COMPARISONS)})(\d+(?:\.\d+)*)")
+_REQUIREMENT = re.compile(rf"([\w.-]+)((?:,?{_BOUND.pattern})*)")
+_QUIETLY = ("--quiet", "--disable-pip-version-check")
 
 
 def needs_environment() -> bool:
@@ -35,12 +46,13 @@ def requirements(extra: str | None = None) -> list[str]:
 
 
 def has_all(wanted: Iterable[str]) -> bool:
-    """Whether this Python has each library, in a version that is asked for."""
+    """Whether this Python has each library, that it needs, in a version that is asked for."""
     return _installed(_RIVAL) is None and all(map(_is_met, wanted))
 
 
 def prepare(extra: str | None = None) -> Path:
     """Give ``.venv`` the declared dependencies, unless it has them. Returns its Python."""
+    names = {wanted: _parsed(wanted)[0] for wanted in requirements(extra)}
     check = ["-P", __file__, *([extra] if extra else [])]
     if _succeeds(*check):
         return PYTHON
@@ -51,13 +63,16 @@ def prepare(extra: str | None = None) -> Path:
             _run(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
         elif not _succeeds("-c", "import pip"):
             _run(str(PYTHON), "-m", "ensurepip")
-        quietly = ("--quiet", "--disable-pip-version-check")
-        _run(str(PYTHON), "-m", "pip", "install", *quietly, *requirements(extra))
+        needed = [wanted for wanted, name in names.items() if name not in _DISPENSABLE]
+        _run(str(PYTHON), "-m", "pip", "install", *_QUIETLY, *needed)
     except (OSError, subprocess.CalledProcessError):
         sys.exit(
             "soft17: set-up failed. It needs the internet, a folder that it can write to, and "
             "Python's venv module (on Debian and Ubuntu: apt install python3-venv)."
         )
+    for wanted, name in names.items():
+        if name in _DISPENSABLE:
+            _install_if_possible(wanted, name)
     if not _succeeds(*check):
         sys.exit(
             f"soft17: other libraries are in the way, such as plain {_RIVAL}. "
@@ -75,15 +90,34 @@ def run_again_in_environment() -> None:
     os.execv(command[0], command)
 
 
-def _is_met(requirement: str) -> bool:
+def _install_if_possible(requirement: str, name: str) -> None:
+    """From a wheel or not at all: compiling it would take minutes, and tools that players lack."""
+    if _succeeds("-m", "pip", "install", "--only-binary", ":all:", requirement):
+        return
+    _succeeds("-m", "pip", "uninstall", "--yes", name)  # a version that is too old, if any
+    print(
+        f"soft17: {name} could not be installed here, so there will be no {_DISPENSABLE[name]}. "
+        f"To see why, run: {PYTHON} -m pip install {name}",
+        file=sys.stderr,
+    )
+
+
+def _parsed(requirement: str) -> tuple[str, list[tuple[str, str]]]:
+    """Its name, and each bound as a sign and a version."""
     parts = _REQUIREMENT.fullmatch(requirement.replace(" ", ""))
     if parts is None:
-        raise ValueError(f"write {requirement!r} with only {', '.join(_COMPARISONS)}")
-    version = _installed(parts[1])
-    return version is not None and all(
-        _COMPARISONS[sign](_release(version), _release(bound))
-        for sign, bound in re.findall(r"([<>=]+)([\d.]+)", parts[2])
-    )
+        sys.exit(
+            f"soft17: set-up cannot read {requirement!r} in {PROJECT_FILE}. "
+            f"Write a name, and plain version numbers after any of {' '.join(_COMPARISONS)}."
+        )
+    return parts[1], _BOUND.findall(parts[2])
+
+
+def _is_met(requirement: str) -> bool:
+    name, bounds = _parsed(requirement)
+    if (version := _installed(name)) is None:
+        return name in _DISPENSABLE
+    return all(_COMPARISONS[sign](_release(version), _release(bound)) for sign, bound in bounds)
 
 
 def _installed(name: str) -> str | None:
