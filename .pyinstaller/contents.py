@@ -1,12 +1,10 @@
 """What goes into the executable. It goes by rule, so a new screen or picture needs no entry."""
 
-import shutil
-import subprocess
 import sys
-import sysconfig
 import tomllib
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatch
+from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 from game.bootstrap import CHECKOUT, PROJECT_FILE
@@ -20,12 +18,17 @@ _MAKERS = ("sounds.synthesis", "game.relay.watch.cut_fonts")
 UNUSED_MODULES = [
     *("_distutils_hack", "pkg_resources", "setuptools", "tkinter", "readline", "curses"),
     *("bz2", "lzma", "doctest", "pdb", "pydoc", "unittest", "attr", "attrs", "yaml", "PIL"),
+    *("compression.bz2", "compression.lzma", "compression.zstd", "multiprocessing", "xmlrpc"),
+    *("cffi", "pycparser", "regex.tests", "regex.test_regex"),  # speech needs only _cffi_backend
     *("numpy.f2py", "numpy.fft", "numpy.polynomial", "numpy.testing"),
     *("pygame.docs", "pygame.examples", "pygame.tests", *_MAKERS),
 ]
+_LIBRARY_SUFFIXES = (".so", ".dylib", ".dll", ".pyd")
 _UNUSED_FILES = (
-    # pygame-gui's largest fonts. Chat falls back on the regular weights alone.
-    *("NotoSansJP-Bold.*", "NotoSansKR-Bold.*", "NotoSansSC-Bold.*"),
+    # Text falls back on the regular weights of pygame-gui's fonts alone.
+    *("NotoSans*-Bold*", "NotoSans-Italic.*"),
+    # Part of Windows since version 10.
+    *("ucrtbase.dll", "api-ms-win-*"),
     # Every Linux has these, and its graphics and sound drivers need its own versions.
     *("libstdc++.so*", "libgcc_s.so*", "libz.so*", "libuuid.so*", "libasound.so*", "libpulse*"),
     *("libX*.so*", "libxcb*.so*", "libGL*.so*", "libdrm*.so*", "libwayland*.so*"),
@@ -33,10 +36,19 @@ _UNUSED_FILES = (
 
 
 def modules() -> list[str]:
-    """All of the game's own, since commands are imported by name."""
+    """Those that no import statement names: the game's commands, and what Prism's C code loads."""
     sources = (file.with_suffix("") for file in _own_files() if file.suffix == ".py")
     names = (".".join(source.parts).removesuffix(".__init__") for source in sources)
-    return [name for name in names if not name.startswith(_MAKERS)]
+    return [*(name for name in names if not name.startswith(_MAKERS)), "_cffi_backend"]
+
+
+def speech_libraries() -> list[tuple[str, str]]:
+    """Prism adds their folder to its own path as it runs, so PyInstaller cannot find them."""
+    if (prism := find_spec("prism")) is None:
+        print("prismatoid is not installed, so this build will not speak.", file=sys.stderr)
+        return []
+    files = Path(prism.origin).with_name("_native").iterdir()
+    return [(str(file), "prism/_native") for file in files if file.suffix in _LIBRARY_SUFFIXES]
 
 
 def data_files() -> list[tuple[str, str]]:
@@ -55,23 +67,6 @@ def wanted(entries: Iterable[Entry]) -> list[Entry]:
         if not (kind == "SYMLINK" and sys.platform == "linux")
         and not any(fnmatch(PurePath(name).name, pattern) for pattern in _UNUSED_FILES)
     ]
-
-
-def slimmed(binaries: list[Entry], scratch: Path) -> list[Entry]:
-    """Without Python's debugging symbols. A wheel's libraries can break if they are stripped."""
-    if sys.platform != "linux" or not shutil.which("strip"):
-        return binaries
-    scratch.mkdir(exist_ok=True)
-    wheels = Path(sysconfig.get_path("platlib"))
-    slim = []
-    for name, source, kind in binaries:
-        is_pythons = PurePath(name).name.startswith("libpython") or "lib-dynload" in source
-        if is_pythons and not Path(source).is_relative_to(wheels):
-            copy = str(scratch / PurePath(name).name)
-            subprocess.run(["strip", "--strip-debug", "-o", copy, source], check=True)
-            source = copy
-        slim.append((name, source, kind))
-    return slim
 
 
 def _own_files() -> Iterator[Path]:

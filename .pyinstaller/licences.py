@@ -1,14 +1,13 @@
 """Gathers the licence of everything in the executable into one text file."""
 
 import re
-import shutil
-import subprocess
 import sys
 import sysconfig
 import tomllib
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path, PurePath
+from typing import Any
 
 from contents import Entry
 
@@ -17,8 +16,12 @@ from game.bootstrap import CHECKOUT
 Section = tuple[str, str]
 """A heading, and its text."""
 
-_LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice|lgpl)[^/]*(?<!\.py)(?<!\.pyc)$", re.I)
-_SHARED_TEXT = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
+NOTICES = Path(__file__).with_name("notices")
+NO_NOTICE = "Also, from the system that built this, and with no notice here"
+
+_LICENCE_FILE = re.compile(
+    r"(\.dist-info/licenses/.*|(licen[cs]e|copying|notice|lgpl)[^/]*)(?<!\.py)(?<!\.pyc)$", re.I
+)
 _RULE = "=" * 78
 
 
@@ -26,23 +29,28 @@ def write(path: Path, code: list[Entry], binaries: list[Entry]) -> Path:
     libraries = sorted({PurePath(name).name for name, _, kind in binaries if kind == "BINARY"})
     sections = [
         ("Soft Seventeen", _read(CHECKOUT / "LICENSE")),
-        (f"Python {sys.version.split()[0]}", _pythons()),
+        (f"Python {sys.version.split()[0]}", pythons_licence()),
         *map(_of_distribution, _distributions(code)),
         ("Web fonts", _read(CHECKOUT / "game/relay/watch/static/fonts-licence.txt")),
         ("Native libraries", "\n".join(_describe(libraries))),
-        *_from_system_packages(libraries),
+        *_notices(),
     ]
     text = "".join(f"{_RULE}\n{title}\n{_RULE}\n\n{body.strip()}\n\n" for title, body in sections)
     path.write_text(text, encoding="utf-8")
     return path
 
 
-def _pythons() -> str:
+def known_libraries() -> dict[str, Any]:
+    return tomllib.loads(_read(Path(__file__).with_name("libraries.toml")))
+
+
+def pythons_licence() -> str:
     folders = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    for file in (folder / "LICENSE.txt" for folder in folders):
+    names = "LICENSE.txt", "LICENSE_PYTHON.txt"  # the second is conda's, on Windows
+    for file in (folder / name for folder in folders for name in names):
         if file.is_file():
             return _read(file)
-    raise SystemExit(f"Python's LICENSE.txt is in neither {folders[0]} nor {folders[1]}")
+    return "See python-parts, below."  # some systems package the file apart from Python
 
 
 def _distributions(code: list[Entry]) -> list[metadata.Distribution]:
@@ -64,36 +72,30 @@ def _of_distribution(distribution: metadata.Distribution) -> Section:
 
 
 def _describe(libraries: list[str]) -> Iterator[str]:
-    known = tomllib.loads(_read(Path(__file__).with_name("libraries.toml")))
     left = set(libraries)
-    for name, facts in known.items():
+    for name, facts in known_libraries().items():
         starts = tuple(facts["files"])
-        if files := [
-            one for one in libraries if one.lower().removeprefix("lib").startswith(starts)
-        ]:
-            left -= set(files)
-            yield f"{name}: {facts['licence']}, {facts['source']}\n    {', '.join(files)}"
+        files = [one for one in libraries if one.lower().removeprefix("lib").startswith(starts)]
+        left -= set(files)
+        yield f"{name}: {facts['licence']}, {facts['source']}"
+        yield from (f"    {file}" for file in files)
     if left:
-        yield f"Also, from the system that built this: {', '.join(sorted(left))}"
+        warning = f"{NO_NOTICE}: {', '.join(sorted(left))}"
+        print(f"{warning}. Add them to .pyinstaller/libraries.toml.", file=sys.stderr)
+        yield warning
 
 
-def _from_system_packages(libraries: list[str]) -> Iterator[Section]:
-    """The full notices, from the packages of the same libraries on a Debian or Ubuntu system."""
-    if not shutil.which("dpkg-query"):
-        return
-    stems = {re.sub(r"(-[\d.]+)?(-[0-9a-f]{8}.*|\.so.*)", "", name) for name in libraries}
-    patterns = [f"*/{stem}{version}.so.*" for stem in stems for version in ("", "-[0-9]*")]
-    found = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True)
-    packages = {line.partition(":")[0] for line in found.stdout.splitlines()}
-    notices: dict[str, list[str]] = {}
-    for package in sorted(name for name in packages if name.startswith("lib")):
-        if (file := Path("/usr/share/doc", package, "copyright")).is_file():
-            notices.setdefault(_read(file), []).append(package)
-    for text, names in notices.items():
-        yield ", ".join(names), text
-    for file in map(Path, sorted(set(_SHARED_TEXT.findall("\n".join(notices))))):
-        if file.is_file():
-            yield file.name, _read(file)
+def _notices() -> Iterator[Section]:
+    """Each text once, under the names of all that it covers."""
+    covered: dict[str, list[str]] = {}
+    credits = {}
+    for name, facts in known_libraries().items():
+        for notice in facts["notices"]:
+            covered.setdefault(notice, []).append(name)
+            credits.setdefault(notice, facts.get("copied_from", "conda-forge's packages"))
+    for notice, names in covered.items():
+        title = f"{notice}, for {'; '.join(names)} (as in {credits[notice]})"
+        yield title, _read(NOTICES / f"{notice}.txt")
 
 
 def _read(file: Path) -> str:

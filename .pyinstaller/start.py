@@ -7,6 +7,7 @@ from pathlib import Path
 
 import unpacked
 
+from game.cli.no_console import supply_missing_streams
 from main import main
 
 BUNDLE = Path(__file__).parent
@@ -27,6 +28,7 @@ if __name__ == "__main__":
         unpacked.end_with_parent()
         unpacked.sweep(BUNDLE, time.time())
     if sys.argv[1:] in (["--licences"], ["--licenses"]):
+        supply_missing_streams()
         sys.stdout.buffer.write((BUNDLE / unpacked.LICENCES).read_bytes())
     else:
         sys.exit(main())
