@@ -2,31 +2,20 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.room.events import Event, GameStarted, Offered
 from rules import events as table
 from rules.chips import Chips
-from rules.hands import Action, Hand
+from rules.hands import DEALER_STANDS_ON, Action, Hand
 from rules.view import Phase, TableView
 
 ONLINE_GRACE = 0.5
 """Seconds that a relay waits past a clock, for a command already on its way."""
 HUGE_WIN = Chips.of(250)
 """The table stops to watch this much being paid."""
-
-_AFTER_MOVES = {
-    Action.HIT: 0.0,
-    Action.STAND: 0.06,
-    Action.DOUBLE: 0.16,
-    Action.SPLIT: 0.35,
-    Action.INSURE: 0.45,
-    Action.SURRENDER: 0.4,
-}
-_CARD = 0.3
-"""Long enough for a card to land."""
-_LONG_SUSPENSE, _SHORT_SUSPENSE = 0.55, 0.3
-_MAY_BUST_FROM, _MAY_STAND_FROM = 12, 6
-"""The dealer's totals from which one more card can do so."""
+ROUND_SECONDS = 11.0
+"""What a round's beats should add up to at most, at normal speed."""
 
 
 class Speed(StrEnum):
@@ -37,21 +26,97 @@ class Speed(StrEnum):
 
     @property
     def tempo(self) -> float:
-        """What every beat is multiplied by."""
-        return {"slow": 1.85, "normal": 1.0, "fast": 0.5, "instant": 0.0}[self]
+        """What the length of every motion is multiplied by."""
+        return {"slow": 1.5, "normal": 1.0, "fast": 0.5, "instant": 0.0}[self]
 
 
-def beat_after(events: Sequence[Event], view: TableView) -> float:
-    """Seconds at normal speed. It reads only what is public, so no delay gives a card away."""
-    beats = sum(_beat(event, view) for event in events) / _shared_by(events)
-    return suspense_in(events, view) + beats
+class _Beat(NamedTuple):
+    """In seconds. Slow has figures of its own, since it gives each routine step time to be read."""
+
+    normal: float
+    slow: float
+    least: float
+    """What is left of `normal` in a round that runs long."""
+
+    def seconds(self, speed: Speed, haste: float) -> float:
+        if speed is Speed.SLOW:
+            return self.slow
+        return (self.normal - haste * (self.normal - self.least)) * speed.tempo
 
 
-def suspense_in(events: Sequence[Event], view: TableView) -> float:
-    """The start of a step's beat, for which its card stays face down. `view` follows the step.
+_NO_BEAT = _Beat(0, 0, 0)
+_CARD = _Beat(0.3, 0.45, 0.28)
+"""Always long enough for a card to land, so that one that busts flies like any other."""
+_AFTER_MOVES = {
+    Action.HIT: _NO_BEAT,
+    Action.STAND: _Beat(0.06, 0.2, 0.02),
+    Action.DOUBLE: _Beat(0.16, 0.2, 0.02),
+    Action.SPLIT: _Beat(0.35, 0.45, 0.2),
+    Action.INSURE: _Beat(0.45, 0.8, 0.3),
+    Action.DECLINE: _Beat(0.2, 0.35, 0.1),
+    Action.SURRENDER: _Beat(0.4, 0.75, 0.3),
+}
+_LONG_SUSPENSE, _SHORT_SUSPENSE = _Beat(0.55, 0.55, 0.3), _Beat(0.3, 0.3, 0.15)
+_MAY_BUST_FROM, _MAY_STAND_FROM = 12, 6
+"""The dealer's totals from which one more card can do so."""
+
+_FOR_A_HAND, _FOR_A_DEALER_CARD, _FOR_PAYING, _FOR_SHUFFLING = 0.85, 1.0, 1.5, 1.0
+"""Seconds to allow for what is still to come."""
+_POINTS_IN_A_LOW_CARD = 4
+_FULL_HASTE_AT = 0.3
+"""Seconds by which a round may be heading to overrun."""
+
+
+class Pacer:
+    """Gives each step its beat, and tightens the beats of a round that is running long.
+
+    Haste is settled before a step is taken, so that it can say nothing about the step's card.
+    """
+
+    def __init__(self) -> None:
+        self._spent = self._haste = 0.0
+
+    def beat(self, events: Sequence[Event], view: TableView, speed: Speed) -> float:
+        """Give it every step in order, each with the view that follows it."""
+        if isinstance(events[0], table.BettingOpened | GameStarted):
+            self._spent = self._haste = 0.0
+        seconds = beat_after(events, view, speed, self._haste)
+        self._spent += beat_after(events, view, haste=self._haste)
+        overrun = self._spent + _time_to_allow(view) - ROUND_SECONDS
+        self._haste = min(1.0, max(0.0, overrun / _FULL_HASTE_AT))
+        return seconds
+
+
+def beat_after(
+    events: Sequence[Event], view: TableView, speed: Speed = Speed.NORMAL, haste: float = 0.0
+) -> float:
+    """Seconds. It reads only what is public, so no delay gives a card away.
+
+    `haste` runs from 0 to 1, at which each beat is as short as can still be followed.
+    """
+    if suspense := _suspense(events, view).seconds(speed, haste):
+        # The card waits for a share of the beat, which a bust must therefore not lengthen.
+        events = [event for event in events if not isinstance(event, table.HandSettled)]
+    beats = sum(_beat(event, view).seconds(speed, haste) for event in events)
+    return suspense + beats / _shared_by(events)
+
+
+def suspense_share(events: Sequence[Event], view: TableView) -> float:
+    """How much of a step's beat passes before its card is turned. `view` follows the step.
 
     It depends on what the card could do, and never on the card.
     """
+    suspense = _suspense(events, view).normal
+    return suspense and suspense / beat_after(events, view)
+
+
+def is_mid_deal(events: Sequence[Event], view: TableView) -> bool:
+    """Whether a step is a card of the opening deal, which need not wait for the one before."""
+    is_card = isinstance(events[0], table.CardDealt | table.DealerDrew | table.HoleDealt)
+    return is_card and view.phase is Phase.DEALING
+
+
+def _suspense(events: Sequence[Event], view: TableView) -> _Beat:
     match events[0]:
         case table.Acted(action=Action.DOUBLE):
             return _LONG_SUSPENSE
@@ -59,14 +124,24 @@ def suspense_in(events: Sequence[Event], view: TableView) -> float:
             before = Hand.of(view.dealer.cards[:-1])
             if before.total >= _MAY_BUST_FROM and not before.is_soft:
                 return _LONG_SUSPENSE
-            return _SHORT_SUSPENSE if before.total >= _MAY_STAND_FROM else 0.0
-    return 0.0
+            return _SHORT_SUSPENSE if before.total >= _MAY_STAND_FROM else _NO_BEAT
+    return _NO_BEAT
 
 
-def is_mid_deal(events: Sequence[Event], view: TableView) -> bool:
-    """Whether a step is a card of the opening deal, which need not wait for the one before."""
-    is_card = isinstance(events[0], table.CardDealt | table.DealerDrew | table.HoleDealt)
-    return is_card and view.phase is Phase.DEALING
+def _time_to_allow(view: TableView) -> float:
+    """A generous guess at the rest of the round, with no haste."""
+    if view.phase in (Phase.BETTING, Phase.DEALING):
+        return 0.0
+    seconds = _FOR_PAYING + (_FOR_SHUFFLING if _will_shuffle(view) else 0)
+    if view.phase is Phase.PLAYING:
+        hands = sum(not hand.is_finished for seat in view.seats for hand in seat.hands)
+        return seconds + hands * _FOR_A_HAND + 3 * _FOR_A_DEALER_CARD
+    lacking = max(0, DEALER_STANDS_ON - view.dealer.total)
+    return seconds + -(-lacking // _POINTS_IN_A_LOW_CARD) * _FOR_A_DEALER_CARD
+
+
+def _will_shuffle(view: TableView) -> bool:
+    return view.needs_shuffle or view.rules.shuffles_every_round
 
 
 def _has_hand_at_stake(view: TableView) -> bool:
@@ -79,47 +154,53 @@ def _shared_by(events: Sequence[Event]) -> int:
     return len(events) if isinstance(events[0], table.HandSettled) else 1
 
 
-def _beat_in_deal(view: TableView) -> float:
+def _beat_in_deal(view: TableView) -> _Beat:
     """Cards follow each other through the air. The last one lands before anyone is asked."""
     left = 2 * len(view.playing) + 1 + view.rules.has_hole_card
     left -= len(view.dealt) + view.has_hole_card
-    return _CARD if not left else 0.2 if len(view.playing) <= 3 else 0.12
+    if not left:
+        return _CARD
+    return _Beat(0.2, 0.3, 0.2) if len(view.playing) <= 3 else _Beat(0.12, 0.25, 0.12)
 
 
-def _beat(event: Event, view: TableView) -> float:
+def _beat(event: Event, view: TableView) -> _Beat:
     match event:
         case _ if is_mid_deal([event], view):
             return _beat_in_deal(view)
         case table.CardDealt():
             return _CARD
         case table.DealerDrew() | table.HoleTurned():
-            return 0.46
+            return _Beat(0.46, 0.65, 0.28)
         case table.DealerPeeked():
-            return 0.45
+            return _Beat(0.45, 0.8, 0.45)
         case table.TurnStarted(turn) | table.InsuranceOffered(turn):
-            return 0.22 if view.seats[turn.seat].is_ai else 0.0
+            return _Beat(0.22, 0.5, 0.08) if view.seats[turn.seat].is_ai else _NO_BEAT
         case table.Acted(action=action):
-            return _AFTER_MOVES.get(action, 0.2)
+            return _AFTER_MOVES[action]
         case table.HandSettled():
-            return 0.1
+            return _Beat(0.1, 0.5, 0.05)
         case table.InsuranceSettled():
-            return 0.5
+            return _Beat(0.5, 0.9, 0.3)
         case table.BetsPlaced():
-            return 0.25
-        case table.RoundEnded():
+            return _Beat(0.25, 0.35, 0.25)
+        case table.RoundEnded() if _will_shuffle(view):
             # A shuffle sweeps the cards away, so leave time to read them first.
-            if view.needs_shuffle or view.rules.shuffles_every_round:
-                return 1.1
-            return 0.9 if any(seat.net >= HUGE_WIN for seat in view.seats) else 0.4
+            return _Beat(1.1, 1.6, 0.9)
+        case table.RoundEnded() if any(seat.net >= HUGE_WIN for seat in view.seats):
+            return _Beat(0.9, 1.35, 0.3)
+        case table.RoundEnded():
+            return _Beat(0.4, 0.4, 0.2)
         case table.Shuffled():
-            return 0.7
+            return _Beat(0.7, 1.4, 0.2)
         case table.DiscardsShuffled():
-            return 1.4
-        case table.BettingOpened(number):
-            return 0.9 if number == view.rules.round_limit else 0.1
+            return _Beat(1.4, 2.1, 1.0)
+        case table.BettingOpened(number) if number == view.rules.round_limit:
+            return _Beat(0.9, 1.35, 0.9)
+        case table.BettingOpened():
+            return _Beat(0.1, 0.2, 0.1)
         case GameStarted():
-            return 0.2
+            return _Beat(0.2, 0.2, 0.2)
         case Offered():
-            return 0.05
+            return _Beat(0.05, 0.2, 0.05)
         case _:
-            return 0.0
+            return _NO_BEAT

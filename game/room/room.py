@@ -11,7 +11,7 @@ from game.room.errors import StaleError
 from game.room.events import Event, HostChanged, LevelChanged, SpectatorsCounted, TimedOut
 from game.room.members import LineKind, Member
 from game.room.messages import Command, Snapshot, Update
-from game.room.pace import Speed, beat_after
+from game.room.pace import Pacer, Speed
 from game.room.state import RoomState
 from game.room.view import RoomView
 from rules import events as table_events
@@ -47,6 +47,7 @@ class Room:
         self._grace = grace
         self._banter = Banter(script)
         self._chat = Chat()
+        self._pacer = Pacer()
         view = state.view
         view.recall_last_rounds()
         self._table = (
@@ -270,11 +271,11 @@ class Room:
     def _publish_step(self, events: list[Event], now: float) -> list[Update]:
         assert self.view.table is not None
         assert self._table is not None
-        tempo = 0.0 if self._is_skipping or self._is_hurrying else self.speed.tempo
+        speed = Speed.INSTANT if self._is_skipping or self._is_hurrying else self.speed
         ends_round = isinstance(events[0], table_events.BettingOpened | table_events.GameEnded)
         if self._is_hurrying and (ends_round or self._waits_for_player(self._table)):
             self._is_hurrying = False
-        beat = round(beat_after(events, self.view.table) * tempo, 3)
+        beat = round(self._pacer.beat(events, self.view.table, speed), 3)
         self._next_step_at = now + beat
         return self._publish(events + self._banter.react(self._state, events, now), now, beat)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from game.room.events import Event, Offered, fold
 from game.room.messages import Update
-from game.room.pace import is_mid_deal, suspense_in
+from game.room.pace import is_mid_deal, suspense_share
 from game.room.view import RoomView
 from rules import events as table_events
 from rules.cards import Card
@@ -32,6 +32,7 @@ CARD_SLIDE = 0.33
 CHIP_FLIGHT = 0.24
 COUNTING = 0.45
 FLOURISH = 1.3
+SHUFFLE = 0.9
 HURRY_AFTER = 0.9
 """Seconds of steps in the queue beyond which motion runs at double speed."""
 SNAP_AFTER = 3.0
@@ -208,8 +209,8 @@ class Director:
         ahead = self._ahead.table
         assert ahead is not None
         is_timed = bool(events and update.beat)
-        suspense = suspense_in(events, ahead) * pace if is_timed else 0
-        if 0 < suspense < update.beat:
+        share = suspense_share(events, ahead) if is_timed and pace else 0
+        if suspense := share and share * update.beat * pace / self.tempo:
             flip = min(CARD_FLIP * pace, update.beat - suspense)
             self._hold(events[0], Tween(now, suspense, linear), flip, CARD_FLIGHT * pace)
             seconds = suspense + flip
@@ -314,7 +315,8 @@ class Director:
                 self.cards.peek(now, beat * 0.8)
             case table_events.Shuffled() | table_events.DiscardsShuffled():
                 self._play(Cue.SHUFFLE)
-                self.cards.shuffle(now + beat * 0.2, beat * 0.8)
+                seconds = beat and max(beat, SHUFFLE * pace)  # it may run on into the betting
+                self.cards.shuffle(now + seconds * 0.2, seconds * 0.8)
             case table_events.TurnStarted(turn) if turn.seat == self.seat:
                 if self._last_turn != (table.round, turn.seat, turn.hand):
                     self._last_turn = table.round, turn.seat, turn.hand

@@ -8,6 +8,7 @@ from game.room.bots.characters import CHARACTERS
 from game.room.pace import Speed
 from rules.events import BettingOpened, GameEnded
 from rules.view import Phase
+from tests.benchmarks.report import judge
 from tests.tables import Sitting
 
 TARGET = 11.0
@@ -37,17 +38,19 @@ def round_lengths(seed, speed=Speed.NORMAL):
 
 
 def main():
-    means = {}
+    verdicts = []
     for speed in (Speed.NORMAL, Speed.SLOW):
         lengths = [one for seed in range(GAMES) for one in round_lengths(seed, speed)]
-        means[speed], cuts = statistics.mean(lengths), statistics.quantiles(lengths, n=20)
-        within = sum(length <= TARGET for length in lengths) / len(lengths)
+        cuts, longest = statistics.quantiles(lengths, n=20), max(lengths)
         print(
-            f"{speed}: {len(lengths)} rounds, mean {means[speed]:.1f} s,"
+            f"{speed}: {len(lengths):,} rounds, mean {statistics.mean(lengths):.1f} s,"
             f" deviation {statistics.stdev(lengths):.1f}, 5% {cuts[0]:.1f}, 95% {cuts[-1]:.1f},"
-            f" longest {max(lengths):.1f}; {within:.0%} within {TARGET:g} s"
+            f" longest {longest:.1f}"
         )
-    return means[Speed.NORMAL] > TARGET
+        if speed is Speed.NORMAL:
+            figure, target = f"{longest:.1f} s", f"{TARGET:g} s"
+            verdicts.append(judge("The longest round", figure, None, target, longest <= TARGET))
+    return not all(verdicts)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from rules.events import Acted, BettingOpened, DealerDrew, HoleTurned
 from rules.formats import Clocks, tournament_rules
 from rules.view import Phase
 from tests.benchmarks.pace import TARGET, round_lengths
-from tests.tables import Sitting
+from tests.tables import Sitting, put_on_top
 
 
 def beats(cards, move, kind):
@@ -25,8 +25,8 @@ def beats(cards, move, kind):
     return [step.beat for _, step in sitting.log if isinstance(step.events[0], kind)]
 
 
-def test_a_round_with_five_rivals_is_quick_and_slow_is_leisurely():
-    assert mean(round_lengths(1) + round_lengths(2)) <= TARGET
+def test_every_round_with_five_rivals_is_quick_and_slow_is_leisurely():
+    assert max(length for seed in range(10) for length in round_lengths(seed)) <= TARGET
     assert 15 <= mean(round_lengths(1, Speed.SLOW) + round_lengths(2, Speed.SLOW)) <= 18
 
 
@@ -45,6 +45,30 @@ def test_a_card_that_may_decide_gets_a_beat_whatever_it_turns_out_to_be():
     assert holes[0] == holes[1] == holes[2]
     draws = [beats(f"Ts Th 9d 3d {card}", "stand", DealerDrew)[0] for card in ("2c", "8c", "Kc")]
     assert draws[0] == draws[1] == draws[2] > beats("Ts 2h 9d 2d", "stand", DealerDrew)[0]
+
+
+def test_a_round_that_runs_long_tightens_but_never_by_the_card_in_hand():
+    def two_doubles(card):
+        """The first follows three splits, and the second opens the next round."""
+        sitting = Sitting().start("2s 7h 2d Td" + " 2c" * 24)
+        sitting.bet("ann", 20)
+        for move in ["split"] * 3 + (["hit"] * 6 + ["stand"]) * 3:
+            sitting.until_turn()
+            sitting.act(move)
+        sitting.until_turn()
+        put_on_top(sitting.room.state.shoe, card)
+        sitting.act("double")
+        late = sitting.log[-1][1].beat
+        sitting.until(lambda: sitting.table.round == 2)
+        put_on_top(sitting.room.state.shoe, f"Ts 7h 2d Td {card}")
+        sitting.bet("ann", 20)
+        sitting.until_turn()
+        sitting.act("double")
+        return late, sitting.log[-1][1].beat
+
+    late, fresh = two_doubles("9c")
+    assert late < fresh
+    assert two_doubles("Kc") == (late, fresh)
 
 
 def test_with_nothing_at_stake_the_hole_card_gets_no_beat():
