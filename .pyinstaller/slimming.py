@@ -1,5 +1,6 @@
 """Smaller copies of the largest files, which do all that the game asks of the originals."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -25,6 +26,7 @@ def without_symbols(binaries: list[Entry], scratch: Path) -> list[Entry]:
 
 def without_repeated_ideographs(files: list[Entry], scratch: Path) -> list[Entry]:
     scratch.mkdir(exist_ok=True)
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
     fonts = {PurePath(name).stem: file for name, file, _ in files}
     with TTFont(fonts[FIRST_FONT]) as first:
         repeated = set(filter(_is_ideograph, first.getBestCmap()))
