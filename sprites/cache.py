@@ -18,6 +18,7 @@ _WINDOWS_IN_BUDGET = 5
 _LEAST_BUDGET = 24 * 2**20
 _BYTES_PER_PIXEL = 4
 _ENTRY_OVERHEAD = 1024  # the key, the links, and the Python and SDL objects
+_MARK = object()  # an entry that is never used, so whatever is older has not been either
 
 
 class _Store:
@@ -69,6 +70,15 @@ def clear_caches() -> None:
     _store.entries.clear()
     _store.used = 0
     _store.budget = _LEAST_BUDGET
+
+
+def forget_unused() -> None:
+    """Forget every sprite that has not been asked for since the last call."""
+    entries = _store.entries
+    while _MARK in entries:
+        _, (_, freed) = entries.popitem(last=False)
+        _store.used -= freed
+    entries[_MARK] = None, 0
 
 
 def cached_bytes() -> int:

@@ -1,28 +1,11 @@
-"""Keeps a kiosk's memory level for days. Left alone, glibc's heap creeps up by its gaps."""
+"""Keeps a kiosk's memory level for days."""
 
-import ctypes
-import gc
-import sys
-
-_M_MMAP_THRESHOLD = -3
-_M_ARENA_MAX = -8
-_LARGE_BLOCK = 128 * 1024
-
-
-def steady_the_heap() -> None:
-    """Keep large pictures out of the heap, and have all threads share it."""
-    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BLOCK)
-    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+from game.shell.memory import return_memory
+from game.shell.memory import steady_the_heap as steady_the_heap
+from sprites.cache import forget_unused
 
 
 def release_memory() -> None:
-    """Slow enough to drop a frame or two, so it is for when nobody is playing."""
-    # A closed screen and its widgets refer to each other, and hold whole-window pictures.
-    gc.collect()
-    _ask_glibc("malloc_trim", 0)
-
-
-def _ask_glibc(name: str, *arguments: int) -> None:
-    """Does nothing with any other C library."""
-    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
-        function(*arguments)
+    """For each round of the attract loop, in which the store of sprites would slowly fill."""
+    forget_unused()
+    return_memory()

@@ -1,0 +1,28 @@
+"""Hands memory back. Left alone, glibc's heap keeps the gaps that large pictures leave in it."""
+
+import ctypes
+import gc
+import sys
+
+_M_MMAP_THRESHOLD = -3
+_M_ARENA_MAX = -8
+_LARGE_BLOCK = 128 * 1024
+
+
+def steady_the_heap() -> None:
+    """Keep large pictures out of the heap, and have all threads share it."""
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BLOCK)
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def return_memory() -> None:
+    """Slow enough to drop a frame or two, so it is for when nothing is moving."""
+    # A closed screen and its widgets refer to each other, and hold whole-window pictures.
+    gc.collect()
+    _ask_glibc("malloc_trim", 0)
+
+
+def _ask_glibc(name: str, *arguments: int) -> None:
+    """Does nothing with any other C library."""
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
