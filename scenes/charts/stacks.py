@@ -12,6 +12,7 @@ from sprites.badges import tag
 from sprites.canvas import Canvas
 from sprites.portraits import portrait
 from sprites.shapes import Point, circle, fill, polyline, stroke
+from sprites.spoken import spoken_as
 from sprites.text import CAPTION, NAME, name_to_fit
 
 LINE_COLOURS = ("#F6D372", "#FF9474", "#6FDCA8", "#6FB7F0", "#C99BF2", "#F2A7CB")
@@ -35,6 +36,8 @@ class Series:
     colour: str
     is_bold: bool
     stacks: tuple[float, ...]
+    is_hidden: bool = False
+    """It keeps its room on the axis and in the legend, so nothing moves when it is shown."""
 
 
 def paint_stacks_chart(
@@ -45,6 +48,23 @@ def paint_stacks_chart(
     in_words: Callable[[float], str] = with_minus_sign,
 ) -> None:
     """`rounds` rises from 0, the start, and each series has a stack for each of them."""
+    said = [
+        f"{one.name}: from {in_words(one.stacks[0])} to {in_words(one.stacks[-1])},"
+        f" at most {in_words(max(one.stacks))}"
+        for one in series
+        if not one.is_hidden
+    ]
+    with spoken_as(canvas, *said):
+        _paint_chart(canvas, box, rounds, series, in_words)
+
+
+def _paint_chart(
+    canvas: Canvas,
+    box: FRect,
+    rounds: Sequence[int],
+    series: Sequence[Series],
+    in_words: Callable[[float], str],
+) -> None:
     look, theme = canvas.look, canvas.look.theme
     plot = FRect(
         box.x + _AXIS_WIDTH, box.y, box.w - _AXIS_WIDTH - _LEGEND_WIDTH, box.h - _AXIS_HEIGHT
@@ -76,6 +96,8 @@ def paint_stacks_chart(
     highest_first = sorted(series, key=lambda one: -one.stacks[-1])
     legend = _spread([y_of(one.stacks[-1]) for one in highest_first], plot.h - 16)
     for one, y in reversed(list(zip(highest_first, legend, strict=True))):
+        if one.is_hidden:
+            continue
         points = [(x_of(n), y_of(stack)) for n, stack in zip(rounds, one.stacks, strict=True)]
         shapes += _line(one, points, (plot.w + 22, y), theme.panel_bottom)
         _paint_legend(canvas, one, in_words(one.stacks[-1]), plot.right + 44, plot.y + y)

@@ -8,6 +8,7 @@ from pygame import FRect
 from scenes.charts.plot import plot_sprite
 from sprites.canvas import Canvas
 from sprites.shapes import circle, fill, polygon, polyline, stroke
+from sprites.spoken import spoken_as
 from sprites.text import CAPTION, text_width
 
 _AXIS_WIDTH = 72
@@ -24,6 +25,14 @@ def paint_trend(
     canvas: Canvas, box: FRect, readings: Sequence[Reading], levels: range, unit: str
 ) -> None:
     """Oldest first and evenly spaced. A day is named under its first reading, if there is room."""
+    ends = dict.fromkeys([*readings[:1], *readings[-1:]])
+    with spoken_as(canvas, *(f"{day}: {value:.0f}{unit}" for day, value in ends)):
+        _paint_chart(canvas, box, readings, levels, unit)
+
+
+def _paint_chart(
+    canvas: Canvas, box: FRect, readings: Sequence[Reading], levels: range, unit: str
+) -> None:
     look, theme = canvas.look, canvas.look.theme
     plot = FRect(box.x + _AXIS_WIDTH, box.y, box.w - _AXIS_WIDTH, box.h - _AXIS_HEIGHT)
 

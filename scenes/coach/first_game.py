@@ -79,6 +79,7 @@ class FirstGame(Part):
         if topic != self.topic:
             self.topic = topic
             self.stage.screen.invalidate()
+        self.stage.director.hidden = self.card if topic else FRect()
         self._next.visible = self._skip.visible = topic is not None
         self._next.label = "Next" if len(due) > 1 else "OK"
 
@@ -95,7 +96,8 @@ class FirstGame(Part):
             return []
         last = len(stage.table.seats) - 1
         is_crowded = self.card.x < stage.director.places[last].foot[0] < self.card.right and any(
-            row.box.top < self.card.bottom for row in stage.director.rows(last)
+            self.card.top < row.box.bottom and row.box.top < self.card.bottom
+            for row in stage.director.rows(last)
         )
         due = [] if is_crowded else own_topics(stage.table, stage.seat)
         return [topic for topic in due if topic in left and (topic != "chart" or "hit" not in left)]

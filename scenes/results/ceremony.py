@@ -5,6 +5,7 @@ from functools import partial
 
 from game.room.view import RoomView
 from game.shell.inputs import Input, Press
+from rules.standings import standings
 from scenes.results.podium import MIDDLE, RANKS, WIDTH, paint_field, paint_place, podium_rows
 from scenes.screen import Screen
 from scenes.table.hurry import is_hurrying
@@ -34,6 +35,9 @@ class Ceremony:
             for rank in RANKS
         }
         tempo, taken = min(1, screen.preferences.speed.tempo), {r.rank for r in podium_rows(view)}
+        assert view.table is not None
+        self._ranks = {row.seat: row.rank for row in standings(view.table)}
+        self._listed = set(self._ranks) - {row.seat for row in podium_rows(view)}
         self._entrances: dict[int, Tween] = {}
         at = screen.now
         for rank in (rank for rank in RANKS if rank in taken or rank == 1):
@@ -46,6 +50,11 @@ class Ceremony:
     @property
     def is_revealed(self) -> bool:
         return not self._unheard
+
+    @property
+    def withheld(self) -> set[int]:
+        """The seats whose places are still to be revealed."""
+        return {seat for seat, rank in self._ranks.items() if rank in self._unheard}
 
     def take(self, event: Input) -> bool:
         """Hurrying shows whatever is still to come. Say whether a key was used up by that."""
@@ -72,7 +81,8 @@ class Ceremony:
         for rank, entrance in self._entrances.items():
             shown = entrance.progress(now)
             self._places[rank].paint(canvas, rank, 0 if is_calm else _RISE * (1 - shown), shown)
-        self._field.paint(canvas, None)
+        if not self._listed & self.withheld:  # a tie can put a top place in the list
+            self._field.paint(canvas, None)
         if self._throws and not self._is_over:
             self._paint_confetti(canvas)
 

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from msgspec import structs
 from pygame import FRect
 
 from game.captions import highlights, rematch_question
 from game.channels.channel import Channel
+from game.room.members import LineKind
 from game.room.messages import Rematch, Snapshot, Update
 from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
@@ -73,7 +75,18 @@ class Results(RoomScreen):
         return self._ceremony is None or self._ceremony.is_revealed
 
     def make_talk(self, box: FRect) -> TalkPanel | None:
-        return TalkPanel(self, self.channel, box, lambda: self.channel.view or self.view)
+        return TalkPanel(self, self.channel, box, self._view_for_talk)
+
+    def paint_stage(self, canvas: Canvas) -> None:
+        """The backdrop, and what stands still on its left half."""
+        canvas.fill_window(results_backdrop(canvas.look))
+        if not self.view.rules.has_title:
+            paint_summary(canvas, self.view, self.seat or 0)
+
+    def paint_outcome(self, canvas: Canvas) -> None:
+        """What moves on the left half."""
+        if self._ceremony:
+            self._ceremony.paint(canvas)
 
     def paint_below_chart(self, canvas: Canvas, box: FRect) -> None:
         """In a room with a link, for whatever takes the place of the talk."""
@@ -137,7 +150,10 @@ class Results(RoomScreen):
         if self not in self.services.app.stack:
             return
         if self._ceremony:
+            was_revealed = self.is_revealed
             self._ceremony.update()
+            if self.is_revealed and not was_revealed:
+                self.rebuild()
         if self.is_revealed and self.seat is not None:
             self._announcer.collect()
             self._announcer.update()
@@ -163,14 +179,17 @@ class Results(RoomScreen):
         self.go_to_lobby()
 
     def paint(self, canvas: Canvas) -> None:
-        self._still.paint(canvas, self.view.id)
-        if self._ceremony:
-            self._ceremony.paint(canvas)
+        self._still.paint(canvas, (self._withheld, self.is_revealed))
+        self.paint_outcome(canvas)
         if self._news:
             paint_news(canvas, self._news, _NEWS)
         if self._talk:
             self._talk.paint(canvas)
         self._announcer.paint(canvas)
+
+    @property
+    def _withheld(self) -> set[int]:
+        return self._ceremony.withheld if self._ceremony else set()
 
     @property
     def _open_rematch(self) -> RoomView | None:
@@ -181,6 +200,13 @@ class Results(RoomScreen):
     @property
     def _is_asked(self) -> bool:
         return self._open_rematch is not None and self.channel.you is not None
+
+    def _view_for_talk(self) -> RoomView:
+        """The last scripted lines hail the winner, so they wait for the podium."""
+        view = self.channel.view or self.view
+        if self.is_revealed:
+            return view
+        return structs.replace(view, lines=[one for one in view.lines if one.kind is LineKind.CHAT])
 
     def _review(self) -> None:
         self.open(Review(self.services, room_game_of(self.view)))
@@ -199,9 +225,7 @@ class Results(RoomScreen):
 
     def _paint_still(self, canvas: Canvas) -> None:
         view, box = self.view, self._panel
-        canvas.fill_window(results_backdrop(self.look))
-        if not view.rules.has_title:
-            paint_summary(canvas, view, self.seat or 0)
+        self.paint_stage(canvas)
         paint_section(canvas, box, "How the chips moved")
         muted = self.look.theme.muted
         right = box.right - SECTION_MARGIN
@@ -212,9 +236,9 @@ class Results(RoomScreen):
         paint_stacks_chart(
             canvas, chart, [point.round for point in view.ledger.points], self._series()
         )
-        if has_highlights:
+        if has_highlights and self.is_revealed:
             self._paint_highlights(canvas)
-        if self.channel.link:
+        if self.channel.link and self.is_revealed:
             self.paint_below_chart(canvas, _BELOW_CHART)
         self.paint_notice(canvas)
 
@@ -231,6 +255,7 @@ class Results(RoomScreen):
                 self.look.theme.text if seat == self.seat else colour,
                 seat == self.seat or seat in winners,
                 tuple(point.stacks[seat] for point in view.ledger.points),
+                seat in self._withheld,
             )
             for seat, colour in zip(seats, LINE_COLOURS, strict=False)
         ]

@@ -10,6 +10,8 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from pygame import FRect
+
 from game.room.events import Event, Offered, fold
 from game.room.messages import Update
 from game.room.pace import is_mid_deal, suspense_share
@@ -74,6 +76,8 @@ class Director:
         self.tempo = 1.0
         self.revision = 0
         """Goes up whenever `view` changes."""
+        self.hidden = FRect()
+        """The part of the felt that a lesson's card covers just now."""
         self._play = play
         self._on_shown = on_shown
         self._busy_until = self._updated_at = -math.inf

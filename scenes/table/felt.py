@@ -2,7 +2,14 @@
 
 from pygame import FRect
 
-from game.captions import NO_HOLE_CARD, RESHUFFLING, insurance_question, past_words, shoe_words
+from game.captions import (
+    NO_HOLE_CARD,
+    RESHUFFLING,
+    insurance_question,
+    past_words,
+    shoe_words,
+    table_name,
+)
 from game.room.events import Event
 from game.room.members import DEALER
 from rules.events import BetsPlaced, RoundEnded
@@ -30,6 +37,9 @@ _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
 _SHOE_REACH = 104
 _LABEL_SIZE = (200, 30)
+_NAME_PLAQUE = 300, 234
+_SPARE_NAME_PLACE = 1620, 148
+"""Over the plaque of a house's rules, for while the plaque of its name is covered."""
 
 
 def paint_dealer(canvas: Canvas, layout: Layout, mood: Mood | None = None) -> None:
@@ -78,7 +88,13 @@ class Felt(Part):
         canvas.fill_window(stage.layout.backdrop(canvas.look))
         table = stage.table
         hands = [len(seat.hands) for seat in table.seats]
-        state = table.shoe_left, len(table.discards), hands, dealer_mood(table)
+        state = (
+            table.shoe_left,
+            len(table.discards),
+            hands,
+            dealer_mood(table),
+            stage.director.hidden,
+        )
         self._furniture.paint(canvas, state)
         for seat in self._seats:
             seat.paint_under_cards(canvas, now)
@@ -143,6 +159,8 @@ class Felt(Part):
             behind_cut = rules.shoe_size * (100 - rules.penetration) // 100
             tray = discard_holder(look, discards, rules.decks, size)
             cards = house_shoe(look, left, left if table.has_run_dry else behind_cut, size)
+            if self.stage.director.hidden.collidepoint(_NAME_PLAQUE):
+                canvas.text(table_name(rules), *_SPARE_NAME_PLACE, LABEL, printed, "center", 272)
             if not rules.has_hole_card and len(table.dealer.cards) == 1:
                 paint_missing_hole_card(canvas, self.stage.director.dealer_row(2).slots[1])
         lanes = [row.box for seat in table.playing for row in self.stage.director.rows(seat)[:1]]

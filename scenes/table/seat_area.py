@@ -3,7 +3,7 @@
 import msgspec
 from pygame import FRect
 
-from game.captions import seat_note
+from game.captions import decision_total, seat_note
 from rules.chips import NO_CHIPS
 from scenes.table.captions import hand_badge, has_banner, stake_words
 from scenes.table.insurance import paint_insurance
@@ -47,7 +47,7 @@ class SeatArea:
         is_past = stage.director.shows_past
         self._tells_result = self._seat != stage.seat or not has_banner(table, self._seat)
         self._is_insured = bool(seat.insurance or seat.insurance_net)
-        looks = self._is_lit, self._absence, is_past, self._tells_result
+        looks = table.offers_insurance, self._is_lit, self._absence, is_past, self._tells_result
         self._state = hands, self._active_hand, self._bet, looks
 
     def paint_under_cards(self, canvas: Canvas, now: float) -> None:
@@ -94,6 +94,8 @@ class SeatArea:
             if hand.cards:
                 is_active = number == self._active_hand
                 words, kind = hand_badge(hand, is_active, is_own, self._tells_result)
+                if is_active and is_own:
+                    words = decision_total(stage.table)
                 size = OWN_BADGE_SIZE if is_large else BADGE_SIZES[len(hands)]
                 badge = pill(look, words, kind, size, stake_words(hand), place.lane_width + 8)
                 canvas.put(badge, *row.badge, alpha=alpha)

@@ -7,16 +7,24 @@ from pygame import FRect
 from scenes.table.director import Director
 
 _DEALER_GAP = 78
-_UNDER_HEADER = 54
+_UNDER_HEADER = 50
 _LEAST_LANE = 150
 """Kept clear for a hand that is yet to be dealt."""
+_DEALER_CARDS = 5
 _TAIL_ROOM = 16
+_UNDER_BADGE = 20
 _BANNER = (520, 56)
+_DEALER_BADGE = (170, 44)
+_FURNITURE = (230, 190)
+"""The shoe or the discards, with the label."""
+_BET = (150, 60)
 _MARGIN = 16
 _ASIDE = (0, -45, 45, -90, 90, -130, 130)
 _HIGHER = (0, 30, 60, 90, 120)
-_COST_OF_STRAYING = 2
-"""Square units of the game that may be covered, to stay one unit nearer."""
+_COST_OF_STRAYING = 10
+"""Square units of the scenery that may be covered, to stay one unit nearer."""
+_COST_OF_HIDING_PLAY, _COST_OF_HIDING_PLATES = 50, 3
+"""How many times worse it is to cover these than the scenery."""
 
 
 def beside_dealer(director: Director, size: tuple[float, float]) -> FRect:
@@ -24,19 +32,37 @@ def beside_dealer(director: Director, size: tuple[float, float]) -> FRect:
 
 
 def over_seat(director: Director, seat: int, size: tuple[float, float]) -> FRect:
-    layout = director.layout
+    """Above the speaker's cards or, if that is crowded, between them and the speaker's face."""
+    layout, place = director.layout, director.places[seat]
     lanes = [_lane(director, number) for number in range(len(director.places))]
-    dealer = director.dealer_row(max(2, len(director.table.dealer.cards))).box
-    taken = [*lanes, dealer, FRect(layout.dealer[0], layout.banner_y, 0, 0).inflate(_BANNER)]
-    nearest = FRect((0, 0), size)
-    nearest.midbottom = lanes[seat].centerx, lanes[seat].top - _TAIL_ROOM
-    room = FRect(_MARGIN, _UNDER_HEADER, layout.right - _MARGIN, lanes[seat].bottom)
+    dealer = director.dealer_row(max(_DEALER_CARDS, len(director.table.dealer.cards)))
+    badge = FRect((0, 0), _DEALER_BADGE).move_to(midleft=dealer.badge)
+    banner = _around((layout.dealer[0], layout.banner_y), _BANNER)
+    play = [*lanes, dealer.box, director.dealer_row(2).box, badge, banner, director.hidden]
+    scenery = [_around(at, _FURNITURE) for at in (layout.shoe, layout.tray)]
+    scenery += [_around(other.spot, _BET) for other in director.places]
+    plates = [_around(other.plate, (other.plate_width, _BET[1])) for other in director.places]
+    above = FRect((0, 0), size).move_to(midbottom=(place.foot[0], lanes[seat].top - _TAIL_ROOM))
+    below = above.move_to(top=place.foot[1] + _UNDER_BADGE)
+    room = FRect(_MARGIN, _UNDER_HEADER, layout.right - _MARGIN, below.bottom)
 
     def cost(box: FRect) -> float:
-        covered = sum(box.clip(other).w * box.clip(other).h for other in taken)
-        return covered + _COST_OF_STRAYING * (abs(box.x - nearest.x) + 2 * (nearest.y - box.y))
+        strayed = abs(box.x - above.x) + 2 * max(0, above.y - box.y)
+        hidden = _COST_OF_HIDING_PLAY * _overlap(box, play) + _overlap(box, scenery)
+        hidden += _COST_OF_HIDING_PLATES * _overlap(box, plates)
+        return hidden + _COST_OF_STRAYING * strayed
 
-    return min((nearest.move(x, -y).clamp(room) for x, y in product(_ASIDE, _HIGHER)), key=cost)
+    boxes = [above.move(x, -y) for x, y in product(_ASIDE, _HIGHER)]
+    boxes += [below.move(x, 0) for x in _ASIDE]
+    return min((box.clamp(room) for box in boxes), key=cost)
+
+
+def _around(middle: tuple[float, float], size: tuple[float, float]) -> FRect:
+    return FRect(middle, (0, 0)).inflate(size)
+
+
+def _overlap(box: FRect, others: list[FRect]) -> float:
+    return sum(part.w * part.h for part in map(box.clip, others))
 
 
 def _lane(director: Director, seat: int) -> FRect:

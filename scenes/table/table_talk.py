@@ -22,6 +22,9 @@ BUBBLE_SECONDS = 4.0
 
 _PANEL = FRect(1544, 528, 360, 536)
 _BUBBLE_WIDTH = 350
+_WIDEST = 1.18
+_TALLEST = 103
+"""What fits between the header and the dealer's cards."""
 _BUBBLE_HEAD = 36
 _BUBBLE_INDENT = 66
 _SPEECH_STYLES = (SPEECH.sized(23), SPEECH.sized(20), SPEECH.sized(17))
@@ -76,24 +79,27 @@ class Bubble(Part):
 
     def paint(self, canvas: Canvas) -> None:
         if self._line and self._shows(self._line):
-            self._layer.paint(canvas, (self._line, self._lanes))
+            self._layer.paint(canvas, (self._line, self._lanes, self.stage.director.hidden))
 
     def _paint(self, canvas: Canvas) -> None:
         line, look, director = self._line, canvas.look, self.stage.director
         assert line is not None
-        width = _BUBBLE_WIDTH - _BUBBLE_INDENT - 12
-        style = next(
-            (style for style in _SPEECH_STYLES if len(wrap(look, line.text, style, width)) <= 2),
-            _SPEECH_STYLES[-1],
-        )
-        rows = len(wrap(look, line.text, style, width))
-        size = _BUBBLE_WIDTH, _BUBBLE_HEAD + rows * line_height(look, style) + 6
+        # Larger text widens the bubble, since there is no room for it to grow taller.
+        across = _BUBBLE_WIDTH * min(look.text_scale, _WIDEST)
+        width = across - _BUBBLE_INDENT - 12
+        for style in _SPEECH_STYLES:
+            rows = len(wrap(look, line.text, style, width))
+            size = across, _BUBBLE_HEAD + rows * line_height(look, style) + 6
+            if size[1] <= _TALLEST:
+                break
         if (seat := self.stage.view.seat_of(line.member)) is None:
             box = beside_dealer(director, size)
             tail, root = speech_tail(look, "right"), (box.right - 1, box.y + 30, "midleft")
         else:
             box = over_seat(director, seat, size)
-            x = min(max(director.places[seat].foot[0], box.x + 34), box.right - 34)
+            place = director.places[seat]
+            x = place.portrait[0] if box.y > place.foot[1] else place.foot[0]
+            x = min(max(x, box.x + 34), box.right - 34)
             tail, root = speech_tail(look, "down"), (x, box.bottom - 2, "midtop")
         canvas.put(speech_bubble(look, *box.size), *box.center)
         canvas.put(tail, *root)

@@ -11,11 +11,12 @@ from game.room.messages import Offer, Ready, Update
 from game.room.openings import tournament_room
 from game.room.pace import Speed
 from game.room.state import Keys
-from game.store.preferences import Coaching
+from game.store.preferences import Coaching, TextSize
 from rules.formats import Clocks, tournament_rules
+from scenes.coach.first_game import CARD
 from scenes.results.podium import podium_rows
 from scenes.results.screen import Results
-from scenes.table.felt import Air
+from scenes.table.felt import Air, Felt
 from scenes.table.hurry import DRUMMING_SECONDS
 from scenes.table.plates import Plates
 from scenes.table.standings import Standings
@@ -58,6 +59,11 @@ def painted(table, kind):
 
 def height_of(items, words):
     return next(item[2] for item in items if isinstance(item, TextItem) and words in item.words)
+
+
+def solid(item):
+    image, x, y, _ = item
+    return image.get_bounding_rect(250).move(x, y)
 
 
 def wears(table, seat, mood):
@@ -173,23 +179,53 @@ def test_a_lost_lead_shows_in_the_face_and_the_standings(game, is_calm):
     assert (len(set(heights)) == 2) == is_calm
 
 
+@pytest.mark.parametrize("text_size", [TextSize.NORMAL, TextSize.LARGEST])
 @pytest.mark.parametrize("tournament", [False, True])
-def test_speech_stands_over_its_speaker_and_clear_of_the_cards(game, tournament):
-    game.services.change(show_banter=True)
-    table = sit(game, "Ts Th Td Tc Ks 7c 9s 9h 9d 9c 8s Kc", guests=4, tournament=tournament)
+@pytest.mark.parametrize(
+    "cards", ["Ts Th Td Tc Ks 7c 9s 9h 9d 9c 8s Kc", f"{'8s ' * 5} Td {'8h ' * 5} 9c"]
+)
+def test_speech_stands_by_its_speaker_and_clear_of_the_play(game, cards, tournament, text_size):
+    game.services.change(show_banter=True, show_commentary=True, text_size=text_size)
+    table = sit(game, cards, guests=4, tournament=tournament)
     bet(game, 10)
     until_turn(game)
     look, director = table.look, table.director
-    hands = [look.rect(*row.box) for seat in range(5) for row in director.rows(seat)]
+    rows = [director.dealer_row(2), *(row for seat in range(5) for row in director.rows(seat))]
+    play = [look.rect(*row.box) for row in rows] + ([] if tournament else [look.rect(*CARD)])
+    play += [solid(item) for item in painted(table, Felt) if words_in([item]) == ["Shows 10"]]
+
+    def bubble_of(member):
+        kind = LineKind.BANTER if member else LineKind.COMMENTARY
+        director.take(Update(speak(table.channel._room.state, kind, member, "Well, well. " * 4), 0))
+        game.frame()
+        return solid(painted(table, Bubble)[0])
+
+    assert bubble_of(None).collidelistall(play) == []
     for seat, member in enumerate(table.stage.view.members):
         if member.is_ai:
-            said = speak(table.channel._room.state, LineKind.BANTER, member, "Well, well. " * 5)
-            director.take(Update(said, 0))
-            game.frame()
-            image, x, y, _ = painted(table, Bubble)[0]
-            bubble = image.get_bounding_rect(250).move(x, y)
+            bubble = bubble_of(member)
             assert bubble.left < look.rect(*director.places[seat].foot, 1, 1).x < bubble.right
-            assert bubble.collidelistall(hands) == []
+            assert bubble.collidelistall(play) == []
+
+
+@pytest.mark.parametrize("tournament", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "badge"),
+    [("8s 7h 8d", "Pair of 8s · 16"), ("As 7h Ad", "Pair of aces · 12"), ("Ts 7h 6d", "Hard 16")],
+)
+def test_my_badge_names_a_pair_as_the_coach_does(game, cards, badge, tournament):
+    game.services.change(text_size=TextSize.LARGEST)
+    table = sit(game, cards, tournament=tournament)
+    bet(game, 10)
+    until_turn(game)
+    assert badge in words_in(painted(table, Felt))
+
+
+def test_a_house_keeps_its_name_on_the_felt_while_a_lesson_covers_the_plaque(game):
+    table = sit(game, house="6D H17")
+    assert "THE BOULEVARD" in words_in(painted(table, Felt))
+    game.click("Skip lessons")
+    assert "THE BOULEVARD" not in words_in(painted(table, Felt))
 
 
 def test_the_last_round_is_announced_and_the_podium_comes_place_by_place(game):
@@ -208,10 +244,15 @@ def test_the_last_round_is_announced_and_the_podium_comes_place_by_place(game):
         game.press("s" if stage.own_turn else "space")
         game.advance(0.3, step=0.1)
     assert announced == {5}
-    order = []
+    order, view = [], game.top.view
+    (winner,) = view.table.winners
+    secrets = view.members[winner].name, str(view.table.seats[winner].stack), "YOUR PEAK"
     while Cue.FANFARE not in game.mixer.cues or "1ST" not in order:
         order += [p for p in ("1ST", "2ND", "3RD") if game.sees(p) and p not in order]
+        if not game.top.is_revealed:
+            assert not set(secrets) & set(game.texts())
         game.frame(seconds=0.1)
     assert len(order) == len({row.rank for row in podium_rows(game.top.view)}) > 1
     assert order == sorted(order, reverse=True)
     assert game.mixer.cues.count(Cue.FANFARE) == 1
+    assert set(secrets) <= set(game.texts())
