@@ -69,3 +69,6 @@ def _set_up(libraries):
     c_library = FOLDER / "prefix" / "drive_c" / "windows" / "system32" / "ucrtbase.dll"
     c_library.unlink()
     shutil.copy(home / c_library.name, c_library)
+    # This also compiles them, which would make the game's first start too slow for its check.
+    if run_python("-c", "import asyncio, numpy, pygame_gui"):
+        sys.exit("Python cannot load the game's libraries under this Wine.")
