@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import sysconfig
 import venv
 from pathlib import Path
@@ -28,11 +29,14 @@ def data_files():
     return files
 
 
-def borrowing_environment(folder):
-    """Make an environment that sees this one's libraries, pip too. Gives its own library folder."""
-    venv.create(folder, symlinks=True)
+def borrowing_environment(folder, only=None):
+    """Make an environment that sees this one's libraries, or one. Gives its own library folder."""
+    venv.create(folder, symlinks=sys.platform != "win32")
     own = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
-    (own / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+    if only:
+        shutil.copytree(Path(sysconfig.get_path("purelib"), only), own / only)
+    else:
+        (own / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
     return own
 
 

@@ -32,10 +32,10 @@ def pretend_installed(folder, name, version):
     (info / "METADATA").write_text(metadata_of(name, version), encoding="utf-8")
 
 
-def make_wheel(folder, version):
-    with zipfile.ZipFile(folder / f"felt-{version}-py3-none-any.whl", "w") as wheel:
-        info = f"felt-{version}.dist-info"
-        wheel.writestr(f"{info}/METADATA", metadata_of("felt", version))
+def make_wheel(folder, version, name="felt", system="any"):
+    with zipfile.ZipFile(folder / f"{name}-{version}-py3-none-{system}.whl", "w") as wheel:
+        info = f"{name}-{version}.dist-info"
+        wheel.writestr(f"{info}/METADATA", metadata_of(name, version))
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
         wheel.writestr(f"{info}/RECORD", "")
 
@@ -54,6 +54,8 @@ def test_it_understands_every_requirement_of_the_project():
         ("2.5.3", "felt>=2.5.8,<3", False),
         ("3.0.0.dev1", "felt>=2.5.8,<3", False),
         ("1.0", "baize", False),
+        ("2.1", "felt>2,<=2.1", True),
+        ("2.1", "felt>2,!=2.1", False),
     ],
 )
 def test_versions_count(tmp_path, monkeypatch, installed, wanted, is_enough):
@@ -68,9 +70,12 @@ def test_a_python_with_plain_pygame_will_not_do(tmp_path, monkeypatch):
     assert bootstrap.needs_environment()
 
 
-def test_a_checkout_sets_itself_up_once_and_again_when_it_needs_more(tmp_path):
-    def start(wanted):
-        project = f'[project]\ndependencies = ["{wanted}"]\n'
+@pytest.fixture
+def start(tmp_path):
+    """Runs a checkout whose dependencies are the arguments."""
+
+    def start(*wanted):
+        project = f"[project]\ndependencies = {list(wanted)}\n"
         (tmp_path / "pyproject.toml").write_text(project, encoding="utf-8")
         offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri()}
         command = [sys.executable, tmp_path / "main.py", "two words"]
@@ -80,8 +85,12 @@ def test_a_checkout_sets_itself_up_once_and_again_when_it_needs_more(tmp_path):
     shutil.copy(bootstrap.__file__, tmp_path / "game")
     (tmp_path / "game" / "__init__.py").touch()
     (tmp_path / "main.py").write_text(STARTS, encoding="utf-8")
-    borrowing_environment(tmp_path / ".venv")  # installing pip would take most of the time
+    borrowing_environment(tmp_path / ".venv", only="pip")  # installing pip would take longest
     make_wheel(tmp_path, "1")
+    return start
+
+
+def test_a_checkout_sets_itself_up_once_and_again_when_it_needs_more(tmp_path, start):
     first, second = start("felt>=1"), start("felt>=1")
     assert first.stdout == second.stdout == "1 ['two words']\n"
     assert ("Setting up" in first.stderr, second.stderr) == (True, "")
@@ -93,3 +102,22 @@ def test_a_checkout_sets_itself_up_once_and_again_when_it_needs_more(tmp_path):
     make_wheel(tmp_path, "2")
     assert start("felt>=2").stdout == "2 ['two words']\n"
     assert own_file.exists()
+
+
+def test_it_plays_without_speech_where_that_has_no_wheel(tmp_path, start):
+    make_wheel(tmp_path, "9", "prismatoid", system="manylinux_2_999_x86_64")
+    first, second = start("felt>=1", "prismatoid>=9"), start("felt>=1", "prismatoid>=9")
+    assert first.stdout == second.stdout == "1 ['two words']\n"
+    assert ("there will be no speech" in first.stderr, second.stderr) == (True, "")
+
+
+def test_it_installs_speech_where_it_can(tmp_path, start):
+    make_wheel(tmp_path, "9", "prismatoid")
+    assert "no speech" not in start("felt>=1", "prismatoid>=9").stderr
+    assert list((tmp_path / ".venv").rglob("prismatoid-9.dist-info"))
+
+
+def test_a_requirement_that_it_cannot_read_is_named(start):
+    failed = start("felt>=1", "baize~=2.1")
+    assert failed.returncode == 1
+    assert failed.stderr.startswith("soft17: set-up cannot read 'baize~=2.1' in ")

@@ -1,8 +1,12 @@
 """The parts of the build that running the Linux folder would not try."""
 
+import hashlib
 import io
 import re
+import shutil
 import struct
+import sys
+import sysconfig
 import time
 from importlib import import_module
 
@@ -47,6 +51,39 @@ def test_the_single_file_clears_only_what_killed_copies_of_it_left(part, tmp_pat
     assert remaining(time.time()) == {"own", "running", "unpacking", "foreign"}
     assert remaining(time.time() + 2 * unpacked.LONGEST_UNPACKING) == {"own", "running", "foreign"}
     in_use.release()
+
+
+def test_every_notice_is_written_whatever_the_build_machine_has(part, tmp_path, monkeypatch):
+    licences = part("licences")
+    monkeypatch.setenv("PATH", "")
+    libraries = [(name, "", "BINARY") for name in ("pygame/SDL2_ttf.dll", "libstranger.so.1")]
+    text = licences.write(tmp_path / "all.txt", [], libraries).read_text(encoding="utf-8")
+    for notice in licences.NOTICES.iterdir():
+        assert notice.read_text(encoding="utf-8").strip() in text, notice.name
+    assert "Sam Lantinga" in text
+    assert f"{licences.NO_NOTICE}: libstranger.so.1\n" in text
+
+
+@pytest.mark.parametrize("name", ["LICENSE.txt", "LICENSE_PYTHON.txt"])
+def test_pythons_licence_is_found_under_condas_name_too(part, tmp_path, monkeypatch, name):
+    licences = part("licences")
+    (tmp_path / name).write_text("The terms.", encoding="utf-8")
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    monkeypatch.setattr(sysconfig, "get_path", lambda _: str(tmp_path / "Lib"))
+    assert licences.pythons_licence() == "The terms."
+
+
+def test_a_download_unpacks_whole_and_matches_its_checksum(part, tmp_path):
+    (program := tmp_path / "soft17" / "soft17").parent.mkdir()
+    program.write_bytes(b"a program")
+    program.chmod(0o755)
+    archive = part("release").pack(program.parent, tmp_path / "release")
+    checksum, name = archive.with_name(f"{archive.name}.sha256").read_text("utf-8").split()
+    assert (checksum, name) == (hashlib.sha256(archive.read_bytes()).hexdigest(), archive.name)
+    unchanged = {} if archive.suffix == ".zip" else {"filter": "tar"}
+    shutil.unpack_archive(archive, tmp_path / "unpacked", **unchanged)
+    copy = tmp_path / "unpacked" / "soft17" / "soft17"
+    assert (copy.read_bytes(), copy.stat().st_mode) == (b"a program", program.stat().st_mode)
 
 
 def side_of(png):

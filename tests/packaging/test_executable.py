@@ -1,12 +1,16 @@
 """The PyInstaller folder, built once and moved to an awkward path. PATH holds no Python."""
 
+import io
 import json
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import pygame_gui
 import pytest
+from fontTools.ttLib import TTFont
 
 from game import __version__
 from game.cli.parser import COMMANDS
@@ -54,6 +58,15 @@ def test_it_is_small_and_holds_everything(folder):
     assert [name for name in data_files() if not (folder / "_internal" / name).is_file()] == []
     names = {file.name for file in files}
     assert names >= {"cacert.pem", "NotoSansSC-Regular.otf", *(f"{face}.ttf" for face in Face)}
+
+
+def test_its_smaller_fonts_still_have_every_character(folder):
+    def characters(package):
+        fonts = [next(package.glob(f"data/NotoSans{one}-Regular.*")) for one in ("SC", "JP", "KR")]
+        return set().union(*(TTFont(io.BytesIO(font.read_bytes())).getBestCmap() for font in fonts))
+
+    originals = Path(pygame_gui.__file__).parent
+    assert characters(folder / "_internal" / "pygame_gui") == characters(originals)
 
 
 def test_it_brings_only_those_system_libraries_that_python_needs(folder):
