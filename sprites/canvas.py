@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from pygame import FRect, Rect, Surface
 
+from rules.cards import Card
+from sprites.direction import excerpt, reads_leftwards
 from sprites.look import Look
 from sprites.sprite import Sprite, blank, opaque
-from sprites.text import ELLIPSIS, TextStyle, label, line_height, wrap
+from sprites.text import ELLIPSIS, TextStyle, label, line_height, text_width, wrap
 
 Item = tuple[Surface, int, int, int]  # the surface, its x and y in pixels, and its alpha
 
@@ -28,9 +30,13 @@ _LINE_ANCHORS = {"left": "midleft", "center": "center", "right": "midright"}
 
 
 class TextItem(Item):
-    """An item that shows text. To the compositor it is the same as any other."""
+    """An item that shows text or a card. To the compositor it is the same as any other."""
 
     words: tuple[str, ...]
+    spoken: tuple[str | Card, ...] = ()
+    """The same for a listener: as it was written, before it was wrapped or cut short."""
+    body: FRect | None = None
+    """Its place in grid units, if it may be read in one line with its neighbours."""
 
 
 def words_in(items: Iterable[Item]) -> list[str]:
@@ -57,14 +63,16 @@ class Canvas:
         body_x, body_y, width, height = sprite.body
         left = round(x * scale) - int(width * across)
         top = round(y * scale) - int(height * down)
+        body = FRect(left / scale, top / scale, width / scale, height / scale)
         if alpha > 0:
             alpha = int(alpha) if alpha < OPAQUE else OPAQUE
             item = sprite.image, origin_x + left - body_x, origin_y + top - body_y, alpha
-            if sprite.words:
+            if sprite.words or sprite.card:
                 item = TextItem(item)
-                item.words = sprite.words
+                item.words, item.body = sprite.words, body
+                item.spoken = (sprite.card,) if sprite.card else sprite.words
             self.items.append(item)
-        return FRect(left / scale, top / scale, width / scale, height / scale)
+        return body
 
     def fill_window(self, surface: Surface) -> None:
         """Cover the whole window, beyond the grid too, with a backdrop or a veil."""
@@ -83,7 +91,10 @@ class Canvas:
     ) -> FRect:
         """One line, in the theme's text colour unless told otherwise."""
         sprite = label(self.look, text, style, colour or self.look.theme.text, max_width)
-        return self.put(sprite, x, y, anchor, alpha)
+        first = len(self.items)
+        body = self.put(sprite, x, y, anchor, alpha)
+        self._spell_out(first, text)
+        return body
 
     def paragraph(
         self,
@@ -98,20 +109,28 @@ class Canvas:
     ) -> FRect:
         """Wrapped text from the top left ``x``, ``y``, aligned left, center or right.
 
-        Text that runs past ``max_lines`` ends in an ellipsis.
+        Text that runs past ``max_lines`` ends in an ellipsis. Where right-to-left text is aligned
+        left, its block is, and its lines start level on the right.
         """
         lines = wrap(self.look, text, style, width)
         if max_lines is not None and len(lines) > max_lines:
             lines = lines[:max_lines]
             if lines:
-                lines[-1] += ELLIPSIS
+                lines[-1] = excerpt(lines[-1], 0, len(lines[-1]), ELLIPSIS)
         anchor = _LINE_ANCHORS[align]
         line_x = x + width * _ANCHORS[anchor][0]
         pitch = line_height(self.look, style)
         # Stepping from a whole pixel keeps the lines evenly spaced.
         first_y = round((y + pitch / 2) * self.look.scale) / self.look.scale
+        first = len(self.items)
         for row, line in enumerate(lines):
-            self.text(line, line_x, first_y + row * pitch, style, colour, anchor, width)
+            line_y = first_y + row * pitch
+            if align == "left" and reads_leftwards(line):
+                widest = min(max(text_width(self.look, each, style) for each in lines), width)
+                self.text(line, x + widest, line_y, style, colour, "midright", width)
+            else:
+                self.text(line, line_x, line_y, style, colour, anchor, width)
+        self._spell_out(first, text)
         return FRect(x, y, width, pitch * len(lines))
 
     def paint(self, target: Surface, offset: tuple[int, int] = (0, 0)) -> None:
@@ -136,3 +155,10 @@ class Canvas:
         self.paint(image, (-bounds.x, -bounds.y))
         within = bounds if body is None else self.look.rect(*body)
         return Sprite(image, within.move(-bounds.x, -bounds.y), tuple(words_in(self.items)))
+
+    def _spell_out(self, first: int, text: str) -> None:
+        """The items from `first` on are read as this one text."""
+        spoken: tuple[str, ...] = (text,)
+        for item in self.items[first:]:
+            if isinstance(item, TextItem):
+                item.spoken, spoken = spoken, ()

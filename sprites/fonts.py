@@ -13,6 +13,10 @@ import fontpkg_poppins
 import pygame
 from pygame.font import Font
 
+from sprites import system_fonts
+from sprites.characters import clusters, visible_part
+from sprites.font_coverage import coverage
+
 
 class Face(StrEnum):
     DISPLAY = "Poppins-SemiBold"
@@ -24,27 +28,16 @@ class Face(StrEnum):
 
 Run = tuple[Path, str]  # a font file, and a stretch of text that it draws
 
-_NOT_A_CHARACTER = "\uffff"
-_PROBING_SIZE = 500  # so large that a real glyph is unlikely to measure like the stand-in
-
-_RIGHT_TO_LEFT_SCRIPTS = {
-    "NotoSansArabic-Regular.ttf": "Arab",
-    "NotoSansHebrew-Regular.ttf": "Hebr",
-}
 _PYGAME_GUI_FONTS = (
     "NotoSans-Regular.ttf",
-    *_RIGHT_TO_LEFT_SCRIPTS,
+    "NotoSansArabic-Regular.ttf",
+    "NotoSansHebrew-Regular.ttf",
     "NotoSansGeorgian-Regular.ttf",
     "NotoSansSC-Regular.otf",
     "NotoSansJP-Regular.otf",
     "NotoSansKR-Regular.ttf",
 )
-# Outline fonts only: SDL cannot scale the bitmaps in colour emoji fonts.
-_SYSTEM_FONTS = (
-    *("dejavusans", "notosanscjksc", "droidsansfallback", "notoemoji", "symbola", "freeserif"),
-    *("segoeuisymbol", "microsoftyahei", "malgungothic", "nirmalaui", "leelawadeeui"),
-    *("applesymbols", "arialunicodems", "hiraginosansgb"),
-)
+_TRIAL_SIZE = 72
 
 
 @cache
@@ -53,45 +46,53 @@ def font_file(face: Face) -> Path:
     return Path(package.ROOT) / "files" / f"{face}.ttf"
 
 
-@lru_cache(maxsize=32)
-def open_font(file: Path, size: int) -> Font:
-    """A font with an em of ``size`` pixels."""
+@lru_cache(maxsize=48)
+def open_font(file: Path, size: int, script: str = "", leftwards: bool = False) -> Font:
+    """A font with an em of ``size`` pixels, which shapes text as that script and direction do."""
     if not pygame.font.get_init():
         pygame.font.init()
     # A font that outlives pygame.quit() cannot be used again. Hooks run once, so each adds its own.
     if open_font.cache_info().currsize == 0:
         pygame.register_quit(open_font.cache_clear)
     font = Font(file, size)
-    if script := _RIGHT_TO_LEFT_SCRIPTS.get(file.name):
+    if script:
         font.set_script(script)
+    if leftwards:
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
 
 def split_into_runs(text: str, face: Face) -> list[Run]:
-    """Share text out among the fonts that can draw it."""
+    """Share text out among the fonts that can draw it, never parting a cluster."""
     if text.isascii():
         return [(font_file(face), text)] if text else []
-    files = [_file_for(character, face) for character in text]
-    # A space between two words in one font stays in their run, so that they read in its direction.
-    for index in range(1, len(text) - 1):
-        if text[index] == " " and files[index - 1] == files[index + 1]:
-            files[index] = files[index - 1]
-    runs = groupby(zip(files, text, strict=True), key=itemgetter(0))
-    return [(file, "".join(character for _, character in run)) for file, run in runs]
+    parts = clusters(text)
+    files = [font_for(cluster, face) or font_file(face) for cluster in parts]
+    # A space between two words in one font stays in their run, and has that font's width.
+    for index in range(1, len(parts) - 1):
+        before, after = files[index - 1], files[index + 1]
+        if parts[index] == " " and before == after and coverage(before).has(" "):
+            files[index] = before
+    runs = groupby(zip(files, parts, strict=True), key=itemgetter(0))
+    return [(file, "".join(cluster for _, cluster in run)) for file, run in runs]
 
 
 @lru_cache(maxsize=4096)
-def _file_for(character: str, face: Face) -> Path:
-    return next((file for file in _candidates(face) if _has(file, character)), font_file(face))
+def font_for(cluster: str, face: Face) -> Path | None:
+    """The best font of letters that has all of it, or else its first character."""
+    needed = visible_part(cluster)
+    for file in _candidates(cluster[0], face):
+        if coverage(file).has(needed) and _can_open(file):
+            return file
+    return font_for(needed[0], face) if len(needed) > 1 else None
 
 
-def _candidates(face: Face) -> Iterator[Path]:
-    """Font files, best first. It is lazy because listing the system's fonts can take seconds."""
+def _candidates(character: str, face: Face) -> Iterator[Path]:
+    """Font files, best first. It is lazy, so the system's are looked for only when needed."""
     yield font_file(face)
     yield font_file(Face.SEMIBOLD)
     yield from _pygame_gui_fonts()
-    yield from _system_fonts()
+    yield from system_fonts.for_letters(character)
 
 
 @cache
@@ -104,14 +105,9 @@ def _pygame_gui_fonts() -> list[Path]:
 
 
 @cache
-def _system_fonts() -> list[Path]:
-    return [Path(file) for name in _SYSTEM_FONTS if (file := pygame.font.match_font(name))]
-
-
-def _has(file: Path, character: str) -> bool:
-    # SDL has no way to ask, but it measures every missing glyph as the same stand-in box.
+def _can_open(file: Path) -> bool:
     try:
-        glyph, stand_in = open_font(file, _PROBING_SIZE).metrics(character + _NOT_A_CHARACTER)
+        open_font(file, _TRIAL_SIZE).size(" ")
     except (OSError, pygame.error):
         return False
-    return glyph is not None and glyph != stand_in
+    return True

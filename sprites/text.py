@@ -6,10 +6,12 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from sprites.cache import cached
+from sprites.characters import gaps, last_break, sanitise, shortened
+from sprites.direction import Directed, directed, excerpt, levels_of
 from sprites.fonts import Face
 from sprites.look import Look
 from sprites.sprite import Sprite
-from sprites.typesetting import Type, sanitise
+from sprites.typesetting import LetterBox, Type
 
 __all__ = [
     "BODY",
@@ -27,6 +29,7 @@ __all__ = [
     "TextStyle",
     "label",
     "least_width",
+    "letter_boxes",
     "line_height",
     "name_to_fit",
     "sanitise",
@@ -66,7 +69,6 @@ TAG = TextStyle(Face.BOLD, 15, tracking=0.5, capitals=True)
 SPEECH = TextStyle(Face.ITALIC, 27)
 
 
-@cached
 def label(
     look: Look, text: str, style: TextStyle, colour: str, max_width: float | None = None
 ) -> Sprite:
@@ -75,7 +77,16 @@ def label(
     Text wider than ``max_width`` (or the window) shrinks as far as the smallest readable size,
     and then ends in an ellipsis.
     """
-    line = _as_drawn(text, style)[:_LONGEST_LINE]
+    return _label(look, text, levels_of(text), style, colour, max_width)
+
+
+@cached
+def _label(
+    look: Look, text: str, _levels: bytes, style: TextStyle, colour: str, max_width: float | None
+) -> Sprite:
+    """The levels are for the cache, to which the same letters in another order look alike."""
+    line = _as_drawn(text, style)
+    line = excerpt(line, 0, len(shortened(line, _LONGEST_LINE)))
     room = look.size[0] if max_width is None else max(int(max_width * look.scale), 1)
     size = look.text_size(style.size)
     type_ = _type(look, style, size)
@@ -83,7 +94,9 @@ def label(
         size = max(size * min(room / width, _SHRINK_STEP), look.smallest_text)
         type_ = _type(look, style, size)
     if width > room:
-        line = line[: _fitting(type_, line, room, ELLIPSIS)].rstrip() + ELLIPSIS
+        line = excerpt(
+            line, 0, len(line[: _fitting(type_, line, room, ELLIPSIS)].rstrip()), ELLIPSIS
+        )
     return type_.render(line, colour)
 
 
@@ -92,6 +105,12 @@ def text_width(look: Look, text: str, style: TextStyle) -> float:
     """How wide the text is on one line, in grid units."""
     type_ = _type(look, style, look.text_size(style.size))
     return type_.width(_as_drawn(text, style)) / look.scale
+
+
+def letter_boxes(look: Look, text: str, style: TextStyle) -> list[LetterBox]:
+    """Where `label` puts each cluster of sanitised text, in grid units from its left edge."""
+    boxes = _type(look, style, look.text_size(style.size)).letter_boxes(directed(text))
+    return [box._replace(lead=box.lead / look.scale, trail=box.trail / look.scale) for box in boxes]
 
 
 def least_width(look: Look, text: str, style: TextStyle) -> float:
@@ -113,6 +132,7 @@ def wrap(look: Look, text: str, style: TextStyle, width: float) -> list[str]:
     """Break text into lines no wider than ``width``. There is always at least one.
 
     Lines break at newlines and spaces, and inside a word that is too long for a line of its own.
+    No cluster is parted, and a line keeps the direction of its paragraph.
     """
     return list(_wrapped(look, text, style, width))
 
@@ -123,34 +143,44 @@ def _wrapped(look: Look, text: str, style: TextStyle, width: float) -> tuple[str
     room = int(width * look.scale)
     lines = []
     for paragraph in text.split("\n"):
-        rest = _as_drawn(paragraph, style).strip()
-        while (end := max(_fitting(type_, rest, room), 1)) < len(rest):
-            if (space := rest.rfind(" ", 0, end + 1)) > 0:
-                end = space
-            lines.append(rest[:end].rstrip())
-            rest = rest[end:].lstrip()
+        rest = _stripped(_as_drawn(paragraph, style))
+        while (end := _fitting(type_, rest, room) or _first_cluster(rest)) < len(rest):
+            end = last_break(rest, end)
+            lines.append(_stripped(excerpt(rest, 0, end)))
+            rest = _stripped(excerpt(rest, end, len(rest)))
         lines.append(rest)
     return tuple(lines)
 
 
 def _fitting(type_: Type, text: str, room: int, ending: str = "") -> int:
-    """How many characters fit in ``room`` pixels, with ``ending`` after them."""
+    """How many characters of whole clusters fit in ``room`` pixels, with ``ending`` after them."""
+    ends = gaps(shortened(text, _LONGEST_LINE))
 
     def width_of(count: int) -> int:
-        return type_.width(text[:count] + ending)
+        return type_.width(excerpt(text, 0, ends[count], ending))
 
     # Double a guess first, so that a long text costs no more than the line taken from it.
-    longest = min(len(text), _LONGEST_LINE)
+    longest = len(ends) - 1
     limit = min(32, longest)
     while width_of(limit) <= room:
         if limit == longest:
-            return limit
+            return ends[limit]
         limit = min(limit * 2, longest)
-    return bisect_right(range(1, limit), room, key=width_of)
+    return ends[bisect_right(range(1, limit), room, key=width_of)]
+
+
+def _first_cluster(text: str) -> int:
+    return gaps(text[:_LONGEST_LINE])[1] if text else 0
+
+
+def _stripped(text: str) -> str:
+    return excerpt(text, len(text) - len(text.lstrip()), len(text.rstrip()))
 
 
 def _as_drawn(text: str, style: TextStyle) -> str:
-    return sanitise(text.upper() if style.capitals else text)
+    if isinstance(text, Directed):
+        return text
+    return directed(sanitise(text.upper() if style.capitals else text))
 
 
 def _type(look: Look, style: TextStyle, size: float) -> Type:

@@ -5,22 +5,26 @@ wrecks the spacing of small text; oversampling gives them fractions of a pixel.
 """
 
 import math
-import unicodedata
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 from pygame.font import Font
 
-from sprites.fonts import Face, font_file, open_font, split_into_runs
+from sprites.characters import gaps
+from sprites.characters import sanitise as sanitise
+from sprites.emoji import draw_emoji, emoji_width
+from sprites.fonts import Face, font_file, open_font
+from sprites.spans import Span, spans
 from sprites.sprite import Sprite, blank
 
 LINE_SPACING = 1.28  # ems
 
-_MOST_STACKED_MARKS = 2
-_INVISIBLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co"})
 _CAP_HEIGHT = 0.71  # ems; Lato and Poppins agree to a hundredth
 _OVERHANG = 0.16  # ems round the line, for italics, accents and descenders
+_TALL_OVERHANG = 0.5  # for scripts that stack their letters
 _OVERSAMPLED_EM_PX = 72
 _MOST_OVERSAMPLING = 4
 
@@ -29,30 +33,13 @@ _LOOSE_PAIRS = {"AT", "AV", "AW", "AY", "FA", "LT", "LV", "LY", "PA", "TA", "VA"
 _LOOSE_PAIR_KERNING = 0.06  # ems
 
 
-def sanitise(text: str) -> str:
-    """Text as one drawable line.
+class LetterBox(NamedTuple):
+    """Where the cluster from ``start`` to ``end`` stands. Reading enters it at ``lead``."""
 
-    Every kind of white space becomes a plain space. Controls, direction overrides, zero-width
-    characters and lone surrogates go, as do combining marks piled on one letter.
-    """
-    if text.isascii() and text.isprintable():
-        return text
-    kept = []
-    marks = 0
-    for character in unicodedata.normalize("NFC", text):
-        category = unicodedata.category(character)
-        if character.isspace():
-            character = " "
-        elif category in _INVISIBLE_CATEGORIES or _is_variation_selector(character):
-            continue
-        marks = marks + 1 if category.startswith("M") else 0
-        if marks <= _MOST_STACKED_MARKS:
-            kept.append(character)
-    return "".join(kept)
-
-
-def _is_variation_selector(character: str) -> bool:
-    return "VARIATION SELECTOR" in unicodedata.name(character, "")
+    start: int
+    end: int
+    lead: float
+    trail: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,42 +61,76 @@ class Type:
         """One line. The body is the line's box, with capitals centred in its height."""
         times = self._oversampling
         pieces, advance = self._lay_out(text)
-        margin = math.ceil(self.em * _OVERHANG)
+        is_tall = any(span.script for span, _ in pieces)
+        margin = math.ceil(self.em * (_TALL_OVERHANG if is_tall else _OVERHANG))
         body = Rect(margin, margin, math.ceil(advance / times), self.line_height)
         width, height = body.inflate(2 * margin, 2 * margin).size
         # A baseline on a whole pixel keeps the feet of the letters sharp.
         baseline = margin + round((body.height + self.em * _CAP_HEIGHT) / 2)
         large = blank((width * times, height * times), colour)
-        for font, piece, x in pieces:
-            if font.size(piece)[0] > 0:  # SDL refuses to render text with no width
-                place = margin * times + x, baseline * times - _ascent(font, piece)
-                glyphs = font.render(piece, True, colour)
+        for span, x in pieces:
+            # SDL refuses to render text with no width.
+            if not span.is_picture and self._measure(span, span.text) > 0:
+                font = self._font(span)
+                place = margin * times + x, baseline * times - _ascent(font, span.text)
+                glyphs = font.render(span.text, True, colour)
                 large.blit(glyphs, place, special_flags=pygame.BLEND_RGBA_MAX)
-        return Sprite(pygame.transform.smoothscale(large, (width, height)), body, (text,))
+        image = pygame.transform.smoothscale(large, (width, height))
+        for span, x in pieces:
+            if span.is_picture:
+                draw_emoji(image, span.file, span.text, self.em, margin + x / times, baseline)
+        return Sprite(image, body, (str(text),))
+
+    def letter_boxes(self, text: str) -> list[LetterBox]:
+        """One for each cluster, in reading order."""
+        boxes = []
+        for span, x in self._lay_out(text)[0]:
+            places = gaps(span.text)
+            edges = [self._measure(span, span.up_to(place)) for place in places]
+            edges = [x + (edges[-1] - edge if span.reads_leftwards else edge) for edge in edges]
+            for (start, end), (lead, trail) in zip(pairwise(places), pairwise(edges), strict=True):
+                sides = lead / self._oversampling, trail / self._oversampling
+                boxes.append(LetterBox(span.start + start, span.start + end, *sides))
+        return sorted(boxes)
 
     @property
     def _oversampling(self) -> int:
         return min(math.ceil(_OVERSAMPLED_EM_PX / self.em), _MOST_OVERSAMPLING)
 
-    def _lay_out(self, text: str) -> tuple[list[tuple[Font, str, float]], float]:
-        """Each piece to draw with its font and offset, and the whole width, all oversampled."""
-        size = max(1, round(self.em * self._oversampling))
+    @property
+    def _size(self) -> int:
+        return max(1, round(self.em * self._oversampling))
+
+    def _font(self, span: Span) -> Font:
+        return open_font(span.file, self._size, span.script, span.reads_leftwards)
+
+    def _measure(self, span: Span, text: str) -> float:
+        if span.is_picture:
+            return emoji_width(span.file, text, self._size)
+        return self._font(span).size(text)[0]
+
+    def _lay_out(self, text: str) -> tuple[list[tuple[Span, float]], float]:
+        """Each piece to draw with its offset, and the whole width, all oversampled."""
         gap = self.tracking * self._oversampling
-        pieces: list[tuple[Font, str, float]] = []
+        pieces: list[tuple[Span, float]] = []
         x = 0.0
-        for file, run in split_into_runs(text, self.face):
-            font = open_font(file, size)
+        for span in spans(text, self.face):
             # Other scripts may join their letters, so only the face's own are spread.
-            if gap and file == font_file(self.face):
-                for index, letter in enumerate(run):
-                    pieces.append((font, letter, x))
-                    pair = run[index : index + 2]
-                    x += font.size(pair)[0] - font.size(pair[1:])[0] + gap  # keeps the kerning
+            if gap and span.file == font_file(self.face) and not (span.script or span.level):
+                font = self._font(span)
+                places = gaps(span.text)
+                for start, end, next_end in zip(
+                    places, places[1:], [*places[2:], None], strict=False
+                ):
+                    letter, pair = span.text[start:end], span.text[start:next_end]
+                    pieces.append((Span(span.start + start, letter, span.file), x))
+                    # Measuring by the pair keeps the kerning.
+                    x += font.size(pair)[0] - font.size(pair[len(letter) :])[0] + gap
                     if self.face is Face.DISPLAY and pair in _LOOSE_PAIRS:
-                        x -= size * _LOOSE_PAIR_KERNING
+                        x -= self._size * _LOOSE_PAIR_KERNING
             else:
-                pieces.append((font, run, x))
-                x += font.size(run)[0] + gap
+                pieces.append((span, x))
+                x += self._measure(span, span.text) + gap
         return pieces, max(x - gap, 0) if pieces else 0
 
 
