@@ -7,7 +7,6 @@ up first and a command with no window never loads pygame.
 from __future__ import annotations
 
 import gc
-import io
 import os
 import signal
 import sys
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from game.shell.app import App
     from game.store.store import Store
     from scenes.online.local_relay import LocalRelay
+    from scenes.services import Services
 
 TITLE = "Soft Seventeen"
 CRASHED = 1
@@ -31,32 +31,36 @@ INTERRUPTED = 130
 
 def main(words: Sequence[str] | None = None) -> int:
     from game.cli.console import CommandError, printable
+    from game.cli.no_console import supply_missing_streams
+    from game.cli.output import forgiving_output
     from game.cli.parser import console_command, parse
 
+    has_no_console = supply_missing_streams()
     _prepare_process()
     arguments = Namespace(data_dir=None)
     has_window = False
     try:
-        arguments = parse(sys.argv[1:] if words is None else words)
-        if command := console_command(arguments):
-            command(arguments)
-            sys.stdout.flush()
-        else:
-            has_window = True
-            # A launcher may ask the game to stop before its loop is there to listen.
-            signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-            with ExitStack() as held:
-                with _without_collecting():
-                    app = (_open_kiosk if arguments.kiosk else _open_game)(arguments, held)
-                app.run()
+        with forgiving_output():
+            arguments = parse(sys.argv[1:] if words is None else words)
+            if command := console_command(arguments):
+                command(arguments)
+            else:
+                has_window = True
+                # A launcher may ask the game to stop before its loop is there to listen.
+                signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+                with ExitStack() as held:
+                    with _without_collecting():
+                        app = (_open_kiosk if arguments.kiosk else _open_game)(arguments, held)
+                    app.run()
     except CommandError as error:
         print(f"soft17: {printable(str(error))}", file=sys.stderr)
+        if has_no_console:
+            from game.shell.window import show_error
+
+            show_error(TITLE, printable(str(error)))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Keep Python from complaining again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         _report_crash(error, arguments, has_window)
         return CRASHED
@@ -66,8 +70,6 @@ def main(words: Sequence[str] | None = None) -> int:
 def _prepare_process() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the odds need no pool of threads
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
 
 
 @contextmanager
@@ -84,6 +86,7 @@ def _without_collecting() -> Iterator[None]:
 def _open_game(arguments: Namespace, held: ExitStack) -> App:
     from game.cli.replay import open_record
     from game.cli.window_flags import overrides
+    from game.speech.screen_readers import is_screen_reader_running
     from game.store.files import default_data_dir
     from game.store.store import Store
     from scenes.router import Router
@@ -94,9 +97,12 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
     store = held.enter_context(closing(Store(arguments.data_dir or default_data_dir())))
     held.callback(_last_words, store)
     store.preferences.override(**overrides(arguments))
+    if store.preferences.current.speech is None and is_screen_reader_running():
+        store.preferences.override(speech=True)
     app = _open_window(arguments, store.preferences.current.fullscreen, held)
     mixer = held.enter_context(closing(Mixer()))
     router = held.enter_context(closing(Router(app, store, mixer, arguments.seed, start_relay)))
+    _give_voice(router.services, held)
     router.open(arguments.start, arguments.guests, arguments.command is None, arguments.table)
     if record:
         router.replay(record)
@@ -105,6 +111,13 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
     elif arguments.command == "join":
         router.online.join(arguments.link, arguments.watch)
     return app
+
+
+def _give_voice(services: Services, held: ExitStack) -> None:
+    from game.speech.system_voice import SystemVoice
+
+    services.use_voice(SystemVoice)
+    held.callback(services.speech.close)
 
 
 def _last_words(store: Store) -> None:
@@ -147,6 +160,7 @@ def _open_kiosk(arguments: Namespace, held: ExitStack) -> App:
     cabinet = Cabinet(venue, KioskBook(folder))
     start_relay = partial(_start_relay, settings.phone_port)
     kiosk = Kiosk(app, mixer, settings, overrides(arguments), arguments.seed, cabinet, start_relay)
+    _give_voice(kiosk.router.services, held)
     held.enter_context(closing(kiosk)).open()
     return app
 
@@ -164,7 +178,7 @@ def _open_window(arguments: Namespace, fullscreen: bool, held: ExitStack) -> App
     except WindowError as error:
         raise CommandError(str(error)) from None
     held.callback(window.close)
-    window.set_icon(app_icon(64))
+    window.draw_icon(app_icon)
     return App(window)
 
 

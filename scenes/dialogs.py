@@ -18,7 +18,7 @@ from scenes.widgets.widget import Shortcut, Widget
 from sprites.canvas import Canvas
 from sprites.chrome import panel, rule, veil
 from sprites.icons import icon
-from sprites.look import GRID_HEIGHT, GRID_WIDTH
+from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look, upright
 from sprites.text import BODY, MENU, line_height, wrap
 
 BUTTON_HEIGHT = 72
@@ -44,6 +44,15 @@ class Dialog(Screen):
         super().__init__(services)
         self.title = title
         self.text = text
+
+    def look_for(self, size: tuple[int, int]) -> Look:
+        """In an upright window, a dialog takes the whole width."""
+        look = super().look_for(size)
+        if not look.is_upright:
+            return look
+        across = round(max(self.width + _MARGIN, GRID_HEIGHT))
+        down = across * GRID_WIDTH / GRID_HEIGHT
+        return upright(look, (GRID_WIDTH - across) / 2, (GRID_HEIGHT - down) / 2, across)
 
     def body_height(self) -> float:
         return BUTTON_HEIGHT

@@ -10,6 +10,9 @@ from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
 from scenes.screen import Screen
 from scenes.services import Services
+from scenes.speech.keys import Ask
+from scenes.speech.room_news import RoomNews, answer
+from scenes.summons import summons_for
 from scenes.widgets.button import Callback
 from sounds.cues import Cue
 from sprites.badges import PillKind, pill
@@ -25,10 +28,13 @@ _STATUS_Y = 108
 class RoomScreen(Screen):
     """Offline, the room's clocks stop while this screen is covered or nobody is watching it."""
 
+    speaks_changes = False  # the room's own news says them better
+
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services)
         self.channel = channel
         self.online: OnlineChannel | None = channel if isinstance(channel, OnlineChannel) else None
+        self._room_news = RoomNews(services, channel)
         self._status = channel.status
         self._has_ended = self._is_leaving = False
         self._warning: Confirm | None = None
@@ -42,8 +48,24 @@ class RoomScreen(Screen):
     def is_typing(self) -> bool:
         return self.form.chosen is not None and self.form.chosen.takes_text
 
+    @property
+    def keeps_awake(self) -> bool:
+        return self.channel.is_screen  # nobody touches it for a whole evening
+
+    @property
+    def summons(self) -> str | None:
+        return summons_for(self.channel, self.now)
+
     def is_paused(self) -> bool:
         return self.covered or not self.services.app.is_attended
+
+    def is_waiting_for_speech(self) -> bool:
+        """Whether the room's next step is put off. Unlike a pause, this lets motion finish."""
+        return False
+
+    def spoken_answer(self, ask: Ask) -> list[str]:
+        view = self.channel.view
+        return answer(ask, view, self.channel.you) if view else []
 
     def follow(self, message: Snapshot | Update) -> None:
         """The room has changed. `channel.view` may already be further on."""
@@ -110,8 +132,9 @@ class RoomScreen(Screen):
         if channel.notice:
             self.toast(channel.notice)
             channel.notice = None
-        for message in channel.poll(now):
+        for message in [] if self.is_waiting_for_speech() else channel.poll(now):
             if not isinstance(message, Refusal):
+                self._room_news.follow(message)
                 self.follow(message)
             elif not message.is_stale:
                 self.refused(message)
@@ -119,6 +142,7 @@ class RoomScreen(Screen):
             self.services.navigator.results(channel)
         if self not in self.services.app.stack:
             return
+        self._room_news.update()
         if channel.status != self._status:
             self._status = channel.status
             self.invalidate()

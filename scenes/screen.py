@@ -1,13 +1,17 @@
 """The base of every scene: it lays out on the grid, holds widgets and paints a canvas."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar, Protocol, TypeVar
 
 from game.shell.compositor import DisplayList
 from game.shell.inputs import Device, Input, Intent, Pointer, Press, Typed
 from game.shell.scene import Scene
+from game.speech.queue import Kind
 from game.store.preferences import Preferences
 from scenes.services import NO_CASH_VALUE, Services
+from scenes.speech.keys import Ask
+from scenes.speech.narrator import Narrator
 from scenes.widgets.button import Button
 from scenes.widgets.form import Form
 from scenes.widgets.notes import Toasts, paint_warning
@@ -28,6 +32,8 @@ class Control(Protocol):
 
 C = TypeVar("C", bound=Control)
 
+_MOST_CONTROLS_ON_A_READ_SCREEN = 6
+
 
 class Screen(Scene):
     """Override `build` to add widgets and `paint` to draw; call `invalidate` when it is stale.
@@ -35,11 +41,15 @@ class Screen(Scene):
     `build` runs before the screen is first shown, again whenever `look` changes, and on
     `rebuild`. A key goes to the focused widget, then to shortcuts, then to `press`.
     Overrides of `enter`, `leave`, `close` and `update` must call the base's.
+
+    What it paints is read to a listener. Override the `spoken_` hooks only where that reads badly.
     """
 
     clicks_move_focus: ClassVar[bool] = True
     """If False, a click sends the focus back to `default_focus`, so Enter keeps one meaning."""
     has_logo_on_left: ClassVar[bool] = False
+    speaks_changes: ClassVar[bool] = True
+    """Whether text is spoken as it appears."""
 
     look: Look
 
@@ -47,6 +57,7 @@ class Screen(Scene):
         super().__init__()
         self.services = services
         self.form = Form(self, self.default_focus, self.clicks_move_focus)
+        self.narrator = Narrator(self)
         self._toasts = Toasts()
         self._built = False
         self._closed = False
@@ -105,6 +116,46 @@ class Screen(Scene):
             self.toast(notice)
 
     @property
+    def spoken_title(self) -> str:
+        """Its `title`, or else the words of its class's name."""
+        words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__)
+        return getattr(self, "title", "") or words.capitalize()
+
+    def spoken_lines(self) -> list[str]:
+        """Its text, for a listener to go through line by line."""
+        return self.narrator.lines
+
+    def spoken_intro(self) -> list[str] | None:
+        """What is read between its title and its focus. None puts off all three for now.
+
+        On a screen full of controls, the text is mostly their headings.
+        """
+        stops = sum(widget.is_tab_stop for widget in self.form.shown)
+        is_menu = stops > _MOST_CONTROLS_ON_A_READ_SCREEN and not self.overlay
+        return [] if is_menu else self.spoken_body()
+
+    def spoken_body(self) -> list[str]:
+        """Its text, without what every screen has."""
+        known = (self.spoken_title, NO_CASH_VALUE)
+        return [line for line in self.spoken_lines() if line not in known]
+
+    def spoken_task(self) -> list[str]:
+        """What it is waiting for, where its focus does not say."""
+        return []
+
+    def spoken_focus(self) -> Widget | None:
+        return self.form.focused
+
+    def spoken_answer(self, ask: Ask) -> list[str]:
+        """To a question about the table. A screen that lies over one passes it down."""
+        screens = [scene for scene in self.services.app.stack if isinstance(scene, Screen)]
+        place = screens.index(self)
+        return screens[place - 1].spoken_answer(ask) if place else []
+
+    def after_intro(self) -> None:
+        """A listener has just been told that this screen is on top."""
+
+    @property
     def preferences(self) -> Preferences:
         return self.services.preferences
 
@@ -143,6 +194,7 @@ class Screen(Scene):
 
     def toast(self, text: str) -> None:
         self._toasts.add(text)
+        self.services.speech.say(text, Kind.NOTICE)
 
     def paint_notice(self, canvas: Canvas, x: float = GRID_WIDTH / 2, y: float = 1054) -> None:
         canvas.text(NO_CASH_VALUE, x, y, CAPTION, self.look.theme.muted, "center")
@@ -153,6 +205,7 @@ class Screen(Scene):
 
     def enter(self) -> None:
         self._follow_look()
+        self.narrator.arrive()
 
     def leave(self) -> None:
         self.form.let_go()
@@ -167,6 +220,12 @@ class Screen(Scene):
             self.warn(notices)
         if self._toasts.update(now):
             self.invalidate()
+        if not self.covered:
+            self.narrator.update()
+
+    def receive(self, event: Input) -> None:
+        if not self.narrator.take(event):
+            self.handle(event)
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Pointer):
@@ -180,13 +239,17 @@ class Screen(Scene):
         self._follow_look()
         canvas = Canvas(self.look)
         self.paint(canvas)
+        under_controls = len(canvas.items)
         self.form.paint(canvas, active=not self.covered)
+        over_controls = len(canvas.items)
         self.paint_over(canvas)
         if (reminder := self.services.reminder) and not self.overlay:
             canvas.put(pill(self.look, reminder, PillKind.ACTIVE, 18), GRID_WIDTH / 2, 2, "midtop")
         if (warning := self.services.store.warning) and not self.covered:
             under = next(iter(self.services.app.stack.visible), self)
             paint_warning(canvas, warning, isinstance(under, Screen) and under.has_logo_on_left)
+        if self.services.speech.is_on:
+            self.narrator.see(canvas.items[:under_controls] + canvas.items[over_controls:])
         self._toasts.paint(canvas)
         return canvas.items
 

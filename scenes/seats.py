@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captions import removal_warning, waiting_note
+from game.captions import labelled_name, removal_warning, waiting_note
 from game.room.bots.characters import CHARACTERS
 from game.room.members import Member
 from game.room.messages import AddBot, ChangeAvatar, RemoveMember
@@ -53,6 +53,7 @@ class Seats:
             member = self._member_at(number)
             is_own = member is not None and member.id == self._channel.you
             button.label = "Change avatar" if is_own else "Remove" if member else "Add an AI"
+            button.about = labelled_name(member) if member and not is_own else ""
             button.visible = self._channel.is_host or is_own
 
     def paint(self, canvas: Canvas) -> None:

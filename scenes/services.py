@@ -7,9 +7,12 @@ from datetime import date
 
 from game.captions import NO_CASH_VALUE as NO_CASH_VALUE
 from game.shell.app import App
+from game.speech.queue import SpeechQueue
+from game.speech.voice import Voice
 from game.store.preferences import Preferences
 from game.store.store import Store
 from scenes.navigator import Navigator
+from scenes.speech.keys import IS_OFF, IS_ON
 from sounds.mixer import Mixer
 from sprites.cache import clear_caches
 from sprites.card_backs import with_back
@@ -30,6 +33,7 @@ class Services:
     def __post_init__(self) -> None:
         self.reminder: str | None = None
         """It stays at the top of whichever screen is showing."""
+        self.speech = SpeechQueue(lambda: self.app.now)
         self._look: Look | None = None
         self._apply()
 
@@ -51,6 +55,11 @@ class Services:
                 scene.size = (0, 0)  # so the stack lays it out again when it next shows
         self.app.stack.resize(self.app.stack.size)
 
+    def use_voice(self, open_voice: Callable[[], Voice]) -> None:
+        """Until it is given one, the game cannot speak."""
+        self.speech.use(open_voice)
+        self.change()
+
     def remind(self, reminder: str | None) -> None:
         if reminder != self.reminder:
             self.reminder = reminder
@@ -71,3 +80,8 @@ class Services:
     def _apply(self) -> None:
         self.mixer.set_volume(self.preferences.volume, self.preferences.muted)
         self.app.presenter.fades = not self.preferences.reduced_motion
+        self.speech.words_a_minute = self.preferences.speech_pace.words_a_minute
+        if self.preferences.speech:
+            self.speech.turn_on(IS_ON)
+        else:
+            self.speech.turn_off(IS_OFF)

@@ -16,6 +16,7 @@ from scenes.coach.first_game import lessons_left, set_teaching
 from scenes.data import moving
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.pickers import NewSolo, avatar_choice, house_in_play
+from scenes.speech.settings import SpeechSettings
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
@@ -48,6 +49,7 @@ class Section:
 
 
 _VOLUME = Setting("volume", "Volume")
+_MUTE = Setting("muted", "Mute")
 _FULLSCREEN = Setting("fullscreen", "Full screen")
 _LESSONS = Setting("lessons_left", "Teach me as I play")
 _COACHING: dict[object, str] = {
@@ -65,7 +67,7 @@ _SECTIONS = (
             Setting("reduced_motion", "Reduced motion"),
         ),
     ),
-    Section("Sound", FRect(728, 544, 552, 358), (_VOLUME, Setting("muted", "Mute"))),
+    Section("Sound", FRect(728, 544, 552, 358), (_VOLUME, _MUTE)),
     Section(
         "At the table",
         FRect(1304, CONTENT.y, 552, 396),
@@ -168,6 +170,10 @@ class Settings(Page):
             if setting is _LESSONS:
                 teach = partial(set_teaching, self.services)
                 self.add(Toggle(row, setting.label, bool(lessons_left(self.services)), teach))
+            elif setting is _MUTE:
+                mute, speech = row.move_to(w=row.w * 0.58), row.move_to(w=row.w * 0.42 - _ROW_GAP)
+                self.add(Toggle(mute, setting.label, value, change))
+                self.add(Button(speech.move_to(right=row.right), "Speech", self._set_speech))
             elif isinstance(value, bool):
                 switch = self.add(Toggle(row, setting.label, value, change))
                 self._switches[setting.field] = switch
@@ -198,6 +204,9 @@ class Settings(Page):
 
     def _set_volume(self, per_cent: int) -> None:
         self.services.change(volume=per_cent / _PER_CENT)
+
+    def _set_speech(self) -> None:
+        self.open(SpeechSettings(self.services))
 
     def _restart(self) -> None:
         self.open(NewSolo(self.services))

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captions import start_warning
+from game.captions import start_warning, terms
 from game.channels.channel import Channel
 from game.room.bots.policy import Level
 from game.room.events import Spoke
@@ -17,6 +17,7 @@ from game.room.messages import (
 )
 from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
+from game.words import counted
 from rules.rulesets import STARTING_STACK, Ruleset
 from scenes.dialogs import CANCEL, Confirm
 from scenes.formats import CHOICES_HEIGHT, FormatButton, FormatChoices, FormatControl
@@ -145,6 +146,13 @@ class WaitingRoom(RoomScreen):
 
     def default_focus(self) -> Widget:
         return self._start
+
+    def spoken_intro(self) -> list[str]:
+        own = self.view.member(self.channel.you)
+        name = [f"You are {own.name}"] if own and self.channel.link else []
+        advice = self._invitation and self._invitation.advice
+        seats = f"{counted(len(self.view.members), 'seat')} taken: F7 says by whom"
+        return [*name, terms(self.view.rules), seats, advice or ""]
 
     def back(self) -> None:
         if self.online and self.view.member(self.channel.you) and not self.is_hosted_here:

@@ -147,7 +147,7 @@ def _card(
     beneath = _shadow(look, size, shadow, tilt)
     image = beneath.image.copy()
     image.blit(sheet, sheet.get_rect(center=beneath.body.center))
-    return Sprite(image, beneath.body)
+    return Sprite(image, beneath.body, card=card)
 
 
 def _print(theme: Theme, card: Card | None, size: Size, layout: Layout) -> Surface:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Color, Rect, Surface
 
+from rules.cards import Card
 from sprites.look import Look
 from sprites.themes import BLACK
 
@@ -26,6 +27,8 @@ class Sprite:
     body: Rect
     words: tuple[str, ...] = ()
     """Each line of text in the image, as it is drawn."""
+    card: Card | None = None
+    """The card whose face it shows, for a listener."""
 
     @classmethod
     def of(cls, image: Surface) -> Sprite:

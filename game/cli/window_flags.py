@@ -14,6 +14,7 @@ DEFAULTS = {
     "window": None,
     "display": None,
     "mute": False,
+    "speech": None,
     "seed": None,
     "speed": None,
     "data_dir": None,
@@ -29,6 +30,11 @@ def add_window_flags(parser: argparse.ArgumentParser, is_offline: bool = True) -
         "--display", type=whole_number(0, 63), metavar="N", help="which screen; the first is 0"
     )
     flags.add_argument("--mute", action="store_true", help="play without sound")
+    flags.add_argument(
+        "--speech",
+        action=argparse.BooleanOptionalAction,
+        help="speak through a screen reader or the system's voice; F2 does the same",
+    )
     if is_offline:
         flags.add_argument("--seed", type=int, metavar="N", help="deal a new game repeatably")
         speeds = [speed.value for speed in Speed]
@@ -43,6 +49,8 @@ def overrides(arguments: argparse.Namespace) -> dict[str, object]:
         values["fullscreen"] = arguments.fullscreen
     if arguments.mute:
         values["muted"] = True
+    if getattr(arguments, "speech", None) is not None:
+        values["speech"] = arguments.speech
     if arguments.speed:
         values["speed"] = Speed(arguments.speed)
     return values

@@ -22,6 +22,16 @@ class Scene:
         self.covered = False
         self.changed = True
 
+    @property
+    def keeps_awake(self) -> bool:
+        """Whether the screensaver stays off while this scene is in the stack."""
+        return False
+
+    @property
+    def summons(self) -> str | None:
+        """A few words for the title bar, to call back a player who is in another program."""
+        return None
+
     def invalidate(self) -> None:
         """Ask to be drawn again. Until a scene asks, nothing is drawn at all."""
         self.changed = True
@@ -39,6 +49,10 @@ class Scene:
 
     def close(self) -> None:
         """It has left the stack for good, or the game is ending."""
+
+    def receive(self, event: Input) -> None:
+        """Where every input arrives, for a base class that must see it before any `handle`."""
+        self.handle(event)
 
     def handle(self, event: Input) -> None:
         """Act on one input."""

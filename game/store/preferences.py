@@ -49,6 +49,17 @@ class Coaching(StrEnum):
     ALWAYS = "always"
 
 
+class SpeechPace(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    FASTEST = "fastest"
+
+    @property
+    def words_a_minute(self) -> int:
+        return {"slow": 140, "normal": 175, "fast": 260, "fastest": 380}[self]
+
+
 class Preferences(Struct, frozen=True, kw_only=True):
     format: int = PREFERENCES_FORMAT
     theme: str = "emerald"
@@ -66,6 +77,11 @@ class Preferences(Struct, frozen=True, kw_only=True):
     """The Hi-Lo count at the solo table."""
     count_quiz: bool = False
     """Ask for the running count between rounds."""
+    speech: bool | None = None
+    """None until the player chooses: it is then on while a screen reader is running."""
+    speech_pace: SpeechPace = SpeechPace.NORMAL
+    speaks_every_card: bool = True
+    """Other seats' too, and not only how their hands end."""
     guests: Annotated[int, Meta(ge=0, le=MAX_GUESTS)] = 2
     """This and the rest remember the last choice on a screen, and are not in Settings."""
     level: Level = Level.NORMAL

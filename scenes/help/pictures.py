@@ -15,6 +15,7 @@ from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.cards import CardSize, card_sprite
 from sprites.chrome import bar, keycap, rule
+from sprites.spoken import spoken_as
 from sprites.text import BODY, BUTTON, LABEL, NAME, text_width
 from sprites.themes import mix
 
@@ -65,6 +66,15 @@ def _paint_hand(canvas: Canvas, names: Sequence[str], x: float, y: float, size: 
 
 
 def paint_table(canvas: Canvas, box: FRect, rows: Sequence[Sequence[str]]) -> None:
+    head, *body = rows
+    lines = (
+        ", ".join(f"{a}: {b}".lstrip(": ") for a, b in zip(head, row, strict=True)) for row in body
+    )
+    with spoken_as(canvas, *lines):
+        _paint_columns(canvas, box, rows)
+
+
+def _paint_columns(canvas: Canvas, box: FRect, rows: Sequence[Sequence[str]]) -> None:
     """Columns share the width by what they hold. A column of figures is set to the right."""
     look, theme = canvas.look, canvas.look.theme
     pitch = min(box.h / len(rows), _TALLEST_ROW)
@@ -98,7 +108,8 @@ def paint_keys(canvas: Canvas, box: FRect, keys: Sequence[tuple[str, str]]) -> N
     for index, (key, meaning) in enumerate(keys):
         column, row = divmod(index, rows)
         cell = cells[row * _KEY_COLUMNS + column]
-        canvas.put(keycap(look, key, look.theme.metal), cell.x + _KEY_ROOM / 2 - 8, cell.centery)
-        left = cell.x + _KEY_ROOM
-        canvas.text(meaning, left, cell.centery, _CELL_STYLE, max_width=cell.right - left)
+        cap, left = keycap(look, key, look.theme.metal), cell.x + _KEY_ROOM
+        with spoken_as(canvas, f"{key}: {meaning}"):
+            canvas.put(cap, cell.x + _KEY_ROOM / 2 - 8, cell.centery)
+            canvas.text(meaning, left, cell.centery, _CELL_STYLE, max_width=cell.right - left)
         canvas.put(rule(look, cell.w), cell.centerx, cell.y - 12, alpha=110)

@@ -64,6 +64,9 @@ class Help(Page):
     def default_focus(self) -> Widget:
         return self._next
 
+    def spoken_intro(self) -> list[str]:
+        return self.spoken_body()
+
     def update(self, now: float) -> None:
         super().update(now)
         if self._order.update():

@@ -2,7 +2,7 @@
 
 import math
 
-from game.captions import table_title
+from game.captions import spoken_keys, table_title
 from game.channels.channel import Channel
 from game.club.occasions import occasion_of, occasion_title
 from game.room.events import Event
@@ -16,6 +16,9 @@ from scenes.dialogs import Menu, MenuItem
 from scenes.navigator import Place
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
+from scenes.speech.keys import Ask
+from scenes.speech.room_news import answer
+from scenes.speech.table_voice import TableVoice
 from scenes.table.action_bar import ActionBar
 from scenes.table.chip_tray import ChipTray
 from scenes.table.director import Director
@@ -49,6 +52,9 @@ class TableScene(RoomScreen):
         self.actions = ActionBar(self.stage)
         self.hurry = Hurry(self.stage)
         self.parts = self.make_parts()
+        self._voice = TableVoice(self.stage, lambda: self.parts)
+        self.parts.append(self._voice)
+        self._is_moving = False
         self._refreshed = -1
         self._results_at = math.inf
 
@@ -63,6 +69,10 @@ class TableScene(RoomScreen):
     @property
     def allows_hints(self) -> bool:
         return self.stage.seat is not None and self.stage.view.rules.allows_hints
+
+    @property
+    def keeps_awake(self) -> bool:
+        return True
 
     def make_parts(self) -> list[Part]:
         """Back to front, which is also the Tab order."""
@@ -96,6 +106,33 @@ class TableScene(RoomScreen):
             part.close()
         super().close()
 
+    def is_paused(self) -> bool:
+        """Offline, a listener's clock runs only while the voice is silent."""
+        is_listening = self.services.speech.is_busy and not self._is_moving
+        return super().is_paused() or (is_listening and self.stage.seconds_left is not None)
+
+    def is_waiting_for_speech(self) -> bool:
+        return self.services.speech.has_news and self._voice.is_waited_for
+
+    def spoken_lines(self) -> list[str]:
+        return self._voice.lines()
+
+    def spoken_intro(self) -> list[str]:
+        return []
+
+    def after_intro(self) -> None:
+        self._voice.begin()
+
+    def spoken_task(self) -> list[str]:
+        return [*self._voice.task(), spoken_keys(self._voice.keys())]
+
+    def spoken_focus(self) -> Widget | None:
+        """The prompt says more than the button that the focus falls back to."""
+        return self.form.chosen
+
+    def spoken_answer(self, ask: Ask) -> list[str]:
+        return answer(ask, self.stage.view, self.channel.you)
+
     def follow(self, message: Snapshot | Update) -> None:
         if isinstance(message, Update):
             self.director.take(message)
@@ -114,7 +151,8 @@ class TableScene(RoomScreen):
         super().update(now)
         time = self.channel.time(now)
         self.director.tempo = self.channel.speed.tempo
-        if self.director.update(time):
+        self._is_moving = self.director.update(time)
+        if self._is_moving:
             self.invalidate()
         if self._refreshed != self.director.revision:
             self._refresh()
@@ -122,7 +160,7 @@ class TableScene(RoomScreen):
             part.update()
         if not self.stage.view.is_over:
             self._results_at = math.inf
-        elif time >= self._results_at:
+        elif time >= self._results_at and not self.is_waiting_for_speech():
             self.finish()
         else:
             self._results_at = min(self._results_at, time + LAST_LOOK_SECONDS)
@@ -135,7 +173,9 @@ class TableScene(RoomScreen):
         if isinstance(event, Scroll):
             for part in self.parts:
                 part.scroll(event.steps)
-        if not self.hurry.take(event):
+        if self.hurry.take(event):
+            self._voice.hurry()
+        else:
             super().handle(event)
 
     def paint(self, canvas: Canvas) -> None:

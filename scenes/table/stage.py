@@ -73,6 +73,9 @@ class Stage:
 class Part:
     """One region of the table scene. Every hook is optional."""
 
+    is_read_aloud = False
+    """Whether a listener hears its words whenever they change."""
+
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
 

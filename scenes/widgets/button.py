@@ -73,8 +73,17 @@ class Button(Widget):
         self.icon = icon
         self.primary = primary
         self._spare = spare
+        self._is_named = name is not None
         least, most = _LABEL_SIZES
         self._style = text.BUTTON.sized(min(max(round(self.rect.h * _LABEL_SHARE), least), most))
+
+    @property
+    def spoken_name(self) -> str:
+        """Its label as it now reads, after any name that says more."""
+        is_name_needed = not self.label or (self._is_named and self.name != self.label)
+        is_label_needed = not (is_name_needed and self.label.lower() in self.name.lower())
+        parts = (self.name * is_name_needed, self.label * is_label_needed, self.about)
+        return ", ".join(filter(None, parts))
 
     def activate(self) -> None:
         self.on_click()

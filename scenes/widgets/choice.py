@@ -54,6 +54,8 @@ class Choice(Generic[T]):
             _Option(cell, f"{name}: {options[option]}", self, option)
             for cell, option in zip(cells, options, strict=True)
         ]
+        for option in self.parts:
+            option.group = self.parts
 
     @property
     def value(self) -> T:
@@ -81,6 +83,14 @@ class _Option(Widget, Generic[T]):
     @property
     def is_tab_stop(self) -> bool:
         return self._choice.selected is self
+
+    @property
+    def role(self) -> str:
+        return "option"
+
+    @property
+    def spoken_value(self) -> str:
+        return "selected" if self._value == self._choice.value else "not selected"
 
     def activate(self) -> None:
         if self._value != self._choice.value:

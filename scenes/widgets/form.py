@@ -6,6 +6,7 @@ import pygame
 
 from game.shell.focus import nearest, next_focus
 from game.shell.inputs import MOVES, Device, Intent, Phase, Pointer, Press, Typed
+from game.shell.keyboard import PASTE
 from scenes.widgets.elements import manager
 from scenes.widgets.notes import paint_reason
 from scenes.widgets.widget import Host, Widget
@@ -94,6 +95,7 @@ class Form:
         if not widget.enabled:
             self._refused, self._refused_until = widget, self._host.now + REASON_SECONDS
             self._host.play(Cue.REFUSED)
+            self._host.services.speech.say(widget.disabled_reason or "")
             return
         self._refused = None
         if widget.sound:
@@ -113,6 +115,9 @@ class Form:
             self._host.invalidate()
         if pointer.phase is Phase.DOWN:
             self._focus_by_pointer(aim)
+        elif pointer.phase is Phase.RIGHT_CLICK and aim and aim.takes_text and aim.enabled:
+            self.focus(aim)
+            aim.take(PASTE)
         if held := next((widget for widget in self.widgets if widget.held), None):
             held.drag(look.to_grid(pointer.position))
         elif aim and aim.element.pressed:
@@ -168,6 +173,9 @@ class Form:
         targets = self.shown
         if move in (Intent.NEXT, Intent.PREVIOUS):
             targets = [widget for widget in targets if widget.is_tab_stop or widget is focused]
+        elif self._host.services.speech.is_on and self._host.device is Device.KEYBOARD:
+            # A listener cannot see what lies where, so the arrows go through everything in order.
+            move = Intent.NEXT if move in (Intent.DOWN, Intent.RIGHT) else Intent.PREVIOUS
         self._refused = None
         self.focus(next_focus(targets, focused, move))
         self._visit(self._chosen)

@@ -34,5 +34,5 @@ def _moved(item: Item, drop: int, opacity: float) -> Item:
     moved = surface, x, y + drop, int(alpha * opacity)
     if isinstance(item, TextItem):
         moved = TextItem(moved)
-        moved.words = item.words
+        vars(moved).update(vars(item))
     return moved

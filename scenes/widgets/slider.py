@@ -40,6 +40,14 @@ class Slider(Widget):
         self._step = step
         self._track = self.rect.inflate(-2 * _END_ROOM, 0)
 
+    @property
+    def role(self) -> str:
+        return "slider"
+
+    @property
+    def spoken_value(self) -> str:
+        return f"{self.value} of {self._most}"
+
     def drag(self, point: Point) -> None:
         share = (point[0] - self._track.x) / self._track.w
         self._move_to(round(share * self._most / self._step) * self._step)

@@ -25,6 +25,14 @@ class Toggle(Widget):
         self.value = value
         self.on_change = on_change
 
+    @property
+    def role(self) -> str:
+        return "switch"
+
+    @property
+    def spoken_value(self) -> str:
+        return "on" if self.value else "off"
+
     def activate(self) -> None:
         self.value = not self.value
         self.on_change(self.value)

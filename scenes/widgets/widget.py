@@ -94,6 +94,10 @@ class Widget:
     visible = Shown[bool]()
     disabled_reason = Shown[str | None]()
     takes_text = False
+    group: Sequence[Widget] = ()
+    """The options among which this is one, if it is."""
+    about = ""
+    """For a listener: what it acts on, where only its place on the screen says so."""
 
     host: Host
     area: Rect  # in pixels
@@ -141,6 +145,19 @@ class Widget:
     @property
     def is_tab_stop(self) -> bool:
         return True
+
+    @property
+    def role(self) -> str:
+        """What kind of control it is, to a listener."""
+        return "text field" if self.takes_text else "button"
+
+    @property
+    def spoken_name(self) -> str:
+        return f"{self.name}, {self.about}" if self.about else self.name
+
+    @property
+    def spoken_value(self) -> str:
+        return (getattr(self, "text", "") or "blank") if self.takes_text else ""
 
     def attach(self, host: Host) -> None:
         self.host = host

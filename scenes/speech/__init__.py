@@ -1,0 +1,1 @@
+"""What screens say to a player who cannot see them."""

@@ -1,0 +1,187 @@
+"""Speaks the table, from the cards that have landed.
+
+An offline table waits for what is said. Any other goes on, so there the listener's own play cuts
+in ahead of everything else, and other seats are spoken of only if the voice is free.
+"""
+
+from collections.abc import Callable, Hashable
+
+from game import captions
+from game.captions import Concern, Remark
+from game.room.events import Event, Spoke
+from game.room.members import Line, LineKind
+from game.speech.pronounce import as_sentences
+from game.speech.queue import Kind
+from rules.events import BetsPlaced, BettingOpened
+from scenes.speech.controls import key_for
+from scenes.speech.reading import lines_in
+from scenes.table.plates import URGENT_SECONDS
+from scenes.table.stage import Part, Stage
+from scenes.talk.lines import is_shown
+from sprites.canvas import Canvas
+
+OWN = "own play"
+"""The topic of the listener's results and prompts, which never cut each other short."""
+
+_OF_OTHERS = (Concern.OTHERS, Concern.DETAIL)
+
+
+class TableVoice(Part):
+    def __init__(self, stage: Stage, parts: Callable[[], list[Part]]) -> None:
+        super().__init__(stage)
+        self._parts = parts
+        self._speech = stage.screen.services.speech
+        self._has_begun = self._is_hurrying = False
+        self._prompt: Hashable = None
+        self._offer = ""
+        self._warned_of: Hashable = None
+        self._keys_told: set[str] = set()
+        self._panels: dict[Part, list[str]] = {}
+
+    @property
+    def is_waited_for(self) -> bool:
+        """Whether the table waits for speech. It does not once the player is out of the game."""
+        stage = self.stage
+        return stage.channel.can_pause and not stage.view.can_skip(stage.channel.you)
+
+    def begin(self) -> None:
+        """The screen has been named, or has come back: say what it is waiting for."""
+        self._has_begun, self._prompt = True, self._open_prompt()
+        self._offer = self._own_offer()
+        self._speech.say(as_sentences(*self.task()), topic=OWN)
+        self._tell(self.keys())
+
+    def hurry(self) -> None:
+        """Pass over the other seats, as far as the listener's next prompt."""
+        self._is_hurrying = True
+
+    def task(self) -> list[str]:
+        """What the table is waiting for, to somebody who has heard none of it."""
+        stage = self.stage
+        if stage.own_turn:
+            return [captions.spoken_decision(stage.table, names_cards=True)]
+        if stage.seat is not None and stage.can_bet:
+            return [captions.spoken_betting(stage.view, stage.seat)]
+        if stage.view.can_skip(stage.channel.you):
+            return [captions.spoken_prompt(stage.view, stage.seat or 0) or "You are out of chips."]
+        return [captions.round_words(stage.table), *captions.status(stage.view, stage.channel.you)]
+
+    def keys(self) -> list[tuple[str, str]]:
+        """Those that would do something now, each with the name of its control."""
+        usable = (widget for widget in self.stage.screen.form.shown if widget.enabled)
+        return [(key, widget.spoken_name) for widget in usable if (key := key_for(widget))]
+
+    def lines(self) -> list[str]:
+        """The whole table, to be read line by line. The latest talk is at the end."""
+        stage, view, you = self.stage, self.stage.view, self.stage.channel.you
+        heard = (line for line in view.lines if self._is_heard(line))
+        return [
+            *captions.spoken_seats(view, you),
+            captions.spoken_dealer(view),
+            *(line for part in self._parts() if part.is_read_aloud for line in self._read(part)),
+            *captions.spoken_standings(view, you),
+            *map(str.capitalize, captions.lettering(view.rules)),
+            captions.shoe_words(stage.table),
+            *map(captions.spoken_line, heard),
+        ]
+
+    def restart(self) -> None:
+        if self._has_begun:
+            self._speech.interrupt("")
+            self.begin()
+
+    def notice(self, event: Event) -> None:
+        stage = self.stage
+        if not self._speech.is_on:
+            return
+        if isinstance(event, BetsPlaced) and stage.channel.can_hurry and stage.view.members[1:]:
+            self._tell([("Space", captions.HURRYING)])
+        if isinstance(event, Spoke):
+            if event.line.kind is not LineKind.CHAT and self._is_heard(event.line):
+                self._remark(Remark(captions.spoken_line(event.line), Concern.OTHERS))
+        elif remark := captions.remark_on(event, stage.view, stage.seat):
+            if isinstance(event, BettingOpened) and not self.is_waited_for:
+                self._speech.interrupt(remark.text, OWN)  # so that a spectator never falls behind
+            else:
+                self._remark(remark)
+
+    def update(self) -> None:
+        if not self._speech.is_on:
+            self._has_begun = False
+        if not self._has_begun:
+            return
+        if self._prompt != (prompt := self._open_prompt()):
+            self._prompt, self._offer = prompt, self._own_offer()
+            if prompt is not None:
+                self._ask()
+        elif self._offer != (offer := self._own_offer()):
+            self._offer = offer
+            self._speech.interrupt(offer)
+        self._warn_of_clock()
+        for part in self._parts():
+            if part.is_read_aloud:
+                self._read_news(part)
+
+    def _open_prompt(self) -> Hashable:
+        stage = self.stage
+        if stage.view.can_skip(stage.channel.you):
+            return "out of chips"
+        return stage.own_turn or (stage.table.round if stage.can_bet else None)
+
+    def _own_offer(self) -> str:
+        stage, seat = self.stage, self.stage.seat
+        return captions.spoken_offer(stage.view, seat) if seat is not None and stage.can_bet else ""
+
+    def _ask(self) -> None:
+        stage, self._is_hurrying = self.stage, False
+        text = as_sentences(*self.task())
+        if turn := stage.own_turn:
+            # The cards of a table that does not wait may have had no time to be named.
+            is_first = len(stage.table.hand_of(turn).cards) == 2
+            text = captions.spoken_decision(stage.table, is_first and not self.is_waited_for)
+        self._say_own(text)
+        self._tell(self.keys())
+
+    def _tell(self, keys: list[tuple[str, str]]) -> None:
+        """Each is told once, when it first comes to be of use."""
+        if keys := [(key, name) for key, name in keys if name not in self._keys_told]:
+            self._keys_told.update(name for _, name in keys)
+            self._speech.say(captions.spoken_keys(keys))
+
+    def _remark(self, remark: Remark) -> None:
+        if remark.concern is Concern.OWN:
+            self._say_own(remark.text)
+        elif remark.concern not in _OF_OTHERS:
+            self._speech.say(remark.text)
+        elif self._is_hurrying:
+            return
+        elif remark.concern is Concern.OTHERS or self.stage.screen.preferences.speaks_every_card:
+            self._speech.say(remark.text, Kind.NEWS if self.is_waited_for else Kind.PASSING)
+
+    def _say_own(self, text: str) -> None:
+        if self.is_waited_for:
+            self._speech.say(text, topic=OWN)
+        else:
+            self._speech.interrupt(text, OWN)
+
+    def _warn_of_clock(self) -> None:
+        stage, left = self.stage, self.stage.seconds_left
+        if left is None or left > URGENT_SECONDS or self._warned_of == self._prompt:
+            return
+        if stage.own_turn or stage.seat in stage.view.seats_to_bet(is_ai=False):
+            self._warned_of = self._prompt
+            self._speech.interrupt(captions.spoken_clock(max(round(left), 1)))
+
+    def _read_news(self, part: Part) -> None:
+        lines = self._read(part)
+        if lines != self._panels.get(part):
+            self._panels[part] = lines
+            self._speech.say(as_sentences(*lines), Kind.NEWS if self.is_waited_for else Kind.NOTICE)
+
+    def _read(self, part: Part) -> list[str]:
+        canvas = Canvas(self.stage.screen.look)
+        part.paint(canvas)
+        return lines_in(canvas.items)
+
+    def _is_heard(self, line: Line) -> bool:
+        return is_shown(line, self.stage.channel, self.stage.screen.preferences)
