@@ -55,6 +55,8 @@ jobs:
         with:
           python-version: "3.11"
       - run: python tests/run.py -q -rfE --numprocesses auto --dist loadgroup
+        env:
+          CI: "" # tests that need X tools or Chromium are then skipped
       - if: github.ref_type == 'tag'
         run: python .pyinstaller/release.py
       - if: github.ref_type == 'tag'

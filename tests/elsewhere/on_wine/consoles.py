@@ -1,7 +1,12 @@
 """What a player sees after a double click."""
 
-from tests.desktop import QUICK_SOLO, wait_for
-from tests.elsewhere.on_wine.desktop import windows_path
+from functools import partial
+
+from tests import desktop as x11
+from tests.desktop import QUICK_SOLO
+from tests.elsewhere.on_wine.desktop import SLOWEST_COMMAND, windows_path
+
+wait_for = partial(x11.wait_for, seconds=SLOWEST_COMMAND)
 
 
 def check_it_opens_no_console(desktop, program):

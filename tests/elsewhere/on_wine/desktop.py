@@ -12,6 +12,11 @@ from tests.elsewhere.windows import ENVIRONMENT, PYTHON, PYTHONS_LIBRARIES, wine
 SLOWEST_COMMAND = 300
 
 
+class WineGame(Game):
+    def wait_for(self, condition, what, seconds=SLOWEST_COMMAND):
+        return super().wait_for(condition, what, seconds)
+
+
 class WineDesktop(Desktop):
     def __init__(self, folder):
         super().__init__(folder)
@@ -38,7 +43,7 @@ class WineDesktop(Desktop):
         return super().spawn(*command, stdin=subprocess.DEVNULL, **options)
 
     def start(self, *words):
-        return Game(self, [wine(), *self.program, *words, "--data-dir", self.data])
+        return WineGame(self, [wine(), *self.program, *words, "--data-dir", self.data])
 
     def run(self, *command):
         """A Windows command line, to its end."""
@@ -85,7 +90,7 @@ def check_commands_print(desktop):
     """To a pipe, and with an exit status that a batch file can read."""
     program = " ".join(f'"{windows_path(word)}"' for word in desktop.program)
     lines = [
-        f'@{program} odds "8 8" 6 --json | findstr best',
+        f'@{program} odds "8 8" 6 --json | find "best"',
         f"@{program} odds nonsense 6",
         "@exit %errorlevel%",
     ]
