@@ -87,9 +87,9 @@ def _may_follow(before: str, aid: str) -> bool:
     return (last in _KEYCAPS or not last.isascii()) and not _SPELLING_AID.match(last)
 
 
-def visible_part(cluster: str) -> str:
-    """The characters that a font must have to draw it."""
-    return _SPELLING_AID.sub("", cluster)
+def visible_part(text: str) -> str:
+    """Without joiners, variation selectors and tags."""
+    return _SPELLING_AID.sub("", text)
 
 
 def clusters(text: str) -> list[str]:

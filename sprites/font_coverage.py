@@ -57,7 +57,7 @@ def _unicode_map(cmap: bytes) -> Callable[[int], bool]:
     (count,) = struct.unpack_from(">2xH", cmap)
     entries = struct.iter_unpack(">HHI", cmap[4 : 4 + 8 * count])
     offsets = {(platform, encoding): offset for platform, encoding, offset in entries}
-    table = cmap[[offsets[kind] for kind in _UNICODE_MAPS if kind in offsets][0] :]
+    table = cmap[offsets[min(offsets.keys() & _UNICODE_MAPS, key=_UNICODE_MAPS.index)] :]
     (form,) = struct.unpack_from(">H", table)
     return {4: _segments, 12: _groups}[form](table)
 

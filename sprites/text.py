@@ -26,6 +26,7 @@ __all__ = [
     "SPEECH",
     "TAG",
     "Face",
+    "LetterBox",
     "TextStyle",
     "label",
     "least_width",

@@ -1,13 +1,24 @@
 """Turns pygame's events into inputs, and remembers what is held and which device was last used."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import pygame
 
 from game.shell.gamepads import BUTTONS, Gamepads, axis_halves
-from game.shell.inputs import Device, Dropped, Input, Phase, Pointer, Press, Scroll, Typed
-from game.shell.keyboard import key_press, repeat_of
+from game.shell.inputs import (
+    Composing,
+    Device,
+    Dropped,
+    Input,
+    Phase,
+    Pointer,
+    Press,
+    Scroll,
+    Typed,
+)
+from game.shell.keyboard import is_command, key_press, repeat_of
 
 REPEAT_DELAY = 0.4
 REPEAT_INTERVAL = 0.08
@@ -43,6 +54,8 @@ class Devices:
         self._held: set[Control] = set()
         self._repeat: _Repeat | None = None
         self._finger: tuple[int, int] | None = None
+        self._command_key: int | None = None  # the scancode of the V in a Ctrl+V that is held
+        self._composition = ""
 
     def read(
         self, event: pygame.Event, now: float, window_size: Size, scene_size: Size
@@ -57,18 +70,28 @@ class Devices:
             yield Scroll(-event.y)
         elif event.type == pygame.KEYDOWN:
             press = key_press(event.key, event.scancode, event.mod)
+            could_type = event.key <= sys.maxunicode  # SDL numbers the other keys above that
+            self._command_key = event.scancode if could_type and is_command(event.mod) else None
             yield from self._down((_KEYBOARD, event.scancode), press, now)
         elif event.type == pygame.KEYUP:
             self._up((_KEYBOARD, event.scancode))
+            if event.scancode == self._command_key:
+                self._command_key = None
         elif event.type == pygame.TEXTINPUT:
-            yield Typed(event.text)
+            self._composition = ""
+            # On a layout that is not Latin, X11 types the letter of a command as well.
+            if self._command_key is None:
+                yield Typed(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            yield from self._compose(event.text, event.start, event.length)
         elif event.type == pygame.DROPFILE:
             yield Dropped(event.file)
         elif event.type == pygame.WINDOWLEAVE:
             yield Pointer(Phase.GONE)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
-            self._repeat = self._finger = None
+            self._repeat = self._finger = self._command_key = None
+            yield from self._compose("", 0, 0)
             yield Pointer(Phase.GONE)
         else:
             yield from self._pad(event, now)
@@ -94,16 +117,28 @@ class Devices:
         if self._repeat and self._repeat.control == control:
             self._repeat = None
 
+    def _compose(self, text: str, start: int, length: int) -> Iterator[Composing]:
+        before = self._composition
+        # An event holds 31 bytes, so IBus and Fcitx send a long word in pieces.
+        is_next_piece = start == len(before) and length == len(text) > 0
+        self._composition = before + text if is_next_piece else text
+        if before or text:
+            caret = start + max(length, 0) if start >= 0 else len(text)
+            yield Composing(self._composition, caret)
+
     def _mouse(self, event: pygame.Event, window_size: Size, scene_size: Size) -> Iterator[Pointer]:
         phase = _MOUSE_PHASES[event.type]
         # SDL echoes fingers as a mouse, and reports a still mouse whenever the window changes.
         if event.touch or (phase is Phase.MOVE and not any(event.rel)):
             return
-        if phase is Phase.MOVE or event.button == pygame.BUTTON_LEFT:
-            self.last_used = Device.MOUSE
-            x = event.pos[0] * scene_size[0] / window_size[0]
-            y = event.pos[1] * scene_size[1] / window_size[1]
-            yield Pointer(phase, (round(x), round(y)))
+        if phase is Phase.DOWN and event.button == pygame.BUTTON_RIGHT:
+            phase = Phase.RIGHT_CLICK
+        elif phase is not Phase.MOVE and event.button != pygame.BUTTON_LEFT:
+            return
+        self.last_used = Device.MOUSE
+        x = event.pos[0] * scene_size[0] / window_size[0]
+        y = event.pos[1] * scene_size[1] / window_size[1]
+        yield Pointer(phase, (round(x), round(y)))
 
     def _touch(self, event: pygame.Event, scene_size: Size) -> Iterator[Pointer]:
         phase = _FINGER_PHASES[event.type]

@@ -51,7 +51,8 @@ class Press:
 
     `key` is a lower-case name for shortcuts to match: "h", "5", "enter", "backspace", "f1".
     It is None in a Ctrl, Alt or Command chord and on a repeat, so neither can fire a shortcut.
-    `code` and `mods` are pygame's own values, for text editing and chords.
+    `code` and `mods` are pygame's values, for text editing and chords. `code` is the key that is
+    meant: the Latin letter on a Cyrillic layout, or the arrow on a keypad without Num Lock.
     """
 
     intent: Intent | None = None
@@ -67,6 +68,7 @@ class Phase(Enum):
     MOVE = auto()
     UP = auto()
     GONE = auto()  # it left the window or lifted, or focus was lost: let go without a click
+    RIGHT_CLICK = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +89,13 @@ class Scroll:
 @dataclass(frozen=True, slots=True)
 class Typed:
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Composing(Typed):
+    """The word that an input method has so far. It is empty once confirmed or cancelled."""
+
+    caret: int = 0
 
 
 @dataclass(frozen=True, slots=True)

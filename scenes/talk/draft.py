@@ -5,6 +5,7 @@ from typing import Protocol, runtime_checkable
 from game.room.chat import clean
 from game.room.members import LineKind
 from game.room.view import RoomView
+from sprites.characters import visible_part
 
 
 class Draft:
@@ -28,9 +29,10 @@ class Draft:
         """Clear what has been posted, keep anything typed since, and say whether it had been."""
         if self._sent is None:
             return False
-        wanted = LineKind.CHAT, you, clean(self._sent)
+        # An older relay drops the tags of a flag.
+        wanted = LineKind.CHAT, you, visible_part(clean(self._sent))
         since = (line for line in view.lines if line.id > self._sent_after)
-        if not any((line.kind, line.member, line.text) == wanted for line in since):
+        if not any((line.kind, line.member, visible_part(line.text)) == wanted for line in since):
             return False
         self.text, self._sent = self.text.removeprefix(self._sent), None
         return True

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.channels.channel import Channel
 from game.room.chat import MAX_CHAT_LENGTH
-from game.room.members import Line
+from game.room.members import Line, LineKind
 from game.room.messages import Say
 from game.room.view import RoomView
 from game.shell.inputs import Device, Pad
@@ -29,6 +29,7 @@ from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Shortcut
+from sprites import system_fonts
 from sprites.canvas import Canvas
 from sprites.chrome import panel, rule
 from sprites.icons import icon
@@ -63,6 +64,8 @@ class TalkPanel:
         self._lines_back = 0
         self._entry: TextEntry | None = None
         self._report: Button | None = None
+        if channel.link:
+            system_fonts.read_ahead()
 
     def build(self) -> None:
         inner = self._box.inflate(-2 * _MARGIN, -2 * _MARGIN)
@@ -184,15 +187,16 @@ class TalkPanel:
             canvas.text(words, left, place.centery, CAPTION)
 
     def _paint_lines(self, canvas: Canvas, lines: list[Line]) -> None:
-        """As many as fit. One that is cut short is whole in the transcript."""
+        """As many as fit. A person's may be cut short, and is whole in the transcript."""
         look, area = canvas.look, self._area
         x, width = area.x + _INDENT, area.w - _INDENT
         pitch, head = line_height(look, BODY), line_height(look, SPEAKER_STYLE) + 2
         fitting: list[tuple[Line, int]] = []
         room = area.h
         for line in reversed(lines) if self._lines_back else most_wanted_first(lines):
-            rows = min(len(wrap(look, line.text, BODY, width)), int((room - head) / pitch))
-            if rows < 1:
+            needed = len(wrap(look, line.text, BODY, width))
+            rows = min(needed, int((room - head) / pitch))
+            if rows < 1 or (rows < needed and fitting and line.kind is not LineKind.CHAT):
                 break
             fitting.append((line, rows))
             room -= head + rows * pitch + _GAP

@@ -5,6 +5,8 @@ render one, so no text reaches pygame-gui's markup, translations or fonts.
 """
 
 import logging
+import re
+from bisect import bisect_left, bisect_right
 from functools import cache
 from typing import Any
 
@@ -16,7 +18,9 @@ from pygame_gui.core.drawable_shapes import DrawableShape
 from pygame_gui.elements import UIButton, UITextEntryLine
 
 from game.shell.inputs import Phase, Pointer, Press
-from sprites.text import sanitise
+from game.shell.keyboard import is_command
+from sprites.characters import gaps, sanitise, shortened
+from sprites.direction import directed, reads_leftwards
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +30,10 @@ _MOUSE_EVENTS = {
     Phase.UP: pygame.MOUSEBUTTONUP,
     Phase.GONE: pygame.MOUSEBUTTONUP,
 }
+_CLIPBOARD_KEYS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x)
+_OLDER_WITH_SHIFT = {pygame.K_INSERT: pygame.K_v, pygame.K_DELETE: pygame.K_x}
+_OLDER_WITH_CTRL = {pygame.K_INSERT: pygame.K_c}
+_WORD_START = re.compile(r"(?<= )[^ ]")
 
 
 class Manager(UIManager):
@@ -106,17 +114,33 @@ class EntryElement(UITextEntryLine):
 
     def edit(self, press: Press) -> bool:
         """Apply an editing key, and say whether it was one."""
-        return self.process_event(pygame.Event(pygame.KEYDOWN, key=press.code, mod=press.mods))
+        if letter := _clipboard_letter(press):
+            self.process_event(pygame.Event(pygame.KEYDOWN, key=letter, mod=pygame.KMOD_LCTRL))
+            return True
+        # pygame-gui would step and erase by code points, and so take a flag or a syllable apart.
+        if (target := self._reach(press)) is None:
+            return False
+        start, end = self._selection
+        if press.code in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            start, end = (start, end) if start < end else sorted((start, target))
+            self._join(self.text[:start], self.text[end:])
+        elif press.mods & pygame.KMOD_SHIFT:
+            anchor = start if self.edit_position == end else end
+            self.edit_position, self.select_range = target, [anchor, target]
+        elif start < end and press.code in (pygame.K_LEFT, pygame.K_RIGHT):
+            self.place_caret(end if self._goes_forward(press) else start)
+        else:
+            self.place_caret(target)
+        return True
 
     def insert(self, text: str) -> None:
         """Put what is printable, and as much as fits, at the caret or over the selection."""
-        start, end = sorted(self.select_range)
-        if start == end:
-            start = end = self.edit_position
-        room = self._max_length - len(self.text) + end - start
-        if text := sanitise(text)[:room]:
-            self.text = self.text[:start] + text + self.text[end:]
-            self.place_caret(start + len(text))
+        start, end = self._selection
+        before, after = self.text[:start], self.text[end:]
+        # Whether a joiner or an accent is kept depends on what it follows.
+        typed = shortened(sanitise(before + text), self._max_length - len(after))
+        if typed != before and len(typed) >= len(before):
+            self._join(typed, after)
 
     def place_caret(self, position: int) -> None:
         self.edit_position = position
@@ -127,6 +151,39 @@ class EntryElement(UITextEntryLine):
         # Backspace does nothing without a font, though it never measures with it.
         self.font = self.ui_theme.get_font_dictionary().get_default_font()
 
+    @property
+    def _selection(self) -> tuple[int, int]:
+        start, end = sorted(self.select_range)
+        return (start, end) if start < end else (self.edit_position, self.edit_position)
+
+    def _join(self, before: str, after: str) -> None:
+        """The caret goes between the two, or after a cluster that they have come to share."""
+        self.text = before + after
+        places = gaps(self.text)
+        self.place_caret(places[bisect_left(places, len(before))])
+
+    def _goes_forward(self, press: Press) -> bool:
+        onward = pygame.K_LEFT if reads_leftwards(directed(self.text)) else pygame.K_RIGHT
+        return press.code in (onward, pygame.K_DELETE, pygame.K_END)
+
+    def _reach(self, press: Press) -> int | None:
+        """The position that a key moves to, or erases as far as."""
+        is_step = press.code in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_BACKSPACE, pygame.K_DELETE)
+        if press.code in (pygame.K_HOME, pygame.K_END) or (
+            is_step and press.mods & pygame.KMOD_GUI
+        ):
+            stops = [0, len(self.text)]
+        elif is_step and press.mods & (pygame.KMOD_CTRL | pygame.KMOD_ALT):
+            words = {word.start() for word in _WORD_START.finditer(self.text)}
+            stops = [gap for gap in gaps(self.text) if gap in words or gap in (0, len(self.text))]
+        elif is_step:
+            stops = gaps(self.text)
+        else:
+            return None
+        if self._goes_forward(press):
+            return stops[min(bisect_right(stops, self.edit_position), len(stops) - 1)]
+        return stops[max(bisect_left(stops, self.edit_position) - 1, 0)]
+
     def _do_paste(self) -> None:
         try:
             self.insert(pygame.scrap.get_text().strip())
@@ -135,3 +192,10 @@ class EntryElement(UITextEntryLine):
 
     def _post_text_event(self, arg0: int) -> None:
         """Nobody listens for the event."""
+
+
+def _clipboard_letter(press: Press) -> int | None:
+    """The A, C, V or X whose work with Ctrl this chord does."""
+    if is_command(press.mods):
+        return press.code if press.code in _CLIPBOARD_KEYS else _OLDER_WITH_CTRL.get(press.code)
+    return _OLDER_WITH_SHIFT.get(press.code) if press.mods & pygame.KMOD_SHIFT else None

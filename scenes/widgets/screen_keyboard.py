@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.shell.inputs import Input, Pad, Press, Typed
+from game.shell.keyboard import PASTE
 from scenes.dialogs import Dialog
 from scenes.services import Services
 from scenes.widgets import skin
@@ -27,7 +28,6 @@ _KEY_HEIGHT = 80
 _GAP = 10
 _KEYS_HEIGHT = 4 * (_KEY_HEIGHT + _GAP) - _GAP
 _ERASE = Press(code=pygame.K_BACKSPACE)
-_PASTE = Press(code=pygame.K_v, mods=pygame.KMOD_LCTRL)
 
 
 class ScreenKeyboard(Dialog):
@@ -60,7 +60,7 @@ class ScreenKeyboard(Dialog):
         commands: tuple[tuple[str, Callback, Pad], ...] = (
             ("Close", self.back, Pad.B),
             ("Shift", self._shift, Pad.LB),
-            ("Paste", partial(self._edit, _PASTE), Pad.RB),
+            ("Paste", partial(self._edit, PASTE), Pad.RB),
             ("Space", partial(self._edit, Typed(" ")), Pad.Y),
             ("Erase", partial(self._edit, _ERASE), Pad.X),
             ("Done", partial(self._finish, True), Pad.START),

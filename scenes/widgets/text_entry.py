@@ -41,6 +41,7 @@ class TextEntry(Widget):
         self.on_submit = on_submit
         self.on_change = on_change
         self._editor = LineEditor(text, placeholder, max_length)
+        self._composed_at: float | None = None
 
     @property
     def text(self) -> str:
@@ -50,6 +51,11 @@ class TextEntry(Widget):
     def text(self, text: str) -> None:
         self._editor.replace(text)
         self.invalidate()
+
+    @property
+    def caret(self) -> int:
+        """An index into `text`."""
+        return self._editor.caret
 
     def take_over(self, previous: Widget) -> None:
         if isinstance(previous, TextEntry):
@@ -67,6 +73,8 @@ class TextEntry(Widget):
 
     def take(self, event: Press | Typed) -> bool:
         if isinstance(event, Press):
+            if self._is_for_input_method(event):
+                return True
             if event.pad is Pad.A:
                 self.activate()
                 return True
@@ -75,6 +83,8 @@ class TextEntry(Widget):
             if event.key == "enter":
                 self.on_submit(self.text)
                 return True
+        elif self._editor.is_composing:
+            self._composed_at = self.host.now
         before = self.text
         self._editor.take(event)
         self.invalidate()
@@ -84,6 +94,11 @@ class TextEntry(Widget):
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         self._editor.paint(canvas, self.rect, focused and self.enabled)
+
+    def _is_for_input_method(self, press: Press) -> bool:
+        """Some systems pass on its keys as well, before the word that they end or just after."""
+        ends_word = press.key in ("enter", "escape") and self._composed_at == self.host.now
+        return bool(press.code) and (self._editor.is_composing or ends_word)
 
     def _finish(self, submitted: bool) -> None:
         if self.on_change:

@@ -22,7 +22,7 @@ def intents(scene):
     ],
 )
 def test_keys_are_named_alike_on_every_layout(rig, code, scancode, name):
-    assert key_press(code, scancode, 0).key == name
+    assert key_press(code, scancode, pygame.KMOD_NUM).key == name
 
 
 def test_shift_tab_goes_back_and_a_chord_is_no_shortcut(rig, scene):
