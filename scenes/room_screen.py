@@ -28,8 +28,6 @@ _STATUS_Y = 108
 class RoomScreen(Screen):
     """Offline, the room's clocks stop while this screen is covered or nobody is watching it."""
 
-    speaks_changes = False  # the room's own news says them better
-
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services)
         self.channel = channel
@@ -62,6 +60,10 @@ class RoomScreen(Screen):
     def is_waiting_for_speech(self) -> bool:
         """Whether the room's next step is put off. Unlike a pause, this lets motion finish."""
         return False
+
+    def spoken_news(self) -> list[str]:
+        """The room's own events word it better than its panels do."""
+        return []
 
     def spoken_answer(self, ask: Ask) -> list[str]:
         view = self.channel.view

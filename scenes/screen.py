@@ -48,8 +48,6 @@ class Screen(Scene):
     clicks_move_focus: ClassVar[bool] = True
     """If False, a click sends the focus back to `default_focus`, so Enter keeps one meaning."""
     has_logo_on_left: ClassVar[bool] = False
-    speaks_changes: ClassVar[bool] = True
-    """Whether text is spoken as it appears."""
 
     look: Look
 
@@ -131,13 +129,17 @@ class Screen(Scene):
         On a screen full of controls, the text is mostly their headings.
         """
         stops = sum(widget.is_tab_stop for widget in self.form.shown)
-        is_menu = stops > _MOST_CONTROLS_ON_A_READ_SCREEN and not self.overlay
-        return [] if is_menu else self.spoken_body()
+        is_menu = stops > _MOST_CONTROLS_ON_A_READ_SCREEN and self.clicks_move_focus
+        return [] if is_menu and not self.overlay else self.spoken_body()
 
     def spoken_body(self) -> list[str]:
         """Its text, without what every screen has."""
         known = (self.spoken_title, NO_CASH_VALUE)
         return [line for line in self.spoken_lines() if line not in known]
+
+    def spoken_news(self) -> list[str]:
+        """Any line that comes to be among these is spoken."""
+        return self.spoken_lines()
 
     def spoken_task(self) -> list[str]:
         """What it is waiting for, where its focus does not say."""

@@ -42,6 +42,7 @@ LEVELS = {
     Level.EXPERT: "They size every bet from the standings, and play the last hand for the title.",
 }
 SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
+HOW_TO_INVITE = "To invite friends, choose Copy link and send it to them."
 SEAT_STAYS = (
     "You are not connected, so your seat stays, marked Away, until you rejoin or the host frees it."
 )
@@ -150,9 +151,9 @@ class WaitingRoom(RoomScreen):
     def spoken_intro(self) -> list[str]:
         own = self.view.member(self.channel.you)
         name = [f"You are {own.name}"] if own and self.channel.link else []
-        advice = self._invitation and self._invitation.advice
+        invitation = self._invitation and (self._invitation.advice or HOW_TO_INVITE)
         seats = f"{counted(len(self.view.members), 'seat')} taken: F7 says by whom"
-        return [*name, terms(self.view.rules), seats, advice or ""]
+        return [*name, terms(self.view.rules), seats, invitation or ""]
 
     def back(self) -> None:
         if self.online and self.view.member(self.channel.you) and not self.is_hosted_here:

@@ -10,6 +10,7 @@ from game.captions.hands import total_words
 from game.captions.seats import labelled_name
 from game.captions.spoken import spoken_card
 from game.captions.table import RESHUFFLING, round_words
+from game.captions.waiting_room import LEVELS
 from game.room import events as room_events
 from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
@@ -78,9 +79,9 @@ def company_news(event: room_events.Event, before: RoomView, you: int | None) ->
             return f"{labelled_name(gone)} has left."
         case room_events.HostChanged(number) if host := before.member(number):
             return "You are now the host." if number == you else f"{host.name} is now the host."
-        case room_events.LevelChanged(level) if before.host != you:
-            return f"The AI rivals are now {level}."
-        case room_events.FormatChanged(rules) if before.host != you:
+        case room_events.LevelChanged(level):
+            return f"The AI rivals are now {level}. {LEVELS[level]}"
+        case room_events.FormatChanged(rules):
             clock = f", with {rules.decision_seconds} s to decide" if rules.decision_seconds else ""
             return f"The game is now {rules.round_limit} rounds{clock}."
         case room_events.Reopened():

@@ -71,7 +71,8 @@ class History(Page):
                 (delete, "Delete", partial(self._ask_to_delete, entry), cannot_delete),
             ):
                 name = f"{label} {row + 1}"
-                self.add(Button(place, label, action, name=name, disabled_reason=reason))
+                button = self.add(Button(place, label, action, name=name, disabled_reason=reason))
+                button.about = words.summary_of(entry)
         if self.pages > 1:
             self._build_paging()
         if self._games:

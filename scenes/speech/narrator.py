@@ -39,6 +39,7 @@ class Narrator:
         self._has_arrived = self._has_been_read = False
         self.lines: list[str] = []
         """The screen's text, without its controls."""
+        self._news: list[str] = []
         self._known: list[str] = []
         self._settles_at: float | None = None
         self._press: Press | None = None
@@ -51,7 +52,8 @@ class Narrator:
         self._to_spell = ""
 
     def arrive(self) -> None:
-        self._has_arrived, self._drawn, self._line = False, None, -1
+        self._has_arrived, self._line = False, -1
+        self._drawn = self._settles_at = None
 
     def see(self, items: list[Item]) -> None:
         self._drawn = items
@@ -80,14 +82,16 @@ class Narrator:
         """For the top screen alone."""
         screen = self._screen
         if not self._speech.is_on:
-            self._has_arrived = self._has_been_read = False
+            self._has_been_read = False
+            self.arrive()
             return
         if self._drawn is not None:
-            lines = lines_in(self._drawn)
-            if _shapes(lines) != _shapes(self.lines) and screen.speaks_changes:
+            self.lines, self._drawn = lines_in(self._drawn), None
+            before, self._news = self._news, screen.spoken_news()
+            if _shapes(self._news) != _shapes(before):
                 self._settles_at = screen.now + SETTLING_SECONDS
-            self.lines, self._settles_at = lines, self._settles_at or screen.now
-            self._drawn = None
+            elif self._settles_at is None:
+                self._settles_at = screen.now
         if self._settles_at is not None:
             if not self._has_arrived:
                 self._introduce()
@@ -104,7 +108,7 @@ class Narrator:
         if intro is None:
             return
         self._has_arrived = self._has_been_read = True
-        self._known, self._settles_at, self._press = self.lines, None, None
+        self._known, self._settles_at, self._press = self._news, None, None
         self._speech.drop(TOPIC)
         self._follow_focus()
         self._say(screen.spoken_title, *intro, self._focus_words)
@@ -113,7 +117,7 @@ class Narrator:
     def _tell_changes(self) -> None:
         screen, known = self._screen, self._known
         press = self._press if screen.now - self._pressed_at < ANSWER_SECONDS else None
-        fresh = [line for line in self.lines if line not in known and screen.speaks_changes]
+        fresh = [line for line in self._news if line not in known]
         if press is None:
             fresh = [line for line in fresh if _NUMBERS.sub("#", line) not in _shapes(known)]
         focus = self._follow_focus()
@@ -121,7 +125,7 @@ class Narrator:
             focus = self._focus_words  # there was nowhere to go
         if fresh:
             self._line = -1
-        self._known, self._settles_at = self.lines, None
+        self._known, self._settles_at = self._news, None
         if fresh or focus:
             self._press = None
             # What the player moved to comes first. Where the screen moved them comes last.

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from pygame import FRect
 
 from game.captions import spoken_card
-from game.words import NO_FIGURE
+from game.words import NO_FIGURE, with_ai_label
 from rules.cards import Card
 from sprites.canvas import Item, TextItem
 
 _WIDEST_GAP = 520
 """In grid units, between two things that are read as one row."""
 _MOST_WORDS_IN_LABEL = 3
+_AI_TAG = "AI"
+_TAG_REACH = (120, 120)
+_SIGNS = {NO_FIGURE: "None", "v": "against"}
 _FIGURE = re.compile(r"[+−]?\d|None$")
 _SHOUTED = re.compile(r"\b(?!AI\b)[A-Z]{2,}\b")
 
@@ -27,6 +30,10 @@ def lines_in(items: Iterable[Item]) -> list[str]:
         texts = [text for part in item.spoken if (text := _worded(part, item))]
         if not texts:
             continue
+        if texts == [_AI_TAG]:
+            if last and item.body and last.inflate(_TAG_REACH).colliderect(item.body):
+                lines[-1] = with_ai_label(lines[-1], not lines[-1].endswith("(AI)"))
+            continue  # beside a portrait, it labels nothing that is read
         if item.body is None:
             lines += texts
         elif last and _goes_on_from(last, lines[-1], item.body, texts[0]):
@@ -40,8 +47,8 @@ def lines_in(items: Iterable[Item]) -> list[str]:
 def _worded(part: str, item: TextItem) -> str:
     if isinstance(part, Card):
         return spoken_card(part)
-    if part == NO_FIGURE:
-        return "None"
+    if part in _SIGNS:
+        return _SIGNS[part]
     if part in item.words and part.isupper() and not any(map(str.isdigit, part)):
         # It was set in capitals, which a voice would take for initials.
         return _SHOUTED.sub(lambda word: word[0].capitalize(), part)

@@ -73,17 +73,16 @@ class Button(Widget):
         self.icon = icon
         self.primary = primary
         self._spare = spare
-        self._is_named = name is not None
+        self._first_label = label if name else None
         least, most = _LABEL_SIZES
         self._style = text.BUTTON.sized(min(max(round(self.rect.h * _LABEL_SHARE), least), most))
 
     @property
     def spoken_name(self) -> str:
-        """Its label as it now reads, after any name that says more."""
-        is_name_needed = not self.label or (self._is_named and self.name != self.label)
-        is_label_needed = not (is_name_needed and self.label.lower() in self.name.lower())
-        parts = (self.name * is_name_needed, self.label * is_label_needed, self.about)
-        return ", ".join(filter(None, parts))
+        """Its label as it now reads. A name that it was given stands for its first label."""
+        name = "" if self._first_label is None else self.name
+        label = "" if self.label == self._first_label else self.label
+        return ", ".join(filter(None, (name, label, self.about)))
 
     def activate(self) -> None:
         self.on_click()
