@@ -10,12 +10,11 @@ from game.room.pace import Speed
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.lessons import Teacher
 from scenes.kiosk.memory import release_memory
-from scenes.kiosk.signs import Captions, Signs, paint_plate
-from scenes.results.screen import Results
+from scenes.kiosk.signs import UPRIGHT_CAPTION, Captions, Signs, paint_plate
+from scenes.kiosk.upright import GAP, UprightResults, UprightTable
 from scenes.services import Services
 from scenes.table.felt import Air, Felt
 from scenes.table.plates import Plates
-from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble
@@ -49,8 +48,11 @@ class DemoChannel(LocalChannel):
         return [] if time < self._waits_until else super()._receive(time)
 
 
-class DemoTable(TableScene):
+class DemoTable(UprightTable):
     """A whole tournament, or a few rounds of a game that has no last one."""
+
+    panels = FRect(30, UPRIGHT_CAPTION.bottom + GAP, 1020, 580)
+    table_ends_at = UPRIGHT_CAPTION.y + 56  # the caption covers where a player's controls would be
 
     def __init__(
         self,
@@ -60,7 +62,8 @@ class DemoTable(TableScene):
         then: Callback,
         cabinet: Cabinet | None = None,
     ) -> None:
-        self._cabinet = cabinet
+        self._cabinet = cabinet or Cabinet()
+        self.venue = self._cabinet.venue
         self._demo, self._teacher, self._then = channel, teacher, then
         self._updated_at = -math.inf
         self._settled_at = services.app.now + SETTLING_SECONDS
@@ -84,7 +87,7 @@ class DemoTable(TableScene):
             beside,
             *([TitleOdds(stage)] if stage.view.rules.has_title else []),
             self.captions,
-            Signs(stage, self.title, self._cabinet),
+            Signs(stage, self.title, self._cabinet, self.free_panel),
         ]
 
     def default_focus(self) -> None:
@@ -110,7 +113,7 @@ class DemoTable(TableScene):
         self._then()
 
 
-class DemoResults(Results):
+class DemoResults(UprightResults):
     def __init__(self, services: Services, channel: DemoChannel, then: Callback) -> None:
         super().__init__(services, channel)
         self._then = then

@@ -30,12 +30,14 @@ def paint_best(
     columns: int = 1,
     lit: Collection[str] = (),
     note: str = "",
+    title: str = TITLE,
 ) -> None:
     """`lit` holds the names to pick out."""
     look, theme = canvas.look, canvas.look.theme
     inner = box.inflate(-2 * _MARGIN, 0)
     canvas.put(panel(look, *box.size), *box.center)
-    heading = canvas.text(TITLE, inner.x + 8, box.y + 38, MENU.sized(26), theme.metal)
+    style, room = MENU.sized(26), inner.w - 16
+    heading = canvas.text(title, inner.x + 8, box.y + 38, style, theme.metal, max_width=room)
     if note:
         room, style = inner.right - heading.right - 32, NAME.sized(26)
         canvas.text(note, inner.right - 8, box.y + 38, style, theme.metal_light, "midright", room)

@@ -11,7 +11,8 @@ from rules.standings import standings
 from scenes.kiosk.venue import Venue
 
 ARCADE_NAME = "Three-minute game"
-ARCADE_ROUNDS = 5
+ARCADE_ROUNDS = 9
+"""Three minutes, at 5 s for each bet and decision."""
 ARCADE = tournament_rules(ARCADE_ROUNDS, Clocks.RELAXED)
 """The clocks leave a newcomer time to read the lessons."""
 

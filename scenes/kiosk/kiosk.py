@@ -10,7 +10,6 @@ from game.shell.app import App
 from game.shell.inputs import Device, Input, Phase, Pointer, Press, Scroll
 from game.shell.scene import Scene
 from game.store.kiosk_settings import KioskSettings
-from scenes.kiosk.arcade import VisitResults
 from scenes.kiosk.buttons import EveryButton, is_operator_chord
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.faults import Faults, Interval
@@ -18,6 +17,7 @@ from scenes.kiosk.keypad import Keypad
 from scenes.kiosk.memory import steady_the_heap
 from scenes.kiosk.operator import CornerHold, OperatorPanel
 from scenes.kiosk.pin_lock import PinLock
+from scenes.kiosk.results import VisitResults
 from scenes.kiosk.router import KioskRouter
 from scenes.kiosk.still_there import ASKING_SECONDS, StillThere
 from scenes.kiosk.welcome import Welcome

@@ -16,12 +16,14 @@ from game.room.messages import Message, SetFormat, Snapshot, Update
 from game.store.sign_ins import SignIns
 from game.store.store import Store
 from rules.formats import Clocks
-from scenes.kiosk.cabinet import ARCADE_ROUNDS, PhoneInvitation
+from scenes.kiosk.cabinet import PhoneInvitation
 from scenes.online.local_relay import LocalRelay
 from scenes.online.visit import Visit
 
 log = logging.getLogger(__name__)
 
+PHONE_ROUNDS = 5
+"""With several people to wait for, that is about as long as the kiosk's own game."""
 RETRY_SECONDS = 15.0
 SILENCE_SECONDS = 20.0
 """For this long, the relay may be out of reach or every phone away."""
@@ -77,14 +79,14 @@ class PhoneRoom:
     @property
     def invitation(self) -> PhoneInvitation | None:
         channel = self.channel
-        if channel is None or channel.status or not self._is_arcade:
+        if channel is None or channel.status or not self._has_format:
             return None
         return PhoneInvitation(str(channel.invitation), channel.address_to_type, channel.is_shared)
 
     @property
     def has_company(self) -> bool:
         view = self.channel and self.channel.view
-        return bool(view and self._is_arcade and any(one.is_present for one in view.players))
+        return bool(view and self._has_format and any(one.is_present for one in view.players))
 
     def keep_open(self, now: float) -> None:
         """Call it every frame while the room is on offer, but not on the screen."""
@@ -94,7 +96,7 @@ class PhoneRoom:
         channel.poll(now)
         if channel.view and not self._has_asked_format:
             self._has_asked_format = True
-            channel.send(SetFormat(ARCADE_ROUNDS, Clocks.USUAL), now)
+            channel.send(SetFormat(PHONE_ROUNDS, Clocks.USUAL), now)
         if self.invitation:
             self._well_at = now
         if channel.ended or now - self._well_at >= SILENCE_SECONDS:
@@ -130,9 +132,9 @@ class PhoneRoom:
         """Nobody is there to read it, and `is_alive` ends the room."""
 
     @property
-    def _is_arcade(self) -> bool:
+    def _has_format(self) -> bool:
         view = self.channel and self.channel.view
-        return bool(view and view.rules.round_limit == ARCADE_ROUNDS)
+        return bool(view and view.rules.round_limit == PHONE_ROUNDS)
 
     def _is_stale(self, channel: Visit, now: float) -> bool:
         """Whoever has just scanned the code is given time to sit down."""

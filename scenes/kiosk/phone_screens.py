@@ -1,5 +1,6 @@
 """A game on phones, as the kiosk shows it. Each screen moves on by itself."""
 
+from dataclasses import dataclass
 from math import ceil
 
 from pygame import FRect
@@ -11,10 +12,11 @@ from game.room.messages import AddBot, RemoveMember, Snapshot, Start, Update
 from game.room.view import RoomView
 from game.shell.inputs import Pad
 from scenes.dialogs import CANCEL
-from scenes.kiosk.arcade import SideBoard
 from scenes.kiosk.boards import paint_best, paint_phone_card
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.done import DONE
+from scenes.kiosk.table import SideBoard
+from scenes.kiosk.upright import UprightResults, UprightTable
 from scenes.page import CONTENT, paint_frame
 from scenes.room_screen import RoomScreen
 from scenes.seats import Seats
@@ -26,6 +28,7 @@ from scenes.table.table_talk import SideTalk
 from scenes.widgets.button import Button, Callback
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
+from sprites.look import Look, upright
 from sprites.text import FIGURE, NAME
 
 GATHERING_SECONDS = 30.0
@@ -37,9 +40,29 @@ STARTING_SECONDS = 10.0
 RESULTS_SECONDS = 30.0
 LEAST_SEATS = 4
 
-_CODE = FRect(CONTENT.x, CONTENT.y, 656, CONTENT.h)
-_SEATS = FRect(_CODE.right + 20, CONTENT.y, CONTENT.right - _CODE.right - 20, 668)
-_START = FRect(CONTENT.right - 400, CONTENT.bottom - 160, 400, 108)
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    code: FRect
+    seats: FRect
+    start: FRect
+    done: FRect
+
+
+_WIDE = _Layout(
+    code=FRect(CONTENT.x, CONTENT.y, 656, CONTENT.h),
+    seats=FRect(740, CONTENT.y, 1116, 668),
+    start=FRect(CONTENT.right - 400, CONTENT.bottom - 160, 400, 108),
+    done=FRect(CONTENT.x, 28, 240, 68),
+)
+_TALL_GRID = 360, 0, 1200
+"""Its left, top and width. The title is in the middle of both grids."""
+_TALL = _Layout(
+    code=FRect(402, CONTENT.y, 1116, 960),
+    seats=FRect(402, 1104, 1116, 668),
+    start=FRect(1118, 1810, 400, 108),
+    done=FRect(790, 1970, 340, 84),
+)
 
 
 class Gathering(RoomScreen):
@@ -50,7 +73,6 @@ class Gathering(RoomScreen):
     ) -> None:
         super().__init__(services, channel)
         self._cabinet, self._done = cabinet, done
-        self._seats = Seats(self, _SEATS)
         self._starts_at = self.now + GATHERING_SECONDS
         self._latest_start = self.now + LONGEST_GATHERING
         self._headcount, self._seconds = len(self._company), 0
@@ -64,10 +86,16 @@ class Gathering(RoomScreen):
         assert self.channel.view is not None
         return self.channel.view
 
+    def look_for(self, size: tuple[int, int]) -> Look:
+        look = super().look_for(size)
+        return upright(look, *_TALL_GRID) if look.is_upright else look
+
     def build(self) -> None:
+        self._layout = layout = _TALL if self.look.is_upright else _WIDE
+        self._seats = Seats(self, layout.seats)
         start = Shortcut(pad=Pad.START)
-        self.add(Button(_START, "Start now", self._start, primary=True, shortcut=start))
-        self.add(Button((CONTENT.x, 28, 240, 68), DONE, self.back, shortcut=CANCEL))
+        self.add(Button(layout.start, "Start now", self._start, primary=True, shortcut=start))
+        self.add(Button(layout.done, DONE, self.back, shortcut=CANCEL))
 
     def back(self) -> None:
         self._done()
@@ -92,16 +120,17 @@ class Gathering(RoomScreen):
             self.invalidate()
 
     def paint(self, canvas: Canvas) -> None:
-        theme, left, room = self.look.theme, _SEATS.x + 24, _START.x - _SEATS.x - 48
+        theme, layout = self.look.theme, self._layout
+        left, room = layout.seats.x + 24, layout.start.x - layout.seats.x - 48
         paint_frame(canvas, "Play on your phone")
         if invitation := self._cabinet.invitation:
-            paint_phone_card(canvas, _CODE, invitation)
+            paint_phone_card(canvas, layout.code, invitation)
         self._seats.paint(canvas)
         count = "Starting" if self._is_starting else f"Starts in {self._seconds} s"
-        canvas.text(count, left, _START.y + 22, FIGURE.sized(64), theme.metal_light)
+        canvas.text(count, left, layout.start.y + 22, FIGURE.sized(64), theme.metal_light)
         terms = f"{self.view.rules.round_limit} rounds. AI rivals make up the numbers."
-        canvas.text(terms, left, _START.y + 90, NAME.sized(28), max_width=room)
-        self.paint_notice(canvas)
+        canvas.text(terms, left, layout.start.y + 90, NAME.sized(28), max_width=room)
+        self.paint_notice(canvas, y=self.look.grid[1] - 26)
 
     @property
     def _company(self) -> list[Member]:
@@ -122,19 +151,19 @@ class Gathering(RoomScreen):
         self.invalidate()
 
 
-class PhoneTable(SofaTable):
+class PhoneTable(UprightTable, SofaTable):
     """The scores to beat take the place of the chat."""
 
     def __init__(self, services: Services, channel: Channel, cabinet: Cabinet) -> None:
-        self._cabinet = cabinet
+        self._cabinet, self.venue = cabinet, cabinet.venue
         super().__init__(services, channel)
 
     def make_parts(self) -> list[Part]:
         parts = [part for part in super().make_parts() if not isinstance(part, SideTalk)]
-        return [*parts, SideBoard(self.stage, self._cabinet)]
+        return [*parts, SideBoard(self, self._cabinet)]
 
 
-class PhoneResults(SofaResults):
+class PhoneResults(UprightResults, SofaResults):
     """A rematch that a phone asks for opens the next gathering."""
 
     def __init__(

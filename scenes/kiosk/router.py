@@ -14,17 +14,16 @@ from rules.rulesets import SOLO, TOURNAMENT, Ruleset
 from rules.strategy import Cell
 from scenes.help.screen import Help
 from scenes.help.topics import topics
-from scenes.kiosk.arcade import ArcadeResults, ArcadeTable, VisitResults
 from scenes.kiosk.attract import DemoChannel, DemoResults, DemoTable
 from scenes.kiosk.cabinet import ARCADE, Cabinet
-from scenes.kiosk.done import DoneButton
 from scenes.kiosk.help import at_a_kiosk
 from scenes.kiosk.lessons import Teacher
 from scenes.kiosk.phone_screens import Gathering, PhoneResults, PhoneTable
+from scenes.kiosk.results import ArcadeResults, VisitResults
+from scenes.kiosk.table import VisitTable
 from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.router import Router
-from scenes.table.scene import TableScene
 from sounds.mixer import Mixer
 from sprites.cache import clear_caches
 
@@ -97,13 +96,10 @@ class KioskRouter(Router):
             stack.reset(PhoneTable(self.services, channel, self.cabinet))
         elif channel.is_screen:
             stack.reset(Gathering(self.services, channel, self.cabinet, self.done))
-        elif _is_arcade(channel):
-            stack.reset(ArcadeTable(self.services, channel, self.cabinet, self.done))
+        elif view.table:
+            stack.reset(VisitTable(self.services, channel, self.cabinet, self.done))
         else:
             super().enter_room(channel)
-            if isinstance(table := stack.top, TableScene):
-                table.parts.append(DoneButton(table.stage, self.done))
-                table.rebuild()
 
     def results(self, channel: Channel) -> None:
         services, cabinet, reset = self.services, self.cabinet, self._app.stack.reset

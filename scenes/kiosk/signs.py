@@ -10,8 +10,10 @@ from rules.rulesets import STARTING_STACK
 from scenes.kiosk.boards import paint_best, paint_phone_card
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.lessons import Lesson, Teacher
+from scenes.kiosk.upright import FOOT, GAP, on_poster
 from scenes.services import NO_CASH_VALUE
 from scenes.table.stage import Part, Stage
+from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
 from sprites.cards import showpiece
@@ -25,6 +27,8 @@ from sprites.text import BODY, HEADLINE, NAME, SPEECH, line_height, wrap
 PAUSE_SECONDS = 3.0
 """The table waits while a caption is new, so that its example is still there to look at."""
 READING_SECONDS = 6.5
+
+UPRIGHT_CAPTION = FRect(30, 950, 1020, 200)
 
 _SOLO_CAPTION = FRect(32, 944, 1436, 120)
 _TOURNAMENT_CAPTION = FRect(16, 976, 1512, 98)
@@ -65,15 +69,28 @@ class Captions(Part):
         self._wait_until(self.stage.time + PAUSE_SECONDS)
 
     def _paint(self, canvas: Canvas) -> None:
-        box = _TOURNAMENT_CAPTION if self.stage.layout.has_side_panel else _SOLO_CAPTION
-        _paint_caption(canvas, box, self.lesson)
+        if canvas.look.is_upright:
+            _paint_upright_caption(on_poster(canvas), UPRIGHT_CAPTION, self.lesson)
+        else:
+            box = _TOURNAMENT_CAPTION if self.stage.layout.has_side_panel else _SOLO_CAPTION
+            _paint_caption(canvas, box, self.lesson)
 
 
 class Signs(Part):
-    """The header, the invitations, and a showcase that changes with the round."""
+    """The header, the invitations, and a showcase that changes with the round.
 
-    def __init__(self, stage: Stage, title: str, cabinet: Cabinet | None = None) -> None:
+    On an upright screen, the showcase goes in the poster's `free_panel`.
+    """
+
+    def __init__(
+        self,
+        stage: Stage,
+        title: str,
+        cabinet: Cabinet | None = None,
+        free_panel: FRect = _SHOWCASE,
+    ) -> None:
         super().__init__(stage)
+        self._free_panel = free_panel
         self._cabinet = cabinet or Cabinet()
         self._title = self._cabinet.venue.name or title
         self._layer = Layer(self._paint)
@@ -84,6 +101,9 @@ class Signs(Part):
 
     def _paint(self, canvas: Canvas) -> None:
         look, layout = canvas.look, self.stage.layout
+        if look.is_upright:
+            self._paint_upright(on_poster(canvas), self._free_panel)
+            return
         style, muted = BODY.sized(21), look.theme.muted
         logo = canvas.put(logo_line(look, 26), 32, _HEADER_Y, "midleft")
         canvas.text(self._title, logo.right + 22, _HEADER_Y, style, muted, max_width=380)
@@ -94,6 +114,20 @@ class Signs(Part):
         _paint_invitation(
             canvas, _TOURNAMENT_INVITATION if layout.has_side_panel else _SOLO_INVITATION
         )
+
+    def _paint_upright(self, canvas: Canvas, box: FRect) -> None:
+        best, invitation = self._cabinet.best, self._cabinet.invitation
+        if invitation is None:
+            paint_best(canvas, box, best, 8)
+        elif self.stage.layout.has_side_panel:
+            paint_phone_card(canvas, box, invitation)
+        else:
+            left, right = grid(box, 2, 2, GAP)
+            paint_best(canvas, left, best, 8)
+            paint_phone_card(canvas, right, invitation)
+        paint_plate(canvas, FOOT, "Press anything to play")
+        muted = canvas.look.theme.muted
+        canvas.text(NO_CASH_VALUE, FOOT.centerx, FOOT.bottom + GAP, BODY, muted, "center")
 
     def _paint_showcase(self, canvas: Canvas, box: FRect) -> None:
         venue, best = self._cabinet.venue, self._cabinet.best
@@ -118,6 +152,13 @@ def _paint_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:
     canvas.put(icon(look, "diamond", 18, theme.metal), divide, box.centery)
     top = box.centery - caption_lines(look, lesson) * line_height(look, _TEXT_STYLE) / 2
     canvas.paragraph(lesson.text, divide + _MARGIN, top, _TEXT_WIDTH, _TEXT_STYLE)
+
+
+def _paint_upright_caption(canvas: Canvas, box: FRect, lesson: Lesson) -> None:
+    inner, ink = box.inflate(-2 * _MARGIN, 0), canvas.look.theme.metal_light
+    canvas.put(panel(canvas.look, *box.size), *box.center)
+    canvas.text(lesson.heading, box.centerx, box.y + 46, _HEADING_STYLE, ink, "center", inner.w)
+    canvas.paragraph(lesson.text, inner.x, box.y + 84, inner.w, _TEXT_STYLE, None, "center")
 
 
 def caption_lines(look: Look, lesson: Lesson) -> int:

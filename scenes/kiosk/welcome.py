@@ -1,7 +1,7 @@
 """A visitor's first screen, in place of the lobby: the games, and today's best scores."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
@@ -26,13 +26,13 @@ from sprites.chips import chip_stack
 from sprites.chrome import button_face, panel
 from sprites.icons import icon
 from sprites.logo import logo_line
-from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look
+from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look, upright
 from sprites.portraits import CHARACTERS, portrait
 from sprites.shapes import polar
 from sprites.text import BODY, HEADLINE, SPEECH
 
 _MARGIN = 30
-_WORDS_HEIGHT = 100
+_WORDS_HEIGHT = 112
 _PLATE_HEIGHT = 100
 _RIVAL_ANGLES = (198, 234, 270, 306, 342)
 
@@ -82,14 +82,11 @@ class Welcome(Screen):
         self._cabinet = cabinet or Cabinet()
         self._play = play or partial(services.navigator.go, Place.TOURNAMENT)
         self._done = done or partial(services.navigator.go, Place.LOBBY)
-        self._looks: tuple[Look, Look] | None = None
         self._shown: object = None
 
     def look_for(self, size: tuple[int, int]) -> Look:
-        usual = super().look_for(size)
-        if self._looks is None or self._looks[0] is not usual:
-            self._looks = usual, replace(usual, grid=self._layout.grid)
-        return self._looks[1]
+        look = super().look_for(size)
+        return upright(look, 0, 0, _TALL.grid[0]) if look.is_upright else look
 
     def build(self) -> None:
         navigator, layout = self.services.navigator, self._layout
@@ -130,7 +127,7 @@ class Welcome(Screen):
 
     @property
     def _layout(self) -> _Layout:
-        return _TALL if self.size[1] > self.size[0] else _WIDE
+        return _TALL if self.look.is_upright else _WIDE
 
     def _paint_side(self, canvas: Canvas, box: FRect, is_tall: bool) -> None:
         best, invitation = self._cabinet.best, self._cabinet.invitation

@@ -63,7 +63,7 @@ class Booth(Driver):
     def play_out(self):
         """Bet what is down, or 25, and stand, until the table gives way."""
         table = self.top
-        for _ in range(400):
+        for _ in range(900):
             if self.top is not table:
                 return
             stage = table.stage

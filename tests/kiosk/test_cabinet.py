@@ -17,6 +17,7 @@ from scenes.kiosk.cabinet import ARCADE_NAME, Cabinet
 from scenes.kiosk.kiosk import RESULTS_IDLE_SECONDS
 from scenes.kiosk.operator import HOLD_SECONDS, OPEN_SECONDS
 from scenes.kiosk.venue import Venue
+from sprites.canvas import TextItem
 
 DAY = date(2026, 3, 14)
 FIXTURE = Path(__file__).parents[1] / "data" / "formats" / "kiosk-book-1.json"
@@ -39,10 +40,11 @@ def test_the_short_game_teaches_ends_and_is_on_the_board_for_the_day(open_booth,
     booth.click("Next")
     assert booth.sees("press Ready")
     booth.play_out()
+    booth.wait(1)
     view = booth.top.view
     chips = view.table.seats[booth.top.seat].score
     (name,) = {score.name for score in cabinet.best} - {"Brave Otter", "Jade Wren"}
-    assert (booth.showing, view.ledger.rounds_played) == ("ArcadeResults", 5)
+    assert (booth.showing, view.ledger.rounds_played) == ("ArcadeResults", 9)
     assert name in NAMES
     assert booth.sees(f"today, as {name}")
     booth.click("Play again")
@@ -100,7 +102,42 @@ def test_the_welcome_fills_an_upright_screen_and_names_the_venue(open_booth):
     assert pygame.Rect(0, 0, 1080, 1920).contains(used)
     assert (used.w > 950, used.h > 1450) == (True, True)
     booth.tap(ARCADE_NAME)
-    assert booth.showing == "ArcadeTable"
+    assert booth.showing == "VisitTable"
+
+
+def assert_fills_upright(booth):
+    """Words reach from the top to the foot of the window, and none falls off it."""
+    window = booth.window.surface.get_rect()
+    items = [item for item in booth.top.draw() if isinstance(item, TextItem)]
+    words = [surface.get_bounding_rect(200).move(x, y) for surface, x, y, _ in items]
+    used = words[0].unionall(words + [widget.area for widget in booth.widgets])
+    assert (window.contains(used), used.h > 0.85 * window.h) == (True, True), booth.showing
+
+
+def test_every_game_fills_an_upright_screen_and_is_played_there_by_touch(open_booth):
+    cabinet = Cabinet(Venue("The Red Lion"))
+    booth = open_booth(size=(720, 1280), cabinet=cabinet, overrides={"speed": Speed.INSTANT})
+    for _ in ("solo", "tournament"):
+        assert_fills_upright(booth)
+        booth.router.next_demo()
+        booth.frame()
+    booth.arrive("Solo table")
+    assert booth.sees("Beat the dealer")
+    assert_fills_upright(booth)
+    booth.tap("Done")
+    booth.wait(1)
+    booth.arrive(ARCADE_NAME)
+    booth.wait(1)
+    booth.tap("Next", "Max")
+    assert (booth.sees("press Ready"), booth.sees("Live standings")) == (True, True)
+    assert booth.top.stage.view.offers[booth.top.stage.seat].whole == 500
+    assert_fills_upright(booth)
+    booth.play_out()
+    booth.wait(1)
+    assert booth.sees("Final standings")
+    assert_fills_upright(booth)
+    booth.tap("Done")
+    assert booth.showing == "DemoTable"
 
 
 def test_the_operator_reads_the_visits_and_leaves_by_touch(open_booth, cabinet):

@@ -32,7 +32,7 @@ def test_an_error_in_a_scene_is_logged_and_the_loop_returns(booth, caplog, hook)
     assert booth.services.preferences.avatar == "newsboy"
     assert "RuntimeError: broken on purpose" in caplog.text
     booth.arrive("Solo table")
-    assert type(booth.top) is TableScene
+    assert isinstance(booth.top, TableScene)
 
 
 def test_an_error_that_recurs_neither_spins_nor_fills_the_log(booth, caplog):

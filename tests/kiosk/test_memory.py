@@ -3,7 +3,9 @@ import sys
 
 from pygame import Rect
 
+from scenes.kiosk.memory import release_memory
 from scenes.widgets.elements import ButtonElement, manager
+from sprites.cache import cached
 
 WIDGETS = 1000
 
@@ -19,3 +21,12 @@ def test_a_discarded_widget_leaves_no_object_behind(open_booth):
     open_booth()
     before = objects_after_making_widgets()
     assert objects_after_making_widgets() - before < WIDGETS / 2
+
+
+def test_only_sprites_used_in_the_last_round_outlast_the_next():
+    draw = cached(lambda name: object())
+    felt, card = draw("felt"), draw("card")
+    for _ in range(2):
+        release_memory()
+        assert draw("felt") is felt
+    assert draw("card") is not card

@@ -31,9 +31,7 @@ def test_random_visitors_break_nothing_and_leave_nothing_behind():
             crowd.visit(80)
         assert all(now <= then for now, then in zip(living(), before, strict=True))
     assert crowd.faults == []
-    assert {"DemoTable", "Welcome", "TableScene", "ArcadeTable", "StillThere", "Menu"} <= set(
-        crowd.frames
-    )
+    assert {"DemoTable", "Welcome", "VisitTable", "StillThere", "Menu"} <= set(crowd.frames)
 
 
 def test_the_soak_notices_what_it_is_there_to_catch(tmp_path):

@@ -71,7 +71,7 @@ def test_an_idle_visit_is_asked_and_then_wiped(open_booth):
         booth.frame(seconds=0.5)
     assert booth.services.store.rounds_played() == 1
     booth.frame(seconds=59)
-    assert booth.showing == "TableScene"
+    assert booth.showing == "VisitTable"
     booth.frame(seconds=1)
     assert booth.sees("Still there?")
     booth.frame(seconds=9.5)
@@ -95,7 +95,7 @@ def test_watching_a_tournament_is_idle_and_the_answer_is_not_a_move(open_booth):
     assert stage.seconds_left == left
     booth.press("4")
     booth.wait(4)
-    assert booth.showing == "TableScene"
+    assert booth.showing == "VisitTable"
     assert not stage.view.offers[stage.seat]
     booth.press("4")
     booth.wait(1)

@@ -20,7 +20,7 @@ def test_a_visitor_has_no_way_out(open_booth):
         assert not booth.router.offers(place)
         booth.router.go(place)
     booth.click("Settings", "Full screen")
-    assert [type(scene).__name__ for scene in booth.stack] == ["TableScene", "Settings"]
+    assert [type(scene).__name__ for scene in booth.stack] == ["VisitTable", "Settings"]
     assert booth.app.running
     assert not booth.window.fullscreen  # the mode that this window was opened in
 
