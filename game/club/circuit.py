@@ -44,6 +44,10 @@ class Match(Struct, frozen=True):
         return f"Finish ahead of {self.rival.name}"
 
     @property
+    def short_goal(self) -> str:
+        return "Finish first" if self.needs_title else f"Beat {self.rival.name}"
+
+    @property
     def number(self) -> int:
         return MATCHES.index(self) + 1
 
@@ -56,7 +60,7 @@ MATCHES = (
     Match(
         "cloakroom",
         "The Cloakroom",
-        "One on one. Basil hardly bets, so one good hand may be enough, if you then keep it.",
+        "One on one. Basil hardly bets, so one good hand may be enough.",
         5,
         _all(EASY, "basil"),
         reward="fans",
@@ -71,10 +75,10 @@ MATCHES = (
     Match(
         "parlour",
         "The Parlour",
-        "You start 200 ahead of a woman who bets on a whim. How much of a lead dare you risk?",
+        "You start 350 ahead, and Zelda will come for it at the end. How much dare you risk?",
         5,
         _all(NORMAL, "zelda"),
-        stack=1200,
+        stack=1350,
         reward="stars",
     ),
     Match(
@@ -82,52 +86,50 @@ MATCHES = (
         "The Kitchen",
         "Pocket money: 150 chips each. Keep enough in hand to double or split.",
         5,
-        _all(EASY, "hugo", "basil", stack=150),
+        _all(EASY, "hugo", stack=150),
         stack=150,
     ),
     Match(
         "ballroom",
         "The Ballroom",
-        "Ten rounds and a full table. Odette lets her winnings ride, so her lead may not last.",
+        "A full table. Odette starts 100 behind, but she lets her winnings ride.",
         10,
-        (*_all(NORMAL, "odette"), *_all(EASY, "marlowe", "basil", "zelda", "ines")),
+        (Opponent("odette", NORMAL, 900), *_all(EASY, "marlowe", "basil", "zelda", "ines")),
         reward="chevrons",
-    ),
-    Match(
-        "terrace",
-        "The Terrace",
-        "Ines starts 250 ahead, and bets big. Chase her, or wait for her to fall?",
-        5,
-        (Opponent("ines", NORMAL, 1250), Opponent("marlowe", NORMAL)),
     ),
     Match(
         "library",
         "The Library",
-        "A long, quiet duel. Vera bets small until the last five rounds, and then she pounces.",
+        "A long, quiet duel. Vera bets small for five rounds, and then pounces if she is behind.",
         10,
         _all(NORMAL, "vera"),
-        reward="waves",
-    ),
-    Match(
-        "vault",
-        "The Vault",
-        "5,000 chips each, and the limit is still 500. No lead is safe, and only first will do.",
-        5,
-        _all(NORMAL, "basil", "ines", "odette", stack=5000),
-        stack=5000,
-        needs_title=True,
     ),
     Match(
         "office",
         "The Back Office",
-        "Your first expert. Marlowe now bets from the standings, but he spots you 300 chips.",
+        "Your first expert. Marlowe has given up his one bet, and now bets from the standings.",
         5,
-        (Opponent("marlowe", EXPERT, 700),),
+        _all(EXPERT, "marlowe"),
+        reward="waves",
+    ),
+    Match(
+        "terrace",
+        "The Terrace",
+        "Ines starts 150 ahead, and bets big. Chase her, or wait for her to fall?",
+        5,
+        (Opponent("ines", NORMAL, 1150), Opponent("marlowe", NORMAL)),
+    ),
+    Match(
+        "roof",
+        "The Roof Garden",
+        "An expert with a head start of 300. You will need the right bet at the right moment.",
+        10,
+        (Opponent("hugo", EXPERT, 1300), *_all(NORMAL, "ines", "zelda")),
     ),
     Match(
         "cellar",
         "The Cellar",
-        "Three experts, and 300 chips each. One bet can be everything that you have.",
+        "Three experts, and 300 chips each. One bet can be all you have, and only first will do.",
         5,
         _all(EXPERT, "odette", "zelda", "basil", stack=300),
         stack=300,
@@ -135,11 +137,13 @@ MATCHES = (
         needs_title=True,
     ),
     Match(
-        "roof",
-        "The Roof Garden",
-        "An expert with a head start of 100. You will need the right bet at the right moment.",
-        10,
-        (Opponent("hugo", EXPERT, 1100), *_all(NORMAL, "ines", "zelda")),
+        "vault",
+        "The Vault",
+        "5,000 chips each, so three experts can bet the limit every round. Only first will do.",
+        5,
+        _all(EXPERT, "basil", "ines", "odette", stack=5000),
+        stack=5000,
+        needs_title=True,
     ),
     Match(
         "top-table",

@@ -90,8 +90,7 @@ def occasion_name(occasion: Occasion) -> str:
 def occasion_title(occasion: Occasion) -> str:
     """For the head of the table."""
     if isinstance(occasion, Match):
-        goal = "Finish first" if occasion.needs_title else f"Beat {occasion.rival.name}"
-        return f"{occasion.name} · {goal}"
+        return f"{occasion.name} · {occasion.short_goal}"
     return f"Daily deal · {occasion.day} {occasion:%B}"
 
 

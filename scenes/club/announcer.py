@@ -15,14 +15,14 @@ from sprites.text import BODY, NAME
 
 SHOWN_SECONDS = 4.0
 _FADE_SECONDS = 0.25
-_SIZE = (490, 124)
+SIZE = (490, 124)
 
 
 class Announcer:
     """It shows one trophy at a time, at `corner`, and fades rather than moves."""
 
     def __init__(self, screen: Screen, corner: tuple[float, float]) -> None:
-        self._screen, self._box = screen, FRect(corner, _SIZE)
+        self._screen, self._box = screen, FRect(corner, SIZE)
         self._waiting: deque[Trophy] = deque()
         self._showing: Trophy | None = None
         self._since = 0.0

@@ -8,9 +8,11 @@ from game.club.circuit import MATCHES, Match
 from game.club.occasions import CIRCUIT_SLOT, occasion_of
 from game.words import counted
 from rules.chips import Chips
+from rules.formats import Clocks
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Confirm, Dialog
 from scenes.services import Services
 from scenes.widgets.button import Button
+from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
 from sprites.badges import tag
 from sprites.canvas import Canvas
@@ -22,6 +24,12 @@ from sprites.text import BODY, NAME
 
 _SEAT = (168, 250)
 _GOAL_HEIGHT = 132
+_CLOCKS_SIZE = (640, 60)
+_CLOCKS_ROOM = _CLOCKS_SIZE[1] + 2 * GAP
+_CLOCKS = {
+    clocks: f"{clocks.seconds[0]} s to bet" if clocks.seconds[0] else "No clocks"
+    for clocks in Clocks
+}
 
 
 class MatchCard(Dialog):
@@ -35,7 +43,7 @@ class MatchCard(Dialog):
         self._under_way = occasion_of(saved.view.id) if saved else None
 
     def body_height(self) -> float:
-        return _SEAT[1] + _GOAL_HEIGHT + BUTTON_HEIGHT
+        return _SEAT[1] + _GOAL_HEIGHT + _CLOCKS_ROOM + BUTTON_HEIGHT
 
     def build_body(self, body: FRect) -> None:
         self._body, match = body, self._match
@@ -43,6 +51,8 @@ class MatchCard(Dialog):
         count = 2 + is_resuming
         row = FRect(body.centerx - 160 * count, body.bottom - BUTTON_HEIGHT, 320 * count, 72)
         cells = grid(row, count, count, GAP)
+        place = FRect((0, 0), _CLOCKS_SIZE).move_to(midtop=(row.centerx, row.y - _CLOCKS_ROOM))
+        self.add(Choice(place, "Clocks", _CLOCKS, self.preferences.clocks, self._set_clocks))
         self.add(Button(cells[0], "Close", self.dismiss, shortcut=CANCEL))
         if is_resuming:
             resume = partial(self.services.navigator.resume, CIRCUIT_SLOT)
@@ -91,6 +101,9 @@ class MatchCard(Dialog):
             canvas.text(name, x, cell.y + 178, NAME.sized(26), None, "center", room)
             chips = f"{Chips.of(stack)} chips"
             canvas.text(chips, x, cell.y + 216, BODY.sized(21), theme.metal, "center", room)
+
+    def _set_clocks(self, clocks: Clocks) -> None:
+        self.services.change(clocks=clocks)
 
     def _play(self) -> None:
         start = partial(self.services.navigator.play_match, self._match)

@@ -75,6 +75,8 @@ class MatchResults(_ClubResults):
     def choices(self) -> list[Choice]:
         match, services, main = self._match, self.services, Shortcut("r", Pad.Y)
         choices = [self.way_back]
+        if not self.is_revealed:  # the others would tell the outcome
+            return choices
         if self._prize:
             choices.insert(0, ("Card backs", self._pick_back, Shortcut("c", Pad.X)))
         if not self.finish.wins(match):

@@ -62,8 +62,8 @@ class _Rung(Button):
         canvas.text(
             match.name, left, y, NAME.sized(27), ink, max_width=room - 30 * bool(match.reward)
         )
-        verb = "You beat" if progress.has_won(match) else "Beat"
-        canvas.text(f"{verb} {match.rival.name}", left, y + 33, _NOTE, muted, max_width=room)
+        goal = f"You beat {match.rival.name}" if progress.has_won(match) else match.short_goal
+        canvas.text(goal, left, y + 33, _NOTE, muted, max_width=room)
 
 
 class Club(Page):

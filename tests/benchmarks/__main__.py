@@ -9,6 +9,8 @@ from game import bootstrap
 SPEED = {
     "rounds": ["rounds"],
     "pace": ["pace"],
+    "arcade": ["arcade"],
+    "circuit": ["circuit"],
     "frames": ["frames"],
     "window": ["window"],
     "odds": ["odds"],

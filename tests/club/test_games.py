@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from game.club.circuit import MATCHES
+from game.club.circuit import MATCH_BY_ID, MATCHES
 from game.club.occasions import daily_room, match_room, occasion_of
 from game.club.progress import Finish, share_text
 from game.club.trophies import TROPHY_BY_ID
@@ -123,7 +123,7 @@ def test_the_whole_circuit_can_be_won_and_brings_its_trophies(store):
 def test_outlasting_the_rival_is_not_enough_for_the_last_match():
     second, first = (Finish("", rank, 6, Chips.of(990), ("vera",), ()) for rank in (2, 1))
     assert [one.wins(MATCHES[-1]) for one in (second, first)] == [False, True]
-    assert second.wins(MATCHES[6])
+    assert second.wins(MATCH_BY_ID["library"])
 
 
 def test_each_kind_of_game_keeps_its_own_save(store):

@@ -4,18 +4,23 @@ import pygame
 import pytest
 
 from game.club.circuit import MATCHES
+from game.room.messages import Offer, Ready
 from game.room.pace import Speed
 from game.store.preferences import TextSize
+from rules.chips import Chips
 from rules.formats import Clocks
 from scenes.club.screen import Club
 from scenes.navigator import Place
 from scenes.table.scene import TableScene
+from scenes.table.speech_place import beside_dealer, over_seat
+from scenes.table.trophy_news import TrophyNews
 from sprites.card_backs import CARD_BACKS
 from tests.club import playing
 from tests.club.playing import DAY, win
 from tests.driver import Driver
 from tests.online.player import Player, check_screen
 from tests.scenes.seated import sit, until, until_turn
+from tests.tables import put_on_top
 
 
 @pytest.fixture
@@ -67,10 +72,13 @@ def test_an_online_host_chooses_and_a_guest_sees(game):
 def test_the_circuit_leads_from_a_loss_to_a_win_and_on(game):
     game.click("The club")
     check_screen(game)
-    game.click("The Long Bar", "Play")
+    game.click("The Long Bar")
+    check_screen(game)
+    game.click("Clocks: No clocks", "Play")
     assert game.sees("Win The Cloakroom first.")
     game.click("Close", "The Cloakroom", "Play")
     assert game.sees("Beat Basil")
+    assert Clocks.of(game.channel.view.rules) is Clocks.OFF
     play_out(game)
     while not game.sees("You beat Basil"):
         game.click("Try again")
@@ -152,3 +160,39 @@ def test_a_trophy_is_announced_only_once_its_round_has_been_seen(is_offered):
         until(game, lambda: not game.sees("Three Sevens"), step=0.5)
         game.router.go(Place.TROPHIES)
         assert game.sees("Trophies: 1 of 21")
+
+
+@pytest.mark.parametrize("is_tournament", [False, True], ids=["solo", "tournament"])
+def test_a_trophys_banner_is_clear_of_all_speech(game, is_tournament):
+    table = sit(game, "5s 5h 5d 5c " * 4, 4 + is_tournament, tournament=is_tournament)
+    (banner,) = [part.box for part in table.parts if isinstance(part, TrophyNews)]
+    director, largest = table.director, (413, 103)
+    rivals = [seat for seat in range(len(director.places)) if seat != table.stage.seat]
+    for _ in ("with no cards", "with cards"):
+        bubbles = [over_seat(director, seat, largest) for seat in rivals]
+        assert banner.collidelist([*bubbles, beside_dealer(director, largest)]) == -1
+        game.press("3", "enter")
+        until_turn(game)
+
+
+@pytest.mark.parametrize(("dealer", "won"), [("Kc", {"snap"}), ("9c", set())])
+def test_a_trophy_is_won_online_by_a_player_and_not_by_a_spectator(game, relay, dealer, won):
+    link = game.host(relay)
+    game.start()
+    relay.advance_to_prompt(link)
+    room = relay.live(link).room
+    relay.call(lambda: put_on_top(room.state.shoe, f"As Ah Kd {dealer}"))
+    game.until(lambda: game.top.stage.can_bet)
+    game.advance(0.3)
+    with Player() as spectator:
+        spectator.join(link, watch=True, screen=TableScene)
+        game.top.stage.send(Offer(1, Chips.of(10)))
+        game.top.stage.send(Ready(1))
+        game.until(lambda: game.channel.view.ready[0] or game.channel.view.table.playing)
+        relay.advance_to_prompt(link)
+        for one in (game, spectator):
+            one.until(lambda one=one: one.top.stage.table.round == 2, step=0.25)
+        assert not spectator.store.achievements.progress.trophies
+        assert set(game.store.achievements.progress.trophies) == won
+        if won:
+            game.read("Trophy: Snap")
