@@ -49,7 +49,6 @@ class Router:
         self._online: OnlineDesk | None = None
         self.services = Services(app, store, mixer, self)
         self.channel: Channel | None = None
-        self._is_screen = False
         self._app = app
         self._store = store
         self._next_keys = None if seed is None else Keys.fresh(seed)
@@ -299,7 +298,4 @@ class Router:
     def _hold(self, channel: Channel | None) -> None:
         if self.channel and self.channel is not channel:
             self.channel.close()
-        if self._is_screen != (is_screen := channel is not None and channel.is_screen):
-            self._is_screen = is_screen
-            self._app.window.keep_awake(is_screen)  # nobody touches it for a whole game
         self.channel = channel

@@ -9,6 +9,7 @@ import pygame
 from game.shell.attention import Attention
 from game.shell.devices import Devices
 from game.shell.inputs import Device, Input, Press
+from game.shell.memory import return_memory
 from game.shell.presenter import Presenter
 from game.shell.scene import SceneStack
 from game.shell.window import Window
@@ -16,6 +17,9 @@ from game.shell.window import Window
 FRAME_RATE = 60
 DOZES_AFTER = 2.0
 DOZING_FRAME_GAP = 0.1
+LONGEST_FRAME = 0.5
+TIDIES_AFTER = 0.25
+"""Seconds of stillness after a change of screen, when what the last one held is given back."""
 FULLSCREEN_KEY = "f11"
 
 _CLOSE_EVENTS = (pygame.QUIT, pygame.WINDOWCLOSE)
@@ -45,6 +49,7 @@ class App:
         self.presenter = Presenter(window, self.stack)
         self.devices = Devices()
         self._attention = Attention()
+        self._is_stalled = self._keeps_awake = False
         self.now = 0.0
         self.running = True
         self.closable = True
@@ -63,7 +68,10 @@ class App:
         """False while minimised, or while another program has the focus over a full screen.
 
         A plain window without the focus is still in sight, and a kiosk plays to nobody.
+        It is also False for the time that a stalled loop has missed.
         """
+        if self._is_stalled:
+            return False
         if self.window.mode_locked:
             return True
         is_behind = self.window.fullscreen and not self._attention.has_focus
@@ -84,6 +92,7 @@ class App:
                 self.on_frame(now)
             for scene in self.stack:
                 scene.update(now)
+            self._tell_desktop()
             return self.presenter.show(now)
         except Exception as error:
             if self.on_error is None:
@@ -91,6 +100,20 @@ class App:
             self.presenter.expose()
             self.on_error(error)
             return False
+
+    def catch_up(self, now: float, events: Iterable[pygame.Event] = ()) -> bool:
+        """A frame by the real clock, which goes on through sleep or a held title bar.
+
+        Whatever pauses for an absent player is paused as of the start of such a gap.
+        """
+        if now - self.now > LONGEST_FRAME:
+            self._is_stalled = True
+            try:
+                # A little time does pass, or a very slow machine would never get anywhere.
+                self.frame(self.now + DOZING_FRAME_GAP)
+            finally:
+                self._is_stalled = False
+        return self.frame(now, events)
 
     def run(self) -> int:
         """Run until told to quit or the last scene goes, close every scene, and return 0.
@@ -110,19 +133,32 @@ class App:
             signal.signal(number, stop)
         clock = pygame.Clock()
         origin = time.monotonic() - self.now
-        busy_at = self.now
+        busy_at, tidied = self.now, self.stack.revision
         try:
             while self.running and self.stack:
                 now, events = time.monotonic() - origin, pygame.event.get()
                 if events or is_frame_due(now - busy_at, now - self.now):
-                    has_drawn = self.frame(now, events)
+                    has_drawn = self.catch_up(now, events)
                     busy_at = now if has_drawn or events else busy_at
+                if tidied != self.stack.revision and now - busy_at >= TIDIES_AFTER:
+                    tidied = self.stack.revision
+                    return_memory()
                 clock.tick(FRAME_RATE)
         finally:
             self.stack.clear()
             for number, handler in handlers.items():
                 signal.signal(number, handler)
         return 0
+
+    def _tell_desktop(self) -> None:
+        if self.window.mode_locked:  # a kiosk has no taskbar, and is always awake
+            return
+        keeps_awake = any(scene.keeps_awake for scene in self.stack)
+        if keeps_awake != self._keeps_awake:
+            self._keeps_awake = keeps_awake
+            self.window.keep_awake(keeps_awake)
+        scenes = self.stack if self._attention.is_elsewhere else ()
+        self.window.summon(next((scene.summons for scene in scenes if scene.summons), None))
 
     def _take(self, event: pygame.Event) -> None:
         self._attention.notice(event)
@@ -131,6 +167,8 @@ class App:
                 self.on_close()
         elif event.type in _EXPOSE_EVENTS:
             self.presenter.expose()
+        elif event.type == pygame.WINDOWDISPLAYCHANGED:
+            self.window.suit_display()
         else:
             device = self.device
             for given in self.devices.read(event, self.now, self.window.size, self.stack.size):
@@ -145,4 +183,4 @@ class App:
         if isinstance(given, Press) and given.key == FULLSCREEN_KEY:
             self.window.set_fullscreen(not self.window.fullscreen)
         elif scene := self.stack.top:
-            scene.handle(given)
+            scene.receive(given)

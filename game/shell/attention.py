@@ -18,6 +18,10 @@ class Attention:
         self.is_minimised = False
         self.has_focus = True
 
+    @property
+    def is_elsewhere(self) -> bool:
+        return self.is_minimised or not self.has_focus
+
     def notice(self, event: pygame.Event) -> None:
         if event.type in _PUT_AWAY:
             self.is_minimised = True
