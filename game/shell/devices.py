@@ -119,7 +119,7 @@ class Devices:
 
     def _compose(self, text: str, start: int, length: int) -> Iterator[Composing]:
         before = self._composition
-        # An event holds 31 bytes, so IBus and Fcitx send a long word in pieces.
+        # An event holds 31 bytes, so Fcitx sends a long word in pieces.
         is_next_piece = start == len(before) and length == len(text) > 0
         self._composition = before + text if is_next_piece else text
         if before or text:

@@ -1,14 +1,15 @@
 import pytest
+from pygame import FRect
 
 from game.room.chat import BURST, BURST_SECONDS
 from game.room.events import LINES_KEPT
-from game.room.members import LineKind
+from game.room.members import Line, LineKind
 from game.room.messages import AddBot, GiveUpSeat, Say, Start
 from scenes.results.screen import Results
 from scenes.room_screen import REPORT_STORED
 from scenes.table.scene import TableScene
-from scenes.talk.panel import STILL_TYPING, WAY_OUT
-from sprites.canvas import words_in
+from scenes.talk.panel import STILL_TYPING, WAY_OUT, TalkPanel
+from sprites.canvas import Canvas, words_in
 from tests.online.conftest import game, relay, start_relay
 from tests.online.player import check_screen, crowded
 
@@ -263,3 +264,23 @@ def test_banter_leaves_a_persons_line_in_sight(game, relay, friend):
     assert len(said) > 6  # more than the panel holds
     game.until(lambda: game.top.stage.view.lines[-1] == said[-1], step=0.5)
     assert (game.sees("Keep me"), game.sees("Scripted")) == (True, True)
+
+
+def test_joiners_go_from_the_field_through_the_relay_to_the_screen(game, friend):
+    text = "می\u200cروم 👩\u200d🚀 🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+    game.say(text)
+    friend.until(lambda view: chat(view) == [text])
+    game.until(lambda: game.widget("Chat").text == "")
+    assert game.sees(text)
+
+
+def test_a_scripted_line_that_would_be_cut_short_is_left_out(game, friend):
+    view = game.channel.view.copy()
+    short = Line(2, LineKind.BANTER, 9, "Vera", "vera", "Hit me.")
+    canvas = Canvas(game.top.look)
+    view.lines = [Line(1, LineKind.BANTER, 9, "Vera", "vera", "Well, " * 200), short]
+    panel = TalkPanel(game.top, game.channel, FRect(0, 0, 600, 500), lambda: view)
+    panel.build()
+    panel.paint(canvas)
+    shown = " ".join(words_in(canvas.items))
+    assert ("Hit me." in shown, "Well" in shown) == (True, False)
