@@ -3,6 +3,8 @@
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from msgspec import structs
@@ -27,13 +29,14 @@ def run(arguments: argparse.Namespace) -> None:
     print_json(result)
 
 
-def load_record(path: Path) -> tuple[Record, GameResult]:
+def load_record(path: Path, game: int | None = None) -> tuple[Record, GameResult]:
     """A record that keeps every rule, and its result.
 
     Any stacks that were left out are filled in, since a replay jumps between rounds by them.
+    `game` picks a line, counted from 1, of a file with one record a line.
     """
     with _explained(path):
-        record = _read(path)
+        record = _read(path) if game is None else _read_line(path, game)
         with progress(len(record.rounds), "rounds") as report:
             result = result_of(record, report)
     record.rounds = [
@@ -54,6 +57,15 @@ def open_record(path: Path) -> Record:
 def _read(path: Path) -> Record:
     with path.open("rb") as file:
         return read_record(file.read(MAX_RECORD_BYTES + 1))
+
+
+def _read_line(path: Path, number: int) -> Record:
+    with path.open("rb") as file:
+        lines = iter(partial(file.readline, MAX_RECORD_BYTES + 1), b"")
+        line = next(islice(filter(bytes.strip, lines), number - 1, None), None)
+    if line is None:
+        raise RecordError(f"the file has no game {number}")
+    return read_record(line)
 
 
 @contextmanager

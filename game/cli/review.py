@@ -1,6 +1,7 @@
 """``soft17 review FILE``: a tournament's chances round by round, and the costliest choices."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 from game.cli.console import CommandError, add_json_flag, print_json, printable, whole_number
@@ -21,11 +22,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="counted from 0 (default: the first human, or else seat 0)",
     )
+    parser.add_argument(
+        "--game",
+        type=whole_number(1, 10**9),
+        metavar="N",
+        help="counted from 1, in a file with one record a line, as from arena --records",
+    )
     add_json_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    record, _ = load_record(arguments.file)
+    record = _load(arguments.file, arguments.game)
     if not record.ruleset.has_title:
         raise CommandError(f"{arguments.file}: a solo game has no title; review needs a tournament")
     seat = arguments.seat
@@ -38,6 +45,22 @@ def run(arguments: argparse.Namespace) -> None:
         print_json(_document(record, review))
     else:
         _print(record, review)
+
+
+def _load(path: Path, game: int | None) -> Record:
+    try:
+        return load_record(path, game)[0]
+    except CommandError:
+        if game is None and _has_second_game(path):
+            raise CommandError(f"{path} holds one game a line: choose one with --game N") from None
+        raise
+
+
+def _has_second_game(path: Path) -> bool:
+    """A pipe cannot be read again."""
+    with suppress(CommandError):
+        return path.is_file() and bool(load_record(path, 2))
+    return False
 
 
 def _document(record: Record, review: TitleReview) -> dict[str, object]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache
 
 from pygame import FRect
@@ -26,7 +25,6 @@ from sprites.themes import mix
 _PANEL = FRect(1236, 66, 292, 206)
 _SEATS = FRect(_PANEL.x + 16, _PANEL.y + 46, _PANEL.w - 32, 150)
 _FACE = 42
-_EFFORT = 40_000
 
 
 class TitleOdds(Part):
@@ -82,7 +80,8 @@ class TitleOdds(Part):
 
     def _ask(self) -> None:
         self._asked, worker = self._moment, self.stage.screen.services.worker
-        view = deepcopy(self.stage.table)
+        view = self.stage.view.copy().table
+        assert view is not None
         self._work = worker.submit(_work_out, view, self._reading, self._recorded)
 
     def _paint(self, canvas: Canvas) -> None:
@@ -125,4 +124,4 @@ def _work_out(
     if recorded:
         reading = recorded().get(view.round, Reading())
         reading = reading if view.phase is Phase.BETTING else reading.after(view)
-    return title_odds(view, reading, _EFFORT)
+    return title_odds(view, reading)

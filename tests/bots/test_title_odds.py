@@ -10,8 +10,9 @@ from game.room.bots.characters import CHARACTERS
 from game.room.bots.policy import Level
 from game.room.title.bets import bet_odds, judge_bet
 from game.room.title.chances import title_odds
-from game.room.title.plays import judge_with_title
+from game.room.title.plays import judge_with_title, play_odds
 from game.room.title.puzzles import CLEARLY, make_puzzle
+from game.room.title.reading import Habits, Reading
 from game.room.title.review import openings, review_title
 from game.title_words import chance_words, reason_for
 from rules.coaching.review import judge
@@ -86,6 +87,28 @@ def test_the_bets_tell_experts_from_seats_of_habit(level):
     assert reading.expert_chances(view) == pytest.approx([int(level is Level.EXPERT)] * 6, abs=0.1)
 
 
+def test_small_bets_are_not_taken_for_an_expert_s_wait():
+    cast = ["basil", "odette", "vera", "zelda", "marlowe", "hugo"]
+    for number in range(5):
+        record = play_game([*map(policy_named, cast)], 7, number).record(cast)
+        view, reading = next(one for one in openings(record) if one[0].round == 6)
+        assert max(reading.expert_chances(view)) < 0.2
+
+
+@pytest.mark.parametrize(
+    ("stacks", "bets", "hands"),
+    [
+        ([1000, 1150], [100, 10], ["T 8", "T K"]),  # it must double
+        ([1000, 1010], [100, 100], ["T 8", "T 9"]),  # it must draw to 18
+        ([1200, 1000], [150, 10], ["6 5", "T K"]),  # it must not double
+    ],
+)
+def test_an_expert_is_expected_to_play_its_last_hand_for_the_title(stacks, bets, hands):
+    view = deciding(stacks, bets, hands, "7").view
+    experts = Reading((Habits(expert_evidence=1e6),) * 2)
+    assert title_odds(view, experts)[0] == pytest.approx(max(play_odds(view).values()), abs=0.03)
+
+
 def test_no_forecast_depends_on_later_rounds():
     record = arena_game(rounds=3)
     opening = msgspec.structs.replace(record, rounds=record.rounds[:2])
@@ -143,6 +166,11 @@ def test_the_arena_s_records_replay_to_its_result_and_can_be_reviewed(capsys, tm
     one.write_bytes(msgspec.json.encode(records[0]))
     review = json.loads(run(capsys, "review", one, "--seat", 1, "--json"))
     assert review["seat"] == 1
+    assert review == json.loads(run(capsys, "review", path, "--game", 1, "--seat", 1, "--json"))
+    with pytest.raises(CommandError, match="one game a line: choose one with --game"):
+        run(capsys, "review", path)
+    with pytest.raises(CommandError, match="no game 5"):
+        run(capsys, "review", path, "--game", 5)
     for found, played in zip(review["rounds"], records[0].rounds, strict=True):
         assert set(found) == {"odds", "bet", "bet_odds", "best_bet", "best_odds"}
         assert found["bet"] == played.bets[1]

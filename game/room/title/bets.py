@@ -12,7 +12,8 @@ from game.room.bots.expert.forecast import Odds, mix
 from game.room.bots.expert.rounds import NETS, Plan
 from game.room.bots.policy import best_rival_stack, legal_bet, rivals_of
 from game.room.title.chances import EFFORT, futures_for, rounds_to_play
-from game.room.title.futures import Array, Futures
+from game.room.title.draws import Array
+from game.room.title.futures import Futures
 from game.room.title.reading import Reading
 from rules.legality import largest_bet
 from rules.view import TableView
@@ -109,7 +110,7 @@ def _sample(
     left = rounds_to_play(view)
     futures = Futures(view, reading, futures_for(effort, left), seed)
     futures.deal([[*bets[:seat], choice, *bets[seat + 1 :]] for choice in choices], left)
-    shares: Array = futures.play_out(left - 1)[seat]
+    shares: Array = futures.play_out(left - 1)[seat].astype(float)
     return shares
 
 

@@ -6,7 +6,7 @@ This takes tens of milliseconds, so call it from a worker thread, on a copy of t
 from game.room.bots.expert.last_bet import last_bet
 from game.room.bots.expert.policy import SLACK
 from game.room.bots.policy import rounds_left
-from game.room.title.futures import Futures
+from game.room.title.futures import MOST_FUTURES, Futures
 from game.room.title.hands import closing_scores, dealer_endings
 from game.room.title.reading import Reading
 from rules.view import Phase, TableView
@@ -15,7 +15,9 @@ HORIZON = 40
 """A longer game is judged as if it had this many rounds left."""
 EFFORT = 60_000
 """Rounds to play for one answer, over all its futures. The nearer the end, the more futures."""
-_MOST_FUTURES = 16_000
+_BY_CARDS_COST = 8
+"""A last round played card by card gets this many times fewer futures."""
+_UNPLAYED = (Phase.BETTING, Phase.DEALING, Phase.PLAYING)
 
 
 def title_odds(
@@ -26,23 +28,26 @@ def title_odds(
     if view.phase is Phase.OVER:
         return [1 / len(view.winners) if seat in view.winners else 0.0 for seat in seats]
     left = rounds_to_play(view)
-    futures = Futures(view, reading, futures_for(effort, left))
-    if view.phase is Phase.BETTING:
-        if left == 1 and len(seats) > 1:
-            futures.expect(_experts_last_bets(view, reading))
+    # Experts play their last hands for the title, which only a deal of real cards can follow.
+    is_for_title = left == 1 and view.phase in _UNPLAYED and max(reading.expert_chances(view)) > 0.5
+    count = futures_for(effort, left)
+    futures = Futures(view, reading, max(count // _BY_CARDS_COST, 1) if is_for_title else count)
+    if left == 1 and view.phase is Phase.BETTING and len(seats) > 1:
+        futures.expect(_experts_last_bets(view, reading))
+    if is_for_title:
+        futures.play_last_round(view)
+    elif view.phase is Phase.BETTING:
         left += 1
     elif view.phase is Phase.DEALING:
         futures.deal([[seat.bet.whole for seat in view.seats]], left)
     elif view.phase is not Phase.SETTLED:
-        experts = reading.expert_chances(view)
-        doubles = [left == 1 and experts[seat] > 0.5 and needs_double(view, seat) for seat in seats]
         futures.settle(
             [
-                (chance, [closing_scores(view, seat, ending, doubles[seat]) for seat in seats])
+                (chance, [closing_scores(view, seat, ending) for seat in seats])
                 for ending, chance in dealer_endings(view).items()
             ]
         )
-    odds: list[float] = futures.play_out(left - 1).mean((1, 2)).tolist()
+    odds: list[float] = futures.play_out(left - 1).mean((1, 2), float).tolist()
     return odds
 
 
@@ -55,13 +60,7 @@ def rounds_to_play(view: TableView) -> int:
 
 
 def futures_for(effort: int, left: int) -> int:
-    return min(effort // left, _MOST_FUTURES)
-
-
-def needs_double(view: TableView, seat: int) -> bool:
-    """Whether winning its bet would still leave a seat behind the best other score."""
-    me = view.seats[seat]
-    return any(me.score + me.bet < other.score for other in view.seats)
+    return min(effort // left, MOST_FUTURES)
 
 
 def _experts_last_bets(view: TableView, reading: Reading) -> dict[int, int]:

@@ -1,28 +1,35 @@
 """Many futures of one tournament, played side by side.
 
 Arrays run over seats, then choices, then futures. Every choice meets the same cards, so the
-difference between two is far less noisy than either. The seed is fixed: one view, one answer.
+difference between two is far less noisy than either. The seed comes from the scores, so one view
+has one answer, and no luck of the draw leans on every game alike.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.room.bots.expert.fitted import DEALER_ODDS, NET_ODDS
 from game.room.bots.expert.forecast import Odds
 from game.room.bots.expert.rounds import NETS, Plan
 from game.room.bots.levels import CHASE_MARGIN
-from game.room.title.kinds import MOST_CLOSING_ROUNDS
-from game.room.title.reading import USUAL_BETS, Reading, tactics_for
-from rules.view import TableView
+from game.room.title.draws import Array, draw, spread
+from game.room.title.kinds import KINDS, MOST_CLOSING_ROUNDS, evenly
+from game.room.title.last_round import LastRound
+from game.room.title.reading import Reading, tactics_for
+from rules.rulesets import TOURNAMENT
+from rules.view import Phase, TableView
 
-Array = NDArray[Any]
+MOST_FUTURES = 16_000
 
-_SHARES = 1024
-"""Chances are rounded to one part in this many, so that a draw is one look-up."""
+_DEALT_ROUNDS = 2**16
+_READING_STEPS = 25
+_SHARES = 120
+"""A style's chances are rounded to one part in this many, so that a wish is one look-up."""
+_USUAL_BETS = (10, 10, 25, 25, 40, 50, 100)
+"""Stand in for the habit of a stranger that has not shown one."""
 _EXACT_IN_FLOAT32 = 2**21
 _FAINTEST_THREAT = 1e-6
 
@@ -31,7 +38,7 @@ class Futures:
     def __init__(self, view: TableView, reading: Reading, count: int, seed: int = 0) -> None:
         """They start from the live scores. Settle the round on the table first, if it has bets."""
         seats, self._count = view.seats, count
-        self._random = np.random.default_rng(seed)
+        self._random = np.random.default_rng([seed, *(seat.score.halves for seat in seats)])
         self._least, self._most = view.rules.min_bet.whole, view.rules.max_bet.whole
         scores = [seat.score.number for seat in seats]
         self._type = np.float32 if max(scores) < _EXACT_IN_FLOAT32 else np.float64
@@ -41,14 +48,15 @@ class Futures:
         self._is_ranked = self._by_seat([not seat.is_banned for seat in seats]) > 0
         self._last_bets: dict[int, int] = {}
         self._shape = len(seats), 1, count
-        experts = reading.expert_chances(view)
-        self._is_expert = self._random.random(self._shape) < self._by_seat(experts)
+        # Rounded, so that a table which is all but known needs only one way of betting.
+        experts = [
+            round(chance * _READING_STEPS) / _READING_STEPS
+            for chance in reading.expert_chances(view)
+        ]
+        self._is_expert = self._random.random(self._shape, np.float32) < self._by_seat(experts)
         self._has_experts, self._has_habits = self._is_expert.any(), not self._is_expert.all()
-        habits = [reading.of(number) for number in range(len(seats))]
-        self._closing = np.stack([self._draw(one.closing_rounds, count) for one in habits])[:, None]
-        usual = [np.array(one.bets or USUAL_BETS, self._type) for one in habits]
-        self._habits = np.concatenate([np.resize(bets, _SHARES) for bets in usual])
-        self._first_habit = np.arange(len(seats)).reshape(-1, 1, 1) * _SHARES
+        if self._has_habits:
+            self._draw_kinds(reading)
 
     def expect(self, last_bets: dict[int, int]) -> None:
         """What these seats will bet in the last round, in the futures where they are experts."""
@@ -63,30 +71,54 @@ class Futures:
         edges = np.rint(np.cumsum([0, *(chance for chance, _ in endings)]) * self._count)
         for (_, scores), start, end in zip(endings, edges, edges[1:], strict=False):
             for seat, odds in enumerate(scores):
-                self._stacks[seat, 0, int(start) : int(end)] = self._draw(odds, int(end - start))
+                self._stacks[seat, 0, int(start) : int(end)] = draw(
+                    self._random, odds, int(end - start)
+                )
+
+    def play_last_round(self, view: TableView) -> None:
+        """Card by card, from its bets or from the hands on the table."""
+        bets = self._next_bets(1) if view.phase is Phase.BETTING else self._bets
+        bets = np.broadcast_to(bets, self._shape)
+        last = LastRound(view, bets[:, 0], self._is_expert[:, 0], self._random)
+        self._stacks = last.closing_scores()[:, None]
+        self._has_played = self._has_played | (bets > 0)
 
     def play_out(self, rounds: int) -> Array:
         """Each seat's share of the title in each future, after this many more rounds."""
         for left in range(rounds, 0, -1):
-            wish = self._as_expert(left) if self._has_experts else self._by_habit(left)
-            if self._has_experts and self._has_habits:
-                wish = np.where(self._is_expert, wish, self._by_habit(left))
-            self._play(self._legal(wish), left)
-        scores = np.where(self._has_played & self._is_ranked, self._stacks, -1)
+            self._play(self._next_bets(left), left)
+        scores = (self._has_played & self._is_ranked) * (self._stacks + 1) - 1
         is_first = (scores == scores.max(0)) & (scores >= 0)
-        shares: Array = is_first / np.maximum(is_first.sum(0), 1)
+        shares: Array = is_first / np.maximum(is_first.sum(0, np.float32), 1)
         return shares
 
+    def _next_bets(self, left: int) -> Array:
+        wish = self._as_expert(left) if self._has_experts else self._by_habit(left)
+        if self._has_experts and self._has_habits:
+            wish = _either(self._is_expert, wish, self._by_habit(left))
+        return self._legal(wish)
+
+    def _draw_kinds(self, reading: Reading) -> None:
+        """Give each seat a kind in each future, for where it is no expert."""
+        seats = range(self._shape[0])
+        chances = [dict(enumerate(reading.of(seat).kinds)) for seat in seats]
+        kinds = np.stack([draw(self._random, odds, self._count) for odds in chances])[:, None]
+        self._closing = np.array([kind.closing_rounds for kind in KINDS], np.int8).take(kinds)
+        self._percents = np.array([kind.most_percent for kind in KINDS], self._type).take(kinds)
+        wishes = []
+        for seat in seats:
+            own = spread(evenly(reading.of(seat).bets or _USUAL_BETS), _SHARES)
+            wishes += [own if style is None else style for style in _styles()]
+        self._wishes = np.concatenate(wishes).astype(self._type)
+        self._first_wish = (np.reshape(seats, (-1, 1, 1)) * len(KINDS) + kinds) * _SHARES
+
     def _play(self, bets: Array, left: int) -> None:
-        stacks = self._stacks
-        endings, nets = _tables()
-        draws = endings.take(self._shares(self._count)) + self._shares(self._shape)
+        stacks, dealt, window = self._stacks, _dealt(), self._window()
         can_double = stacks >= 2 * bets
-        never, by_chart = nets[Plan.NEVER].take(draws), nets[Plan.BY_THE_CHART].take(draws)
-        net = never + can_double * (by_chart - never)
-        if left == 1:
+        net = dealt.undoubled[window] + can_double * dealt.by_the_chart[window]
+        if left == 1 and self._has_experts:
             must_double = self._is_expert & can_double & (self._leads() + bets < 0)
-            net = np.where(must_double, nets[Plan.ALWAYS].take(draws), net)
+            net += must_double * dealt.always[window]
         self._stacks, self._bets = stacks + net * bets, bets
         if not self._has_played.all():
             self._has_played = self._has_played | (bets > 0)
@@ -111,13 +143,14 @@ class Futures:
         return capped
 
     def _by_habit(self, left: int) -> Array:
-        """As `levels.Normal` bets, with a seat's own past bets for its style."""
-        wish: Array = self._habits.take(self._first_habit + self._shares(self._shape))
+        """As `levels.Normal` bets, in the style of each future's kind."""
+        wishes = self._wishes.take(self._first_wish + _dealt().whims[self._window()])
+        wish: Array = np.minimum(wishes, self._stacks * self._percents / 100)
         if left > MOST_CLOSING_ROUNDS:
             return wish
         leads = np.floor(self._leads())
         ahead, behind = np.minimum(wish, leads / 2), np.maximum(wish, CHASE_MARGIN - leads)
-        return np.where(left <= self._closing, np.where(leads > 0, ahead, behind), wish)
+        return _either(left <= self._closing, _either(leads > 0, ahead, behind), wish)
 
     def _leads(self) -> Array:
         """Each stack, less the best of the others."""
@@ -136,22 +169,48 @@ class Futures:
     def _by_seat(self, values: Sequence[float]) -> Array:
         return np.array(values, self._type).reshape(-1, 1, 1)
 
-    def _shares(self, shape: int | tuple[int, ...]) -> Array:
-        return self._random.integers(_SHARES, size=shape, dtype=np.uint16)
+    def _window(self) -> tuple[slice, None, slice]:
+        """A run of the rounds dealt in advance, with one round for each future."""
+        start = self._random.integers(_DEALT_ROUNDS)
+        return slice(self._shape[0]), None, slice(start, start + self._count)
 
-    def _draw(self, odds: Odds, count: int) -> Array:
-        edges = np.cumsum(list(odds.values()))[:-1]
-        return np.array(list(odds), self._type)[np.searchsorted(edges, self._random.random(count))]
+
+class _Dealt(NamedTuple):
+    """Rounds dealt in advance, by seat, since drawing them costs more than playing them."""
+
+    undoubled: Array
+    """The net for each chip bet, without the chips to double or split."""
+    by_the_chart: Array
+    """What the chart's doubles and splits add to that."""
+    always: Array
+    """What doubling every hand adds to both."""
+    whims: Array
+    """Which of its style's wishes a seat has."""
 
 
 @cache
-def _tables() -> tuple[Array, Array]:
-    """Where a dealer ending's nets start, by draw; and those nets, for each plan."""
-    points = (np.arange(_SHARES) + 0.5) / _SHARES
+def _dealt() -> _Dealt:
+    """Every dealer ending and every net under it comes up in its exact share of the rounds."""
+    random, seats = np.random.default_rng(0), TOURNAMENT.max_seats
+    counts = np.bincount(spread(dict(enumerate(DEALER_ODDS)), _DEALT_ROUNDS))
+    by_ending = []
+    for ending, count in enumerate(counts):
+        plans = [NET_ODDS[plan][ending] for plan in (Plan.NEVER, Plan.BY_THE_CHART, Plan.ALWAYS)]
+        nets = np.array([spread(dict(zip(NETS, one, strict=True)), count) for one in plans], "f4")
+        by_ending.append(np.stack([nets[:, random.permutation(count)] for _ in range(seats)], 1))
+    # The order starts again at its end, so that a window may begin anywhere.
+    order = np.resize(random.permutation(_DEALT_ROUNDS), _DEALT_ROUNDS + MOST_FUTURES)
+    never, by_chart, always = np.concatenate(by_ending, 2).take(order, 2)
+    whims = random.integers(_SHARES, size=never.shape, dtype=np.uint8)
+    return _Dealt(never, by_chart - never, always - by_chart, whims)
 
-    def spread(chances: Sequence[float]) -> Array:
-        return np.searchsorted(np.cumsum(chances)[:-1], points)
 
-    nets = np.array(NETS, np.float32)
-    plans = [np.concatenate([nets[spread(chances)] for chances in plan]) for plan in NET_ODDS]
-    return spread(DEALER_ODDS) * _SHARES, np.array(plans)
+def _either(condition: Array, if_so: Array, if_not: Array) -> Array:
+    """As `np.where`, which is several times slower when the condition is hard to predict."""
+    chosen: Array = condition * if_so + ~condition * if_not
+    return chosen
+
+
+@cache
+def _styles() -> list[Array | None]:
+    return [spread(kind.wishes, _SHARES) if kind.wishes else None for kind in KINDS]

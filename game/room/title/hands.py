@@ -17,20 +17,20 @@ def dealer_endings(view: TableView) -> Odds:
     return forecast.dealer_from(Total(view.dealer.total, view.dealer.is_soft))
 
 
-def closing_scores(view: TableView, number: int, dealer: float, must_double: bool = False) -> Odds:
+def closing_scores(view: TableView, number: int, dealer: float) -> Odds:
     """The odds of a seat's score after this round, if it plays on by the chart."""
     seat = view.seats[number]
     scores: Odds = {seat.score.number: 1.0}
     for hand in seat.hands:
         if hand.outcome is None:
             can_match = seat.stack >= hand.stake and len(hand.cards) <= 2
-            stakes = _stakes_won(hand, view.up_card.points, dealer, can_match, must_double)
+            stakes = _stakes_won(hand, view.up_card.points, dealer, can_match)
             chips = {won * hand.stake.whole: chance for won, chance in stakes.items()}
             scores = forecast.add(scores, chips)
     return scores
 
 
-def _stakes_won(hand: Hand, up: int, dealer: float, can_match: bool, must_double: bool) -> Odds:
+def _stakes_won(hand: Hand, up: int, dealer: float, can_match: bool) -> Odds:
     total, card = Total(hand.total, hand.is_soft), hand.cards[0].points
     if dealer == DEALER_NATURAL:
         return {0 if hand.is_natural else -1: 1.0}
@@ -44,6 +44,4 @@ def _stakes_won(hand: Hand, up: int, dealer: float, can_match: bool, must_double
         return {forecast.result(hand.total, dealer): 1.0}
     if can_match and hand.is_pair and forecast.chart_splits(card, up):
         return forecast.split(card, up, dealer, can_match)
-    if can_match and must_double and not hand.is_split:
-        return forecast.doubled(total, dealer)
     return forecast.played(total, up, dealer, can_match)

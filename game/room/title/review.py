@@ -78,12 +78,18 @@ def review_title(record: Record, seat: int, first_round: int = 1) -> TitleReview
     return TitleReview(seat, rounds, title_odds(view, reading), slips)
 
 
-def openings(record: Record) -> Iterator[tuple[TableView, Reading]]:
-    """The view before each round's bets, and what earlier bets told. The view is reused."""
+def moments(record: Record) -> Iterator[tuple[TableView, Reading]]:
+    """The view around each round's bets and at each decision, and what the bets so far told.
+
+    The view is reused.
+    """
     replay = Replay(record)
-    for reading in _choices(replay, record, 1):
-        if replay.view.phase is Phase.BETTING:
-            yield replay.view, reading
+    return ((replay.view, reading) for reading in _choices(replay, record, 1))
+
+
+def openings(record: Record) -> Iterator[tuple[TableView, Reading]]:
+    """The `moments` before each round's bets."""
+    return ((view, reading) for view, reading in moments(record) if view.phase is Phase.BETTING)
 
 
 def _choices(replay: Replay, record: Record, first_round: int) -> Iterator[Reading]:
