@@ -24,10 +24,11 @@ class Exercise(StrEnum):
     TRUE_COUNT = "true count"
     INDEX_PLAYS = "index plays"
     INDEX_NUMBERS = "index numbers"
+    LAST_ROUND = "last round"
 
     @property
     def follows_chart(self) -> bool:
-        return self not in (*COUNTDOWNS, Exercise.TRUE_COUNT)
+        return self not in (*COUNTDOWNS, Exercise.TRUE_COUNT, Exercise.LAST_ROUND)
 
     def chart_at(self, rules: Ruleset) -> str:
         """Whose scores these are, when it is practised for this table."""

@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.captions import decision_total, spoken_decision, spoken_keys
 from game.shell.inputs import Pad, Press
 from rules.cards import Card
 from rules.coaching.drill import BET
@@ -11,8 +12,9 @@ from rules.rulesets import Ruleset
 from rules.view import TableView
 from scenes.screen import Screen
 from scenes.services import Services
+from scenes.speech.controls import keys_of
 from scenes.table.action_bar import PromptLock, action_buttons, answer_buttons
-from scenes.table.captions import dealer_badge, total_words, up_card_words
+from scenes.table.captions import dealer_badge
 from scenes.table.director import CARD_FLIGHT
 from scenes.table.felt import paint_dealer, paint_missing_hole_card
 from scenes.table.lanes import Row, Slot, dealer_row, seat_rows
@@ -71,6 +73,19 @@ class HandScreen(Screen):
 
     def banner(self) -> Banner | None:
         return None
+
+    def spoken_news(self) -> list[str]:
+        """The question once its cards have landed; after it, the verdict and then its reasons."""
+        if self._is_dealing:
+            return []
+        if self.table and not self._way_on:
+            return [spoken_decision(self.table, names_cards=True)]
+        reasons = [line for line in self.spoken_body() if line.endswith((".", "?"))]
+        return [banner[0], *reasons] if (banner := self.banner()) else reasons
+
+    def spoken_intro(self) -> list[str] | None:
+        keys = "" if self._way_on else spoken_keys(keys_of(self.form.shown))
+        return None if self._is_dealing else [*self.spoken_news(), keys]
 
     def deal(self, table: TableView) -> None:
         self.table = table
@@ -186,9 +201,7 @@ class HandScreen(Screen):
         if self.table and not self._is_dealing:
             badge = pill(look, *dealer_badge(self.table))
             canvas.put(badge, *dealer_row(layout, 2).badge, "midleft")
-            total = total_words(self.hand, says_hard=True)
-            if why_not_act(self.table, 0, Action.SPLIT) is None:
-                total = f"Pair of {up_card_words(self.hand.cards[0])}s"
+            total = decision_total(self.table)
             canvas.put(pill(look, total, PillKind.ACTIVE, 27), *self._row.badge)
         if banner := self.banner():
             canvas.put(pill(look, *banner, 27, max_width=880), layout.dealer[0], layout.banner_y)

@@ -11,14 +11,14 @@ from pygame import FRect
 from game.room.bots.characters import CHARACTERS
 from game.shell.inputs import Pad
 from game.title_words import chance_words, choice_words, reason_for
-from game.words import percent
 from rules.chance import KEY_BYTES
-from rules.coaching.scores import Score
+from rules.coaching.scores import Exercise
 from rules.hands import Action, Hand
+from rules.rulesets import TOURNAMENT
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
-from scenes.practice.quiz import GO_ON, STAGE
+from scenes.practice.quiz import GO_ON, STAGE, accuracy_figures
 from scenes.practice.score import Figure, paint_figures
-from scenes.practice.words import out_of
+from scenes.practice.scorecard import Scorecard
 from scenes.services import Services
 from scenes.table.action_bar import PromptLock
 from scenes.table.captions import total_words
@@ -61,7 +61,8 @@ class LastRound(Page):
         self.puzzle: Puzzle | None = None
         self.answer: Choice | None = None
         self._key = key or secrets.token_bytes(KEY_BYTES)
-        self._score, self._streak = Score(), 0
+        self._card = Scorecard(services.store, Exercise.LAST_ROUND, TOURNAMENT)
+        self._streak = 0
         self._is_wanted = True
         self._next = services.worker.submit(_make, self._key, 0)
         self._lock = PromptLock(lambda: self.now)
@@ -87,7 +88,7 @@ class LastRound(Page):
         super().update(now)
         if self._is_wanted and self._next.done():
             self.puzzle, self.answer, self._is_wanted = self._next.result(), None, False
-            self._next = self.services.worker.submit(_make, self._key, self._score.asked + 1)
+            self._next = self.services.worker.submit(_make, self._key, self._card.sitting.asked + 1)
             self.play(Cue.CARD)
             self._prompt()
 
@@ -97,13 +98,13 @@ class LastRound(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        self._still.paint(canvas, (self.puzzle is None, self._score.asked, self.answer))
+        self._still.paint(canvas, (self.puzzle is None, self._card.sitting.asked, self.answer))
 
     def _choose(self, choice: Choice) -> None:
         if self.puzzle and self._lock.is_open:
             is_right = choice == self.puzzle.best
             self.answer, self._streak = choice, (self._streak + 1) * is_right
-            self._score = Score(self._score.asked + 1, self._score.right + is_right)
+            self._card.mark(is_right)
             self.play(Cue.WIN if is_right else Cue.LOSS)
             self._prompt()
 
@@ -116,13 +117,10 @@ class LastRound(Page):
         self.rebuild()
 
     def _paint_still(self, canvas: Canvas) -> None:
-        look, puzzle, score = canvas.look, self.puzzle, self._score
+        look, puzzle = canvas.look, self.puzzle
         canvas.put(felt_swatch(look, *STAGE.size), *STAGE.center)
         canvas.put(panel(look, *_SCORES.size), *_SCORES.center)
-        figures = (
-            Figure("Streak", f"{self._streak:,}", "in a row"),
-            Figure("Now", percent(score.accuracy), f"{out_of(score)} right"),
-        )
+        figures = [Figure("Streak", f"{self._streak:,}", "in a row"), *accuracy_figures(self._card)]
         paint_figures(canvas, _SCORES.inflate(-2 * SECTION_MARGIN, 0), figures)
         if puzzle is None:
             paint_section(canvas, _PANEL, "One moment")

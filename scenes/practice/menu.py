@@ -47,6 +47,7 @@ _TABLE_BUTTONS = FRect(_TABLE.right - SECTION_MARGIN - 720, _TABLE.y + 24, 720, 
 _GAP = 14
 _TOURNAMENTS = FRect(0, 0, _COUNTING.w, 228).move_to(bottomleft=_COUNTING.bottomleft)
 _COUNTING.h -= _TOURNAMENTS.h + 20
+_DRILLS = {topic.removesuffix(" totals") for topic in Topic if topic is not Topic.MISTAKES}
 _NO_PROMISE = "The chart makes you lose more slowly.\nIt does not make you win."
 
 
@@ -84,7 +85,8 @@ class PracticeMenu(Page):
 
     def build(self) -> None:
         puzzles = partial(self._open, lambda: LastRound(self.services))
-        last_round = Entry("The last round", puzzles, "Puzzles: play for the title", "crown")
+        aim = _with_accuracy("Puzzles: play for the title", self._scores[Exercise.LAST_ROUND])
+        last_round = Entry("The last round", puzzles, aim, "crown")
         for box, rows in (
             (_CHART, self._chart_rows()),
             (_COUNTING, self._counting_rows()),
@@ -161,6 +163,8 @@ class PracticeMenu(Page):
             primary=entry.label == Topic.EVERYTHING,
             disabled_reason=entry.disabled_reason,
         )
+        if entry.label in _DRILLS:
+            button.about = "drill"
         self.add(button)
 
     def _read(self) -> None:

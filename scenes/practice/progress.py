@@ -29,6 +29,7 @@ _NAMES = {
     Exercise.TRUE_COUNT: "True count",
     Exercise.INDEX_PLAYS: "Playing by the count",
     Exercise.INDEX_NUMBERS: "Naming the index",
+    Exercise.LAST_ROUND: "The last round",
 }
 _LEAST_ANSWERS = 10
 _MOST_POINTS = 30

@@ -12,6 +12,7 @@ from scenes.practice.score import Figure, paint_figures
 from scenes.practice.scorecard import Scorecard
 from scenes.practice.words import out_of
 from scenes.services import Services
+from scenes.speech.reading import lines_in
 from scenes.table.action_bar import PromptLock
 from scenes.widgets.button import Button
 from scenes.widgets.skin import felt_swatch
@@ -95,6 +96,16 @@ class Quiz(Page):
             self._type(key)
         else:
             super().handle(event)
+
+    def spoken_news(self) -> list[str]:
+        """The scores are read on request, and not ahead of the question."""
+        stage = Canvas(self.look)
+        self.paint_stage(stage)
+        typed = [self.entry.text] if self.entry and self.entry.text else []
+        return [*lines_in(stage.items), self._heading, *self._text.split("\n"), *typed]
+
+    def spoken_intro(self) -> list[str]:
+        return self.spoken_news()
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -18,4 +18,6 @@ class Stopwatch:
 
     @property
     def _is_watched(self) -> bool:
-        return not self._screen.covered and self._screen.services.app.is_attended
+        """A listener is not timed while the question is being read."""
+        services = self._screen.services
+        return not (self._screen.covered or services.speech.has_news) and services.app.is_attended

@@ -16,6 +16,7 @@ from sounds.cues import Cue
 from sprites.badges import PillKind, pill
 from sprites.canvas import Canvas
 from sprites.discards import discard_holder
+from sprites.spoken import spoken_as
 
 _TRAY_SIZE = 4.4
 _STEPS = {0.5: "half deck", 0.25: "quarter, such as 0.75"}
@@ -53,7 +54,8 @@ class TrueCount(Quiz):
     def paint_stage(self, canvas: Canvas) -> None:
         look, tray = canvas.look, self.tray
         holder = discard_holder(look, tray.discards, tray.decks, _TRAY_SIZE)
-        canvas.put(holder, STAGE.centerx, STAGE.y + 36, "midtop")
+        with spoken_as(canvas, f"The tray holds {counted(tray.discards, 'card')}"):
+            canvas.put(holder, STAGE.centerx, STAGE.y + 36, "midtop")
         if self._estimate is None:
             words = pill(look, "The discard tray: each long mark is one deck", size=25)
         else:

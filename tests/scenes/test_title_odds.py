@@ -6,6 +6,7 @@ from rules.formats import tournament_rules
 from rules.records import Record, RoundRecord, SeatRecord
 from scenes.navigator import Place
 from scenes.practice.last_round import LastRound
+from scenes.practice.menu import PracticeMenu
 from scenes.results.review import Review
 from scenes.table.title_odds import TitleOdds
 from tests.bots.test_title_odds import TOO_SMALL, arena_game, last_round
@@ -70,7 +71,7 @@ def test_a_replay_shows_the_chances_and_follows_a_jump(game):
     assert {chance_words(chance) for chance in part.odds} <= set(game.texts())
 
 
-def test_puzzles_are_marked_and_explained(game):
+def test_puzzles_are_marked_explained_and_their_score_is_kept(game):
     game.router.go(Place.PRACTICE)
     game.frame()
     game.click("The last round")
@@ -88,3 +89,9 @@ def test_puzzles_are_marked_and_explained(game):
         game.advance(1)
         game.pad("A")
     assert game.sees("1 of 2 right")
+
+    game.show(PracticeMenu(game.services))
+    assert game.sees("play for the title · 50.0%")
+    game.tap("All scores", "Scores: The last round")
+    assert game.sees("1 of 2 right")
+    assert_fits_fingers(game)
