@@ -1,6 +1,7 @@
 """The two servers that the relay benchmark compares, each run in a process of its own."""
 
 import asyncio
+import gc
 import logging
 import resource
 import socket
@@ -8,10 +9,20 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import closing
+from typing import NamedTuple
 
 from websockets.asyncio.server import broadcast, serve
 
 PLENTY = 10**6
+
+
+class Meter(NamedTuple):
+    """A server's figures so far."""
+
+    cpu_seconds: float
+    peak_mib: float
+    full_collections: list[float]
+    """The seconds that each took."""
 
 
 def allow_open_files():
@@ -21,6 +32,7 @@ def allow_open_files():
 
 def run_relay(orders, folder):
     """As ``soft17 relay``, with room for every client to come from one address."""
+    from game.relay import event_loop
     from game.relay.database import open_in_folder
     from game.relay.server import Relay
     from game.relay.service import collect_little_and_often
@@ -45,7 +57,7 @@ def run_relay(orders, folder):
 
     logging.basicConfig(level=logging.WARNING)
     allow_open_files()
-    asyncio.run(main())
+    event_loop.run(main())
 
 
 def run_bare(orders, script):
@@ -73,15 +85,18 @@ def run_bare(orders, script):
 
 
 async def _obey(orders, listener, play=None):
-    """Give the port, then the CPU seconds and peak MiB between two orders. A third stops it."""
+    """Give the port, then a Meter after each order, until one says to stop."""
+    pauses = []
+
+    def time_collection(phase, facts):
+        if facts["generation"] == 2:
+            pauses.append(time.perf_counter() - (pauses.pop() if phase == "stop" else 0))
+
+    gc.callbacks.append(time_collection)
     orders.send(listener.getsockname()[1])
-    await asyncio.to_thread(orders.recv)
-    began = time.process_time()
-    if play:
-        await play()
-    await asyncio.to_thread(orders.recv)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    orders.send(
-        (time.process_time() - began, peak / (2**20 if sys.platform == "darwin" else 2**10))
-    )
-    await asyncio.to_thread(orders.recv)
+    while (order := await asyncio.to_thread(orders.recv)) != "stop":
+        if order == "play":
+            await play()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        mib = peak / (2**20 if sys.platform == "darwin" else 2**10)
+        orders.send(Meter(time.process_time(), mib, pauses))
