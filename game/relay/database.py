@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.store.database import is_damage, open_copy, open_database
 from game.store.files import OWNER_ONLY, UnreadableError, write_whole
-from game.store.saves import SAVES_TABLE
+from game.store.saves import SAVES_TABLE, STEPS_TABLE
 
 DATABASE_NAME = "relay.sqlite3"
 KEY_NAME = "relay-email.key"
@@ -51,7 +51,8 @@ CREATE TABLE reports (
     UNIQUE (room, line, said)
 )
 """
-_VERSION_2 = """
+_VERSION_2 = f"""
+{STEPS_TABLE};
 CREATE TABLE IF NOT EXISTS endings (
     slot TEXT NOT NULL,
     game INTEGER NOT NULL,

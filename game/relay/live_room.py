@@ -10,6 +10,7 @@ from game.cast import load_script
 from game.net.protocol import Cause, Feature, Rejected, RejectedError, encode
 from game.relay.accounts import Account
 from game.relay.allowances import MINUTE
+from game.relay.journal import Journal
 from game.relay.names import name_among, new_name
 from game.relay.picture_feed import PICTURE_SECONDS as PICTURE_SECONDS
 from game.relay.picture_feed import PictureFeed
@@ -63,6 +64,7 @@ class LiveRoom:
         )
         self.reporters: dict[int, set[str]] = {}
         """By line. It may hold addresses, and so is never stored."""
+        self.journal = Journal(slot)
         self.is_unsaved = False
         self.unsaved_ending = state.view.copy() if state.view.is_over else None
         self._limits = settings.limits
@@ -293,6 +295,7 @@ class LiveRoom:
     def _queue(self, updates: list[Update], now: float, sender: Visitor | None = None) -> None:
         for update in updates:
             self.is_unsaved = True
+            self.journal.note(update.events)
             if self._event_feed:
                 self._outbox.append((self._event_feed, encode(update)))
             self._picture_feed.note(update)

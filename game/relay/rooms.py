@@ -122,7 +122,6 @@ class Rooms:
         """
         try:
             yield self._clock.now()
-            self._set_timer(room)
         except RejectedError:
             raise
         except sqlite3.Error as error:
@@ -274,7 +273,7 @@ class Rooms:
             with self._database:
                 for room in rooms:
                     try:
-                        saves.write_save(self._database, room.slot, room.room.state, date)
+                        room.journal.write(self._database, room.room.state, date)
                         if room.unsaved_ending:
                             write_ending(self._database, room.slot, room.unsaved_ending)
                     except sqlite3.Error:

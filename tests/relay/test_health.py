@@ -45,7 +45,8 @@ def test_a_relay_with_any_page_in_use_damaged_does_not_start(relay, capsys):
     path = relay.folder / DATABASE_NAME
     sound = path.read_bytes()
     with closing(sqlite3.connect(path)) as database:
-        pages = [page for (page,) in database.execute("SELECT rootpage FROM sqlite_master")]
+        query = "SELECT rootpage FROM sqlite_master WHERE type != 'trigger'"
+        pages = [page for (page,) in database.execute(query)]
     assert len(pages) > 12
     for page in (1, *pages):
         path.write_bytes(sound)

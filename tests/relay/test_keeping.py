@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -55,7 +56,8 @@ def test_rooms_that_wake_together_share_one_commit(relay):
                 room.tick(now + 21)
 
     relay.call(tick_all)
-    words = relay.call(lambda: [statement.split()[0] for statement in statements])
+    # A statement is traced again for each trigger that it sets off.
+    words = relay.call(lambda: [statement.split()[0] for statement, _ in groupby(statements)])
     assert words == ["BEGIN", "INSERT", "INSERT", "INSERT", "COMMIT"]
 
 

@@ -1,0 +1,55 @@
+"""Keeps one room on the disk: most changes as small steps, and the rest as a whole save."""
+
+import sqlite3
+
+from game.room.events import Event, Offered, TimedOut
+from game.room.state import RoomState
+from game.store import saves
+from rules import events as table
+from rules.cards import Card
+
+MAX_STEPS = 100
+"""After a save. A round has fewer, unless its players keep changing their bets."""
+
+_SMALL = frozenset(
+    {
+        Offered,
+        TimedOut,
+        table.BettingOpened,
+        table.CardDealt,
+        table.DealerDrew,
+        table.HoleDealt,
+        table.DealerPeeked,
+        table.TurnStarted,
+        table.Acted,
+        table.HoleTurned,
+        table.HandSettled,
+        table.RoundEnded,
+    }
+)
+"""With these, nothing private changes but by a draw. None holds a name or anybody's words."""
+
+
+class Journal:
+    def __init__(self, slot: str) -> None:
+        self._slot = slot
+        self._unwritten: list[Event] = []
+        self._steps = 0
+        self._cards: list[Card] | None = None
+        """The shoe as it was last saved."""
+
+    def note(self, events: list[Event]) -> None:
+        self._unwritten += events
+
+    def write(self, database: sqlite3.Connection, state: RoomState, when: float) -> None:
+        """Part of the caller's transaction. If that fails, this journal is of no more use."""
+        events, self._unwritten = self._unwritten, []
+        cards = state.shoe.cards if state.shoe else []
+        is_drawn_from_save = self._cards is not None and self._cards[: len(cards)] == cards
+        if is_drawn_from_save and self._steps < MAX_STEPS and _SMALL.issuperset(map(type, events)):
+            self._steps += 1
+            step = saves.Step(events, len(cards), state.hole)
+            saves.write_step(database, self._slot, self._steps, step)
+        else:
+            self._steps, self._cards = 0, cards.copy()
+            saves.write_save(database, self._slot, state, when)
