@@ -14,7 +14,7 @@ _CLIENT_HAS_GONE = (64, 1236)
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(main)
 
 
@@ -37,9 +37,15 @@ if sys.platform == "win32":
         def accept(self, listener: socket) -> asyncio.Future[Any]:
             return asyncio.ensure_future(accept_patiently(partial(super().accept, listener)))
 
-    def _new_loop() -> asyncio.AbstractEventLoop:
+    def new_loop() -> asyncio.AbstractEventLoop:
         # Not the selector loop, which on Windows holds only 512 sockets.
         return asyncio.ProactorEventLoop(_Proactor())
 
 else:
-    _new_loop = asyncio.new_event_loop
+
+    def new_loop() -> asyncio.AbstractEventLoop:
+        try:
+            import uvloop
+        except ImportError:  # the executable leaves it out, for its size
+            return asyncio.new_event_loop()
+        return uvloop.new_event_loop()

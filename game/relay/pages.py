@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from http import HTTPStatus
 from urllib.parse import parse_qs
 
@@ -99,20 +100,25 @@ def _under_room(path: str, room: str, rest: str, rooms: Rooms, request: PageRequ
     return _page(path, request, "room" if rooms.exists(slot_for(room)) else "lost")
 
 
-def _page(path: str, request: PageRequest, place: str) -> Response:
-    settings = request.settings
+@cache
+def _facts(place: str, has_operator: bool) -> str:
     facts = {
         "place": place,
-        "opens_rooms": settings.has_operator,
-        "takes_reports": settings.has_operator,
+        "opens_rooms": has_operator,
+        "takes_reports": has_operator,
         "about": captions.ABOUT,
         "no_cash": captions.NO_CASH_VALUE,
         "guide": [{"heading": one, "text": text} for one, text in captions.guide(TOURNAMENT)],
         "max_chat": MAX_CHAT_LENGTH,
     }
+    return msgspec.json.encode(facts).decode()
+
+
+def _page(path: str, request: PageRequest, place: str) -> Response:
+    settings = request.settings
     return respond(
         HTTPStatus.NOT_FOUND if place == "lost" else HTTPStatus.OK,
-        page(_way_up(path) or "./", msgspec.json.encode(facts).decode()),
+        page(_way_up(path) or "./", _facts(place, settings.has_operator)),
         "text/html; charset=utf-8",
         request.takes_gzip,
         content_security_policy(request.host, settings.public_url),

@@ -80,18 +80,21 @@ class Reception:
                 await self._attend(visitor, room)
         except ConnectionClosed:
             pass
-        except RejectedError as error:
+        except Exception as error:
+            self._turn_away(visitor, error)
+        await visitor.finish()
+
+    def _turn_away(self, visitor: Visitor, error: Exception) -> None:
+        if isinstance(error, RejectedError):
             if error.frame.cause is Cause.LIMIT:
                 self._warn(f"a limit was reached: {error}")
-            visitor.dismiss(error.frame)
-        except sqlite3.Error as error:
+            return visitor.dismiss(error.frame)
+        if isinstance(error, sqlite3.Error):
             self._warn(f"the database failed: {error}")
             self._health.note_storage_fault(error)
-            visitor.dismiss(RejectedError(Cause.TRY_LATER).frame)
-        except Exception:
-            log.exception("a connection failed")
-            visitor.dismiss(RejectedError(Cause.TRY_LATER).frame)
-        await visitor.finish()
+        else:
+            log.error("a connection failed", exc_info=error)
+        return visitor.dismiss(RejectedError(Cause.TRY_LATER).frame)
 
     async def _admit(self, visitor: Visitor, room_id: str) -> LiveRoom:
         too_slow = Rejected(Cause.TRY_LATER, "The relay gave up waiting for you to enter.")
@@ -192,9 +195,15 @@ class Reception:
     async def _attend(self, visitor: Visitor, room: LiveRoom) -> None:
         if not self._rooms.is_live(room):
             raise RejectedError(Cause.TRY_LATER)
+
+        def answer(data: bytes) -> None:
+            try:
+                self._answer(visitor, room, data)
+            except Exception as error:
+                self._turn_away(visitor, error)
+
         try:
-            while True:
-                self._answer(visitor, room, await visitor.hear())
+            await visitor.hear_all(answer)
         finally:
             await visitor.wait_for_turn()  # a leaving is told to everyone, and many may go at once
             if self._rooms.is_live(room):
@@ -208,7 +217,8 @@ class Reception:
         if isinstance(request, protocol.Report):
             return visitor.tell(self._report(visitor, room, request))
         visitor.commands_heard += 1
-        self._doorkeeper.turns.charge(visitor.address, room.room.view.spectators // CROWD)
+        if crowds := room.room.view.spectators // CROWD:
+            self._doorkeeper.turns.charge(visitor.address, crowds)
         with self._rooms.changing(room) as now:
             if isinstance(request, Refusal):
                 visitor.tell(request)

@@ -24,13 +24,13 @@ from game.relay.reception import Reception
 from game.relay.reports import expire_reports
 from game.relay.rooms import Rooms
 from game.relay.settings import Settings
+from game.relay.visitor import PING_SECONDS as PING_SECONDS
 from game.relay.visitor import Visitor
 
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1.0
 CENSUS_SWEEPS = 600
-PING_SECONDS = 10.0
 CLOSE_SECONDS = 1.0
 LISTEN_BACKLOG = 1024
 ACCEPTS_IN_PASS = 16
@@ -76,10 +76,9 @@ class Relay:
             compression=None,
             server_header=None,
             max_size=self._limits.max_message_bytes,
-            # A ping must never wait for a full buffer, or its timeout would never start.
+            # A close must never wait for a full buffer, or its timeout would never start.
             write_limit=2 * self._limits.max_backlog_bytes,
-            ping_interval=PING_SECONDS,
-            ping_timeout=PING_SECONDS,
+            ping_interval=None,
             close_timeout=CLOSE_SECONDS,
             logger=SILENT_LOG,
         )

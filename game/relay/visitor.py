@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
-from websockets.asyncio.server import Server, ServerConnection, broadcast
-from websockets.frames import DATA_OPCODES, CloseCode, Frame
+from websockets.asyncio.server import Server, ServerConnection
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
 
@@ -32,6 +32,10 @@ BYTES_TO_A_MESSAGE = 1024
 REQUEST_COST = 4
 """Of answering over HTTP, in messages."""
 MOST_HEARD_IN_A_RUSH = 4
+PING_SECONDS = 10.0
+"""Of silence before a ping, and of patience after it."""
+
+_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 class Role(Enum):
@@ -85,6 +89,9 @@ class Visitor(ServerConnection):
         self._unread, self._max_unread = bytearray(), burst * limits.max_message_bytes
         self._frames_read = self._unheard = 0
         self._closing: asyncio.Task[None] | None = None
+        self._answer: Callable[[bytes], None] | None = None
+        self._heard_at = self.loop.time()
+        self._line_check = self.loop.call_later(PING_SECONDS, self._check_line)
 
     @property
     def knows_formats(self) -> bool:
@@ -102,12 +109,14 @@ class Visitor(ServerConnection):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._unread.clear()
+        self._line_check.cancel()
         super().connection_lost(exc)
         self._everyone.discard(self)
         self._doorkeeper.note_placed(self.peer, self.transport)
         self._doorkeeper.release_socket(self.peer)
 
     def data_received(self, data: bytes) -> None:
+        self._heard_at = self.loop.time()
         # Pings and fragments never reach the limit on messages, so bytes have one too.
         if len(self._unread) < self._max_unread and self._bytes.take(self._clock.now(), len(data)):
             is_waiting = bool(self._unread)
@@ -124,8 +133,12 @@ class Visitor(ServerConnection):
 
     def process_event(self, event: Event) -> None:
         self._frames_read += 1 if self.request else REQUEST_COST
-        self._unheard += isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES
-        super().process_event(event)
+        if isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES:
+            if self._answer and not self._unheard and event.opcode is not Opcode.CONT:
+                # Whole, and with none before it: the library's queue would only add work.
+                return None if self.is_dismissed else self._answer(bytes(event.data))
+            self._unheard += 1
+        return super().process_event(event)
 
     async def hear(self) -> bytes:
         """The next message. Raises ConnectionClosed, and hears nothing once dismissed."""
@@ -137,6 +150,15 @@ class Visitor(ServerConnection):
             if not self.is_dismissed:
                 return data
 
+    async def hear_all(self, answer: Callable[[bytes], None]) -> None:
+        """Hand on each message, in order, until ConnectionClosed. `answer` must not raise."""
+        self._answer = answer
+        try:
+            while True:
+                answer(await self.hear())
+        finally:
+            self._answer = None
+
     async def wait_for_turn(self) -> None:
         await self._doorkeeper.turns.wait(self.address)
 
@@ -146,7 +168,13 @@ class Visitor(ServerConnection):
             await self._closing
 
     def tell(self, reply: Reply) -> None:
-        deliver([self], encode(reply))
+        self.write(framed(encode(reply)))
+
+    def write(self, frames: bytes) -> None:
+        """Whole websocket frames. The library would buffer for a stalled reader without limit."""
+        if self.protocol.state is State.OPEN and not self.transport.is_closing():
+            self.transport.write(frames)
+            self.drop_if_stalled()
 
     def dismiss(self, rejected: Rejected | None = None) -> None:
         """Close. With no reason given, the client takes it for a dropped line and comes back."""
@@ -162,6 +190,21 @@ class Visitor(ServerConnection):
             log.info("dropped a connection that had stopped reading")
             self.transport.abort()
 
+    def _check_line(self) -> None:
+        """Only the silent are pinged, which the library's own keep-alive cannot do."""
+        silence = self.loop.time() - self._heard_at
+        if silence < PING_SECONDS:
+            self._line_check = self.loop.call_later(PING_SECONDS - silence, self._check_line)
+        else:
+            self.write(_PING)
+            self._line_check = self.loop.call_later(PING_SECONDS, self._await_pong, self._heard_at)
+
+    def _await_pong(self, last_heard: float) -> None:
+        if self._heard_at == last_heard:
+            self.transport.abort()
+        else:
+            self._check_line()
+
     def _read_a_little(self) -> tuple[float, bool]:
         if self.transport.is_closing():
             self._unread.clear()
@@ -173,9 +216,12 @@ class Visitor(ServerConnection):
         return self._frames_read - before + len(data) / BYTES_TO_A_MESSAGE, bool(self._unread)
 
 
+def framed(message: bytes) -> bytes:
+    """A server neither masks nor, here, compresses, so one frame will do for every visitor."""
+    return Frame(Opcode.TEXT, message).serialize(mask=False)
+
+
 def deliver(visitors: Sequence[Visitor], frame: bytes) -> None:
-    """The library would buffer for a stalled reader without limit."""
-    listening = [visitor for visitor in visitors if not visitor.transport.is_closing()]
-    broadcast(listening, frame, text=True)
-    for visitor in listening:
-        visitor.drop_if_stalled()
+    data = framed(frame)
+    for visitor in visitors:
+        visitor.write(data)

@@ -19,6 +19,7 @@ from game.net.links import Link, RelayAddress, new_opening, room_id_for
 from game.net.sockets import SILENT_LOG
 from game.relay.clock import Clock
 from game.relay.database import open_in_folder
+from game.relay.event_loop import new_loop
 from game.relay.live_room import slot_for
 from game.relay.server import Relay
 from game.relay.settings import Limits, Settings
@@ -80,7 +81,7 @@ class RunningRelay:
         self.wires = []
         listener = socket.create_server(("127.0.0.1", port))
         self.address = RelayAddress(*listener.getsockname())
-        self._loop = asyncio.new_event_loop()
+        self._loop = new_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._run(self._start(listener, Settings(limits=Limits(**limits), **settings or {})))

@@ -210,3 +210,17 @@ def test_allowances_that_have_refilled_are_forgotten():
     assert allowances.take("b", 0)
     assert allowances.take("c", 61)
     assert len(allowances) == 1
+
+
+def test_a_line_that_answers_is_kept_and_a_silent_one_is_dropped(relay, monkeypatch):
+    host = relay.player()
+    (visitor,) = relay.relay.visitors
+    heard = visitor._heard_at
+    host.socket.ping().wait(PATIENCE)
+    relay.call(lambda: visitor._await_pong(heard))
+    assert host.ask(Say("Still here")).events
+
+    monkeypatch.setattr("game.relay.visitor.PING_SECONDS", 0.01)
+    relay.call(visitor.transport.pause_reading)
+    relay.call(visitor._check_line)
+    wait_until(lambda: not relay.relay.visitors)

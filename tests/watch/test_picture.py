@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from game.relay.watch.own import own_frame
 from game.relay.watch.picture import PictureParts, picture_frame
+from game.relay.watch.revisions import Revisions
 from game.room.events import Offered, Reopened, fold
 from game.room.messages import Rematch, Start
 from rules.chips import Chips
@@ -142,15 +144,20 @@ def test_the_crowded_table_has_one_active_hand_among_twenty_four():
     assert [hand["total"].get("tone") for hand in hands] == [None] * 23 + ["active"]
 
 
-def test_parts_kept_from_earlier_pictures_never_go_stale():
-    sitting = Sitting(("ann", "bob"), ["ines", "zelda", "odette"]).start()
+@pytest.mark.parametrize("seed", range(3))
+def test_parts_kept_from_earlier_pictures_never_go_stale(seed):
+    sitting = Sitting(("ann", "bob"), ["ines", "zelda", "odette"], seed=seed).start()
     sitting.note(sitting.room.drop("bob", 0))
     sitting.bet("ann", 500)
     sitting.until(lambda: sitting.view.is_over)
     sitting.send("ann", Rematch(1))
     sitting.send("ann", Start())
     sitting.wait(40)
-    view, kept = sitting.opening.view, PictureParts()
+    view, kept, owns = sitting.opening.view, PictureParts(revisions := Revisions()), {}
     for event in sitting.events:
         fold(view, event)
+        revisions.note(event, view)
+        for seat, member in enumerate(view.members):
+            own = own_frame(view, member)
+            assert owns.setdefault((seat, revisions.of_own_frame(seat)), own) == own, event
         assert picture_frame(view, None, 0, kept) == picture_frame(view, None, 0)

@@ -1,7 +1,6 @@
 """Works a room's public view into a picture, so that the page needs no rule of its own."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -25,6 +24,7 @@ from game.relay.watch.frame import (
     TablePicture,
     Talk,
 )
+from game.relay.watch.revisions import Revisions
 from game.room.events import LINES_KEPT, Event, Offered
 from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
@@ -54,16 +54,25 @@ _SOUNDS: dict[type, str] = {
 class PictureParts:
     """The parts of a room's last picture. A step changes few, so most are used again."""
 
-    def __init__(self) -> None:
+    def __init__(self, revisions: Revisions | None = None) -> None:
+        """`revisions` must be told of every event. With none, each picture is made afresh."""
+        self.revisions, self._is_told = revisions or Revisions(), revisions is not None
         self._parts: dict[object, tuple[bytes, Any]] = {}
 
     def part(self, name: object, facts: object, make: Callable[[], T]) -> T:
-        """`facts` must hold all that `make` reads."""
+        """`facts` must change whenever anything does that `make` reads."""
         fingerprint = msgspec.msgpack.encode(facts)
         kept = self._parts.get(name)
         if kept is None or kept[0] != fingerprint:
             kept = self._parts[name] = fingerprint, make()
         return cast("T", kept[1])
+
+    def encoded(self, name: object, facts: object, make: Callable[..., T], *given: object) -> T:
+        """A part that is kept as JSON, and so is good for nothing but to be encoded."""
+        if not self._is_told:
+            return make(*given)
+        raw = self.part(name, facts, lambda: msgspec.Raw(msgspec.json.encode(make(*given))))
+        return cast("T", raw)
 
 
 def sound_of(event: Event) -> str | None:
@@ -86,7 +95,7 @@ def picture_frame(
 
 
 def talk_frame(view: RoomView) -> bytes:
-    return msgspec.json.encode(Talk([_line(line) for line in view.lines]))
+    return msgspec.json.encode(Talk(_lines(view.lines)))
 
 
 def missed_frame(view: RoomView, member: int) -> bytes:
@@ -105,18 +114,18 @@ def picture(
     headline, detail = captions.status(view)
     free_seats = 0 if table else view.rules.max_seats - len(view.members)
     if table:
+        revisions = kept.revisions
         seats = [
-            kept.part(number, _seat_facts(view, table, number), partial(_seat, view, table, number))
+            kept.encoded(number, revisions.of_seat(number), _seat, view, table, number)
             for number in range(len(table.seats))
         ]
-        notes = [seat.note for seat in seats]
-        facts = notes, table.phase, [(s.stack, s.in_play, s.net, s.has_played) for s in table.seats]
-        ranking = kept.part("standings", facts, partial(_standings, view, table))
+        facts = revisions.of_stakes, _notes_on_bets(view, table)
+        ranking = kept.encoded("standings", facts, _standings, view, table)
     else:
         seats, ranking = [_waiting_seat(view, member) for member in view.members], []
     if after_line is None:
         lines = view.lines[-LINES_KEPT:]
-        chat = kept.part("chat", lines[-1:], lambda: [_line(line) for line in lines])
+        chat = kept.encoded("chat", lines[-1].id if lines else None, _lines, lines)
     else:
         chat = [_line(line) for line in view.lines if line.id > after_line]
     return Picture(
@@ -130,7 +139,7 @@ def picture(
         seats=seats,
         chat=chat,
         clock=_clock(table, clock) if table else None,
-        table=_table(table) if table else None,
+        table=_table(table, kept) if table else None,
         standings=ranking,
         results=_results(view, table) if table and view.is_over else None,
         game=view.game,
@@ -156,20 +165,11 @@ def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
     return structs.replace(_member(member), note=note, host=member.id == view.host)
 
 
-def _seat_facts(view: RoomView, table: TableView, number: int) -> tuple[object, ...]:
-    seat, turn = table.seats[number], table.turn
-    # A result is explained by the dealer's hand, which may still grow after an early bust.
-    dealer = table.dealer if any(hand.outcome for hand in seat.hands) else None
-    own_turn = turn if turn and turn.seat == number else None
-    return (
-        seat,
-        view.members[number],
-        view.offers[number],
-        view.ready[number],
-        table.phase,
-        own_turn,
-        dealer,
-    )
+def _notes_on_bets(view: RoomView, table: TableView) -> list[tuple[int, str]]:
+    """A bet changes the standings only if it is to sit out."""
+    ready = enumerate(view.ready) if table.phase is Phase.BETTING else ()
+    notes = ((number, captions.seat_note(view, number)) for number, is_ready in ready if is_ready)
+    return [pair for pair in notes if pair[1]]
 
 
 def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
@@ -207,14 +207,18 @@ def _net(chips: Chips) -> Badge | None:
     return Badge(chips.signed(), captions.net_tone(chips)) if chips else None
 
 
-def _table(table: TableView) -> TablePicture:
+def _dealer(table: TableView) -> HandPicture:
     dealer = table.dealer
     cards: list[Card | None] = [*dealer.cards, *[None] * table.has_hole_card]
     total = Badge(captions.dealer_words(dealer), captions.total_tone(dealer)) if cards else None
+    return HandPicture(cards, total, spoken=captions.spoken_hand(dealer, table.has_hole_card))
+
+
+def _table(table: TableView, kept: PictureParts) -> TablePicture:
     return TablePicture(
         table.round,
         table.rules.round_limit,
-        HandPicture(cards, total, spoken=captions.spoken_hand(dealer, table.has_hole_card)),
+        kept.encoded("dealer", (table.dealer.cards, table.has_hole_card), _dealer, table),
         table.shoe_left,
         len(table.discards),
         phase=table.phase,
@@ -252,6 +256,10 @@ def _results(view: RoomView, table: TableView) -> ResultsPicture:
     worded = (captions.highlights(view, seat) for seat in range(len(table.seats)))
     highlights = [[Highlight(*words) for words in each] for each in worded]
     return ResultsPicture(table.winners, by_seat, f"games/{view.game}.json", highlights)
+
+
+def _lines(lines: list[Line]) -> list[LinePicture]:
+    return [_line(line) for line in lines]
 
 
 def _line(line: Line) -> LinePicture:
