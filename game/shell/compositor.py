@@ -1,7 +1,7 @@
 """Paints display lists, touching only the pixels that differ from the last one."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
 from pygame import SRCALPHA, Rect, Surface
 
@@ -19,6 +19,8 @@ class Compositor:
 
     def __init__(self) -> None:
         self.shown: DisplayList = []
+        self._areas: dict[Item, Rect] = {}
+        """Of the items shown, most of which last for many frames."""
         self._target_is_stale = True
 
     def forget(self) -> None:
@@ -28,29 +30,35 @@ class Compositor:
     def paint(self, target: Surface, items: DisplayList) -> list[Rect]:
         """Bring the target up to date, and return the patches that were repainted."""
         whole = target.get_rect()
+        areas, listed = self._areas, set(items)
+        came, went = listed.difference(areas), set(areas) - listed
+        areas.update({item: _area(item) for item in came})
         if self._target_is_stale:
             patches = [whole]
         else:
-            patches = _merged(_area(item).clip(whole) for item in _changes(self.shown, items))
-        _paint_patches(target, items, patches)
+            changes = _with_reordered(came | went, self.shown, items)
+            patches = _merged(areas[item].clip(whole) for item in changes)
+        if patches:
+            _paint_patches(target, items, list(map(areas.__getitem__, items)), patches)
+        for item in went:
+            del areas[item]
         self.shown = list(items)
         self._target_is_stale = False
         return patches
 
 
 def paint_all(target: Surface, items: DisplayList) -> None:
-    _paint_patches(target, items, [target.get_rect()])
+    _paint_patches(target, items, list(map(_area, items)), [target.get_rect()])
 
 
 def _area(item: Item) -> Rect:
     return Rect((item[1], item[2]), item[0].size)
 
 
-def _changes(old: DisplayList, new: DisplayList) -> set[Item]:
-    """Items that came, went, or changed their place in the order."""
-    changes = set(old).symmetric_difference(new)
-    kept_old = [item for item in old if item not in changes]
-    kept_new = [item for item in new if item not in changes]
+def _with_reordered(changes: set[Item], old: DisplayList, new: DisplayList) -> set[Item]:
+    """To the items that came or went, add those that changed their place in the order."""
+    kept_old = list(filterfalse(changes.__contains__, old))
+    kept_new = list(filterfalse(changes.__contains__, new))
     if kept_old != kept_new:
         for before, after in zip_longest(kept_old, kept_new):
             if before != after:
@@ -70,10 +78,9 @@ def _merged(areas: Iterable[Rect]) -> list[Rect]:
     return patches
 
 
-def _paint_patches(target: Surface, items: DisplayList, patches: list[Rect]) -> None:
-    if not patches:
-        return
-    areas = [_area(item) for item in items]
+def _paint_patches(
+    target: Surface, items: DisplayList, areas: list[Rect], patches: list[Rect]
+) -> None:
     for patch in patches:
         target.set_clip(patch)
         layers = patch.collidelistall(areas)

@@ -6,11 +6,13 @@ from itertools import groupby
 
 from pygame import FRect
 
+from game.captions import spoken_chart
 from rules.hands import ACE, BEST_TOTAL, Action
 from rules.strategy import CHART, LETTERS, UP_CARDS, Advice, Cell, HandKind
 from scenes.widgets.grid import grid
 from sprites.canvas import Canvas
 from sprites.chrome import bar, focus_ring
+from sprites.spoken import spoken_as
 from sprites.text import BODY, LABEL, Face, TextStyle
 from sprites.themes import Theme, mix
 
@@ -91,9 +93,10 @@ def paint_strategy_chart(
     and one that is not given is left hollow.
     """
     rows = rows_of(chart)
-    for kind in rows:
-        _paint_block(canvas, box, kind, chart, rows, heat)
-    _paint_legend(canvas, box, chart, is_plain=heat is not None)
+    with spoken_as(canvas, *spoken_chart(chart, lit)):
+        for kind in rows:
+            _paint_block(canvas, box, kind, chart, rows, heat)
+        _paint_legend(canvas, box, chart, is_plain=heat is not None)
     if lit:
         place = cell_rect(box, lit, chart)
         canvas.put(focus_ring(canvas.look, *place.size), *place.center)

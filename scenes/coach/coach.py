@@ -21,6 +21,8 @@ _Verdict = tuple[Hint, Decision]
 class Coach(Part):
     """The odds and a house's chart are worked out on another thread. No move or frame waits."""
 
+    is_read_aloud = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._layer = Layer(self._paint)

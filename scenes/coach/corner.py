@@ -11,6 +11,7 @@ from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
 from sprites.chrome import keycap
 from sprites.look import Look
+from sprites.spoken import spoken_as
 from sprites.text import BODY, CAPTION
 
 _BOX = FRect(1488, 802, 400, 250)
@@ -47,7 +48,8 @@ class Corner:
         """`verdict` is on the hint's own decision. `mistake` is that or an earlier one, to cost."""
         in_words = not self._screen.preferences.show_figures
         over = Canvas(canvas.look)
-        spare = self._paint_switch(over, "Figures" if in_words else "Words")
+        with spoken_as(over):
+            spare = self._paint_switch(over, "Figures" if in_words else "Words")
         paint_hint(
             canvas, self._box, hint, verdict, earlier=mistake, in_words=in_words, spare=spare
         )

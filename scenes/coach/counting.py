@@ -31,6 +31,8 @@ _PLACE = 1570, 32
 class Counting(Part):
     """While a quiz is due or open, the count is hidden."""
 
+    is_read_aloud = True
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._layer = Layer(self._paint)

@@ -41,6 +41,7 @@ class FirstGame(Part):
     """A lesson is done with once it is dismissed, or the player moves while it is showing."""
 
     card = CARD
+    is_read_aloud = True
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

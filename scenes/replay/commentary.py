@@ -35,6 +35,8 @@ _HIGHEST_BANNER = 372
 
 
 class Commentary(Part):
+    is_read_aloud = True
+
     def __init__(self, stage: Stage, channel: ReplayChannel, transport: Transport) -> None:
         super().__init__(stage)
         self._channel, self._transport = channel, transport

@@ -58,7 +58,8 @@ class Review(Page):
         if self.services.navigator.offers(Place.HISTORY):
             for row, (place, game, number) in enumerate(self._replays()):
                 replay = partial(replay_game, self, game, number)
-                self.add(Button(place, "Replay", replay, icon="play", name=f"Replay {row + 1}"))
+                button = Button(place, "Replay", replay, icon="play", name=f"Replay {row + 1}")
+                self.add(button).about = f"round {number}"
         super().build()
 
     def update(self, now: float) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import structs
 from pygame import FRect
 
-from game.captions import highlights, rematch_question
+from game.captions import highlights, rematch_question, spoken_results
 from game.channels.channel import Channel
 from game.room.members import LineKind
 from game.room.messages import Rematch, Snapshot, Update
@@ -73,6 +73,10 @@ class Results(RoomScreen):
     def is_revealed(self) -> bool:
         """Whether the podium has named its winner, so that other news spoils nothing."""
         return self._ceremony is None or self._ceremony.is_revealed
+
+    def spoken_intro(self) -> list[str] | None:
+        """Nothing until the podium has named its winner."""
+        return spoken_results(self.view, self._you) if self.is_revealed else None
 
     def make_talk(self, box: FRect) -> TalkPanel | None:
         return TalkPanel(self, self.channel, box, self._view_for_talk)

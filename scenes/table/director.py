@@ -20,7 +20,7 @@ from rules import events as table_events
 from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action, Outcome
-from rules.view import Phase, TableView
+from rules.view import Phase, TableView, Turn
 from scenes.table.lanes import Row, Slot, dealer_row, folded, seat_rows
 from scenes.table.layout import Point, layout_for
 from scenes.table.moving_cards import DEALER_SEAT, Key, MovingCards
@@ -93,6 +93,13 @@ class Director:
         """Whether the last round's cards lie among bets that several people are making."""
         return self.table.phase is Phase.BETTING and self.view.rules.may_sit_out
 
+    @property
+    def lit_turn(self) -> Turn | None:
+        """The open turn. A rival's lasts until the next, or its light would blink at each card."""
+        latest, ahead = self._latest_turn, self._ahead.table
+        lasts = latest and latest.seat != self.seat and ahead and ahead.phase is Phase.PLAYING
+        return latest if lasts else self.table.turn
+
     def reset(self, view: RoomView, you: int | None) -> None:
         """Show a whole room at once, with no motion."""
         self.view, self._ahead = view.copy(), view.copy()
@@ -108,6 +115,7 @@ class Director:
         """When each card lands, and the events that wait for it."""
         self._next_card_at = -math.inf
         self._last_turn: tuple[int, int, int] | None = None
+        self._latest_turn = None if self.table.offers_insurance else self.table.turn
         self.cards.clear()
         self.chips.clear()
         self.cards.arrange(self._wanted_cards(), -math.inf, 0)
@@ -249,6 +257,8 @@ class Director:
         for event in events:
             self._move_chips(event, now, CHIP_FLIGHT * pace)
             fold(self.view, event)
+            if isinstance(event, table_events.TurnStarted | table_events.BetsPlaced):
+                self._latest_turn = self.table.turn
             self._mark(event, now, pace, beat)
             self._on_shown(event)
         counting = 0 if self.cards.fades else COUNTING * pace

@@ -31,6 +31,8 @@ class Plates(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._plates = Layer(self._paint_plates)
+        self._faces = Layer(self._paint_faces)
+        self._figures = Layer(self._paint_figures)
         self._tags = Layer(self._paint_tags)
         self._reactions = Reactions(stage)
         self._state: object = None
@@ -57,6 +59,7 @@ class Plates(Part):
         ]
         self._state = (
             table.turn and table.turn.seat,
+            self.stage.director.lit_turn,
             table.phase is Phase.BETTING and tuple(view.ready),
             [(member.portrait, member.is_present) for member in view.members],
             self._is_out,
@@ -76,15 +79,10 @@ class Plates(Part):
         self._second = second
 
     def paint(self, canvas: Canvas) -> None:
-        stage, theme = self.stage, canvas.look.theme
+        stage, now = self.stage, self.stage.time
         self._plates.paint(canvas, self._state)
-        self._paint_faces(canvas)
-        now = stage.time
-        for place, counter in zip(stage.director.places, stage.director.figures, strict=True):
-            x, y, room = _text_place(place)
-            canvas.text(
-                str(counter.value(now)), x, y + 14, _FIGURE_STYLE, theme.metal_light, max_width=room
-            )
+        self._faces.paint(canvas, (self._state, self._reactions.state))
+        self._figures.paint(canvas, [counter.value(now) for counter in stage.director.figures])
         if (left := stage.seconds_left) is not None:
             for seat in self._timed():
                 self._paint_clock(canvas, stage.director.places[seat], left)
@@ -108,11 +106,11 @@ class Plates(Part):
 
     def _paint_plates(self, canvas: Canvas) -> None:
         stage, look = self.stage, canvas.look
-        table, theme = stage.table, look.theme
+        turn, theme = stage.director.lit_turn, look.theme
         for seat, (member, place) in enumerate(
             zip(stage.view.members, stage.director.places, strict=True)
         ):
-            is_lit = table.turn is not None and table.turn.seat == seat
+            is_lit = turn is not None and turn.seat == seat
             x, y = place.portrait
             width = place.plate[0] + place.plate_width / 2 - x
             canvas.put(panel(look, width, _HEIGHT, ornate=False, lit=is_lit), x, y, "midleft")
@@ -133,6 +131,12 @@ class Plates(Part):
             mood = self._reactions.mood(seat)
             face = portrait(canvas.look, member.portrait, _PORTRAIT, self._is_out[seat], mood)
             canvas.put(face, x, y - self._reactions.rise(seat))
+
+    def _paint_figures(self, canvas: Canvas) -> None:
+        director, now, colour = self.stage.director, self.stage.time, canvas.look.theme.metal_light
+        for place, counter in zip(director.places, director.figures, strict=True):
+            x, y, room = _text_place(place)
+            canvas.text(str(counter.value(now)), x, y + 14, _FIGURE_STYLE, colour, max_width=room)
 
     def _paint_tags(self, canvas: Canvas) -> None:
         stage, look, theme = self.stage, canvas.look, canvas.look.theme

@@ -41,6 +41,11 @@ class Reactions(Part):
         self._leaders = leaders(self.stage.table) if self.stage.table.round > 1 else []
         self._is_moving = False
 
+    @property
+    def state(self) -> object:
+        """It changes whenever any face would look different."""
+        return [(seat, one.mood, self.rise(seat)) for seat, one in self._reactions.items()]
+
     def mood(self, seat: int) -> Mood | None:
         return self._reactions[seat].mood if seat in self._reactions else None
 

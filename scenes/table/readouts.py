@@ -65,10 +65,13 @@ class Status(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._layer = Layer(self._paint_line if stage.layout.has_side_panel else self._paint_panel)
+        self._state: object = None
 
     def paint(self, canvas: Canvas) -> None:
-        left = self.stage.seconds_left
-        self._layer.paint(canvas, (self.stage.director.revision, left and ceil(left)))
+        director, left = self.stage.director, self.stage.seconds_left
+        if director.lit_turn == director.table.turn:  # a rival's words stay while their card flies
+            self._state = director.revision, left and ceil(left)
+        self._layer.paint(canvas, self._state)
 
     def _paint_line(self, canvas: Canvas) -> None:
         stage, theme = self.stage, canvas.look.theme

@@ -4,7 +4,7 @@ import msgspec
 from pygame import FRect
 
 from game.captions import decision_total, seat_note
-from rules.chips import NO_CHIPS
+from rules.chips import NO_CHIPS, Chips
 from scenes.table.captions import hand_badge, has_banner, stake_words
 from scenes.table.insurance import paint_insurance
 from scenes.table.moving_chips import paint_pile, pile_reach
@@ -33,13 +33,15 @@ class SeatArea:
         self._stage, self._seat = stage, seat
         self._place = stage.director.places[seat]
         self._under = Layer(self._paint_lane)
+        self._pile = Layer(self._paint_pile)
         self._over = Layer(self._paint_badges)
         self.refresh()
 
     def refresh(self) -> None:
         stage, table = self._stage, self._stage.table
-        seat, turn = table.seats[self._seat], table.turn
-        self._active_hand = turn.hand if turn and turn.seat == self._seat else None
+        seat, turn = table.seats[self._seat], stage.director.lit_turn
+        has_turn = turn and turn.seat == self._seat and not seat.hands[turn.hand].is_bust
+        self._active_hand = turn.hand if turn and has_turn else None
         self._bet = stage.director.on_spot(self._seat)
         self._is_lit = self._seat == stage.seat and stage.can_bet
         self._absence = "" if seat.hands else seat_note(stage.view, self._seat)
@@ -60,13 +62,18 @@ class SeatArea:
 
     def paint_over_cards(self, canvas: Canvas) -> None:
         if self._bet:
-            arrived = max(
-                NO_CHIPS, self._bet - self._stage.director.chips.on_the_way_to(self._seat)
-            )
-            paint_pile(canvas, arrived, self._place.spot, self._stage.layout.chip_width)
+            self._pile.paint(canvas, (self._bet, self._on_the_way))
         if self._is_insured:
             paint_insurance(canvas, self._stage, self._seat, self._tells_result)
         self._over.paint(canvas, self._state)
+
+    @property
+    def _on_the_way(self) -> Chips:
+        return self._stage.director.chips.on_the_way_to(self._seat)
+
+    def _paint_pile(self, canvas: Canvas) -> None:
+        arrived = max(NO_CHIPS, self._bet - self._on_the_way)
+        paint_pile(canvas, arrived, self._place.spot, self._stage.layout.chip_width)
 
     def _paint_lane(self, canvas: Canvas) -> None:
         look, layout, place = canvas.look, self._stage.layout, self._place

@@ -55,7 +55,7 @@ class Standings(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._layer = Layer(self._paint)
-        self._state: object = None
+        self._states: dict[int, object] = {}
         self._standings = standings(stage.table)
         self._was_sliding = False
         self.restart()
@@ -84,27 +84,25 @@ class Standings(Part):
         # The payouts come in a ripple, and the rows wait for the last so as to move only once.
         for place, row in enumerate(() if table.phase is Phase.DEALER else self._standings):
             self._rows[row.seat].move(place, stage.time, seconds)
-        seats = [
-            (seat.stack, seat.in_play, seat.has_played, seat.is_banned) for seat in table.seats
-        ]
-        self._state = (
-            table.round,
-            table.phase,
-            *seats,
-            *(m.portrait for m in self.stage.view.members),
-        )
+        self._states = {
+            row.seat: (
+                *(row.rank, row.score, gap_words(row, self._standings)),
+                *(self._activity(row.seat), stage.view.members[row.seat].portrait),
+            )
+            for row in self._standings
+        }
 
     def paint(self, canvas: Canvas) -> None:
         self._layer.paint(canvas, (self.stage.table.round,))
         look, theme, now = canvas.look, canvas.look.theme, self.stage.time
         # A row that climbs passes over those that it overtakes.
-        for row in sorted(self._rows.values(), key=lambda row: (row.climb, row.place)):
+        for seat, row in sorted(self._rows.items(), key=lambda one: (one[1].climb, one[1].place)):
             drop = row.position(now) * _ROW_PITCH
             y = _FIRST_ROW + drop
             if row.is_sliding(now):
                 wash = mix(theme.panel_top, theme.good, 0.2 if row.climb > 0 else 0)
                 canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
-            row.layer.paint(canvas, self._state, drop)
+            row.layer.paint(canvas, self._states[seat], drop)
             if row.climb:
                 name, colour = ("up", theme.good) if row.climb > 0 else ("down", theme.loss)
                 arrow = icon(look, f"chevron_{name}", 22, colour)

@@ -12,6 +12,8 @@ class Layer:
         self._painter = painter
         self._key: object = None
         self._items: list[Item] = []
+        self._placing: object = None
+        self._placed: list[Item] = []
 
     def paint(self, canvas: Canvas, state: object, drop: float = 0, opacity: float = 1) -> None:
         """`state` must change whenever the painter would draw something else.
@@ -21,12 +23,15 @@ class Layer:
         if self._key != (key := (canvas.look, state)):
             fresh = Canvas(canvas.look)
             self._painter(fresh)
-            self._key, self._items = key, fresh.items
+            self._key, self._items, self._placing = key, fresh.items, None
         if not drop and opacity == 1:
             canvas.items += self._items
         elif opacity > 0:
             pixels = round(drop * canvas.look.scale)
-            canvas.items += [_moved(item, pixels, opacity) for item in self._items]
+            if self._placing != (pixels, opacity):
+                self._placing = pixels, opacity
+                self._placed = [_moved(item, pixels, opacity) for item in self._items]
+            canvas.items += self._placed
 
 
 def _moved(item: Item, drop: int, opacity: float) -> Item:

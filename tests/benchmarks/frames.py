@@ -1,4 +1,4 @@
-"""The cost of a frame in the most crowded round: ``python -m tests.benchmarks.frames``."""
+"""The cost of a frame at the table's busiest: ``python -m tests.benchmarks.frames``."""
 
 import gc
 import os
@@ -12,6 +12,8 @@ from tests.benchmarks.report import judge, percentile
 SIZES = {"1080p": (1920, 1080), "4K": (3840, 2160)}
 MEDIAN_RATIO, SLOW_RATIO, SLOWEST_MS = 3, 12, 50
 FRAME = 1 / 60
+ALL_DOUBLE_AND_WIN = "6s 6h 6d 6c 5s 5h 6s 5d 5c 5s 5h 6h 6d Td Ks Kh Kd Kc Qs Qh Qd"
+PODIUM_SECONDS = 7
 
 
 def milliseconds(work):
@@ -20,31 +22,69 @@ def milliseconds(work):
     return (time.perf_counter() - began) * 1000, result
 
 
-def deal_crowded(size):
-    """The times of the frames that drew something, and of opaque full-screen blits."""
+def run_until(app, is_done):
+    """The times of the frames that drew something."""
     import pygame
 
+    frames = []
+    while not is_done():
+        took, has_drawn = milliseconds(lambda: app.frame(app.now + FRAME, pygame.event.get()))
+        frames += [took] if has_drawn else []
+    return frames
+
+
+def crowded_round(app, router):
+    from rules.record_reader import read_record
+    from tests.tables import DATA
+
+    router.replay(read_record((DATA / "records/crowded.json").read_bytes()))
+    app.frame(app.now + FRAME)  # the table is up
+    return run_until(app, lambda: app.stack.top.stage.view.ledger.rounds_played)
+
+
+def finale(app, router):
+    """A last round in which six seats double and win, the player for 1,000; then the podium."""
+    from game.channels.local import LocalChannel
+    from game.room.bots.policy import Level
+    from game.room.messages import Act, Offer, Ready
+    from game.room.openings import tournament_room
+    from game.room.room import Room
+    from game.room.state import Keys
+    from rules.hands import Action
+    from tests.tables import chips, put_on_top
+
+    room = Room(tournament_room(Keys.fresh(1), "newsboy", Level.NORMAL), {}, app.now)
+    room.start(app.now)
+    table = room.view.table
+    table.round = table.rules.round_limit
+    put_on_top(room.state.shoe, ALL_DOUBLE_AND_WIN)
+    router.enter_room(LocalChannel(room.state, app.now, room.speed))
+    app.frame(app.now + FRAME)
+    scene = app.stack.top
+    scene.stage.send(Offer(table.round, chips(500)))
+    scene.stage.send(Ready(table.round))
+    frames = run_until(app, lambda: scene.stage.own_turn)
+    scene.stage.send(Act(scene.stage.own_turn.prompt, Action.DOUBLE))
+    frames += run_until(app, lambda: app.stack.top is not scene)
+    assert table.seats[scene.stage.seat].net == chips(1000)
+    ends_at = app.now + PODIUM_SECONDS
+    return frames + run_until(app, lambda: app.now >= ends_at)
+
+
+def measure(size):
+    """The times of frames, and of opaque full-screen blits."""
     from game.shell.app import App
     from game.shell.window import Window
     from game.store.store import Store
-    from rules.record_reader import read_record
     from scenes.router import Router
     from sounds.mixer import Mixer
-    from tests.tables import DATA
 
     with closing(Window("Frames", size)) as window, closing(Mixer()) as mixer:
         window.present = lambda: None
         app = App(window)
         with closing(Router(app, Store(None), mixer)) as router:
-            router.replay(read_record((DATA / "records/crowded.json").read_bytes()))
-            app.frame(FRAME)  # the table is up
+            frames = crowded_round(app, router) + finale(app, router)
             source, target = window.surface.copy(), window.surface.copy()
-            frames = []
-            while not app.stack.top.stage.view.ledger.rounds_played:
-                took, has_drawn = milliseconds(
-                    lambda: app.frame(app.now + FRAME, pygame.event.get())
-                )
-                frames += [took] if has_drawn else []
             # Back to back, as here, a blit is at its fastest, which is hardest on the ratio.
             blits = [milliseconds(lambda: target.blit(source, (0, 0)))[0] for _ in range(200)]
             app.stack.clear()
@@ -56,7 +96,7 @@ def main():
     verdicts = []
     for name, size in SIZES.items():
         gc.collect()
-        frames, blits = deal_crowded(size)
+        frames, blits = measure(size)
         blit = statistics.median(blits)
         for what, took, most in (
             ("median", statistics.median(frames), MEDIAN_RATIO),

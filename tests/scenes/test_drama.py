@@ -152,6 +152,18 @@ def test_chips_pour_in_proportion_to_the_win_but_not_with_reduced_motion():
     assert most_in_the_air(500, is_calm=True) == 1
 
 
+def test_a_rivals_light_and_name_stay_on_from_card_to_card(game):
+    table = sit(game, "2s Th 7c 3d Ts Tc 2h 5c 2s 5d", guests=1)
+    bet(game, 10)
+    stage, seen = table.stage, []
+    until(game, lambda: stage.table.turn, step=1 / 60)
+    while not stage.own_turn:
+        seen.append((game.sees("(AI) to play"), table.director.lit_turn.seat))
+        game.frame(seconds=0.05)
+    assert len(stage.table.seats[0].hands[0].cards) > 3
+    assert set(seen) == {(True, 0)}
+
+
 def test_every_face_has_every_mood(game):
     look = sit(game).look
     for name in (*AVATARS, *CHARACTERS):
