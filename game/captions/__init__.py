@@ -34,6 +34,7 @@ from game.captions.seats import (
 from game.captions.shared_screen import company_words, shared_status
 from game.captions.spoken import (
     HURRYING,
+    OUT_OF_CHIPS,
     spoken_betting,
     spoken_card,
     spoken_chart,
@@ -44,6 +45,7 @@ from game.captions.spoken import (
     spoken_keys,
     spoken_offer,
     spoken_own_hands,
+    spoken_position,
     spoken_prompt,
     spoken_results,
     spoken_seats,
@@ -93,6 +95,7 @@ __all__ = [
     "LEVELS",
     "NO_CASH_VALUE",
     "NO_HOLE_CARD",
+    "OUT_OF_CHIPS",
     "RESHUFFLING",
     "SEAT_GOES",
     "Concern",
@@ -142,6 +145,7 @@ __all__ = [
     "spoken_line",
     "spoken_offer",
     "spoken_own_hands",
+    "spoken_position",
     "spoken_prompt",
     "spoken_results",
     "spoken_seats",

@@ -3,7 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from game.captions.hands import insurance_question, result_words, row_words, total_words
+from game.captions.hands import (
+    decision_words,
+    insurance_question,
+    result_words,
+    row_words,
+    total_words,
+)
 from game.captions.seats import labelled_name, lead_words, move_label, seat_note
 from game.captions.table import LAST_ROUND, announcement, round_words, status, which_hand
 from game.captions.waiting_room import waiting_note
@@ -17,6 +23,7 @@ from rules.strategy import UP_CARDS, Advice, Cell, HandKind, current_cell
 from rules.view import Phase, TableView
 
 HURRYING = "hurrying past the other seats"
+OUT_OF_CHIPS = "You are out of chips."
 WATCHING = "You are watching, and have no hand."
 
 
@@ -45,7 +52,7 @@ def spoken_prompt(view: RoomView, seat: int) -> str:
     player = table.seats[seat]
     if table.phase is Phase.BETTING:
         if not table.can_afford_bet(seat):
-            return "You are out of chips."
+            return OUT_OF_CHIPS
         return f"{round_words(table)}. You have {player.stack} chips. Place your bet."
     if results := result_words(table, seat):
         return f"{'. '.join(results)}. You have {player.stack} chips."
@@ -69,6 +76,13 @@ def spoken_decision(table: TableView, names_cards: bool = False) -> str:
     choice = f"{', '.join(moves[:-1])} or {moves[-1]}" if moves[1:] else moves[0]
     up = "an ace" if cell.up == ACE else cell.up
     return f"{opening}{row_words(cell)}{total} against {up}.{cards} {choice.capitalize()}?"
+
+
+def spoken_position(table: TableView) -> str:
+    """Where a replay has got to."""
+    if table.turn:
+        return f"{decision_words(current_cell(table), table.offers_insurance)}."
+    return f"{round_words(table)}."
 
 
 def spoken_betting(view: RoomView, seat: int) -> str:

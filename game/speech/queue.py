@@ -12,6 +12,8 @@ from game.speech.pronounce import USUAL_WORDS_A_MINUTE, pronounceable, seconds_t
 from game.speech.voice import Voice
 
 PASSING_SECONDS = 1.0
+ANSWERING_SECONDS = 0.4
+"""After a key, the voice is kept free this long for whatever the key brings."""
 MOST_NOTICES = 6
 MOST_TRIES = 2
 
@@ -54,6 +56,7 @@ class SpeechQueue:
         self._waiting: list[_Speech] = []
         self._current: _Speech | None = None
         self._seconds = math.inf
+        self._hushed_at = -math.inf
 
     @property
     def is_busy(self) -> bool:
@@ -104,6 +107,7 @@ class SpeechQueue:
 
     def hush(self) -> None:
         """The player has moved on. Only the notices that have not been begun are kept."""
+        self._hushed_at = self._clock()
         self._cut()
         self._keep(lambda one: one.kind is Kind.NOTICE)
 
@@ -123,7 +127,8 @@ class SpeechQueue:
         if self._current and self._is_over(now - self._current.since, voice.is_speaking):
             self._current = None
         self._keep(lambda one: one.kind is not Kind.PASSING or now - one.since < PASSING_SECONDS)
-        if self._waiting and not self._current:
+        is_kept_free = now - self._hushed_at < ANSWERING_SECONDS and not self.has_news
+        if self._waiting and not (self._current or is_kept_free):
             self._current = speech = self._waiting.pop(0)
             speech.since, speech.tries = now, speech.tries + 1
             self._seconds = seconds_to_say(speech.text, self.words_a_minute)

@@ -14,13 +14,18 @@ def describe(widget: Widget, among: Sequence[Widget]) -> str:
     """The name comes first, since a listener often moves on as soon as they have heard it."""
     head = ", ".join(filter(None, (widget.spoken_name, widget.role, widget.spoken_value)))
     reason = f"Unavailable: {widget.disabled_reason}" if widget.disabled_reason else ""
-    key = key_for(widget)
+    key = _key_for(widget)
     group = widget.group or [other for other in among if other.is_tab_stop or other is widget]
     place = f"{group.index(widget) + 1} of {len(group)}" if len(group) > 2 or widget.group else ""
     return as_sentences(head, reason, *_other_words(widget, head), f"Key {key}" * bool(key), place)
 
 
-def key_for(widget: Widget) -> str:
+def keys_of(widgets: Sequence[Widget]) -> list[tuple[str, str]]:
+    """The keys that would do something now, each with the name of its control."""
+    return [(key, one.spoken_name) for one in widgets if one.enabled and (key := _key_for(one))]
+
+
+def _key_for(widget: Widget) -> str:
     hint = widget.shortcut.hint(widget.host.device) if widget.shortcut else None
     if hint and len(hint) == 1 and not hint.isalnum():
         return spelled(hint)

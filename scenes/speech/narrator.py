@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from typing import TYPE_CHECKING
 
@@ -42,9 +43,9 @@ class Narrator:
         self._news: list[str] = []
         self._known: list[str] = []
         self._settles_at: float | None = None
-        self._press: Press | None = None
-        """The latest key, until something has been said in answer."""
-        self._pressed_at = 0.0
+        self._pressed_at = -math.inf
+        """When the player last did something, until any text that it changed has been said."""
+        self._has_moved = False
         self._focus: Widget | None = None
         self._focus_words = self._focus_name = ""
         self._field = Field()
@@ -62,7 +63,7 @@ class Narrator:
         """Any key or click stops the voice. Say whether it was a key for speech alone."""
         if isinstance(event, Pointer) and event.phase in (Phase.DOWN, Phase.UP):
             self._speech.hush()
-            self._press, self._pressed_at = Press(), self._screen.now
+            self._pressed_at = self._screen.now
         if not isinstance(event, Press):
             return False
         self._speech.hush()
@@ -74,7 +75,7 @@ class Narrator:
         elif ask and self._speech.is_on:
             self._say(self._answer(ask, bool(event.mods & pygame.KMOD_SHIFT)))
         else:
-            self._press, self._pressed_at = event, self._screen.now
+            self._pressed_at, self._has_moved = self._screen.now, event.intent in MOVES
             return False
         return True
 
@@ -85,6 +86,10 @@ class Narrator:
             self._has_been_read = False
             self.arrive()
             return
+        if self._has_moved and self._has_arrived:
+            # At once, without waiting for a picture. With nowhere to go, it is said again.
+            self._say(self._follow_focus() or self._focus_words)
+        self._has_moved = False
         if self._drawn is not None:
             self.lines, self._drawn = lines_in(self._drawn), None
             before, self._news = self._news, screen.spoken_news()
@@ -108,7 +113,7 @@ class Narrator:
         if intro is None:
             return
         self._has_arrived = self._has_been_read = True
-        self._known, self._settles_at, self._press = self._news, None, None
+        self._known, self._settles_at, self._pressed_at = self._news, None, -math.inf
         self._speech.drop(TOPIC)
         self._follow_focus()
         self._say(screen.spoken_title, *intro, self._focus_words)
@@ -116,20 +121,15 @@ class Narrator:
 
     def _tell_changes(self) -> None:
         screen, known = self._screen, self._known
-        press = self._press if screen.now - self._pressed_at < ANSWER_SECONDS else None
         fresh = [line for line in self._news if line not in known]
-        if press is None:
+        if screen.now - self._pressed_at >= ANSWER_SECONDS:
             fresh = [line for line in fresh if _NUMBERS.sub("#", line) not in _shapes(known)]
         focus = self._follow_focus()
-        if not focus and press and press.intent in MOVES and not fresh:
-            focus = self._focus_words  # there was nowhere to go
         if fresh:
-            self._line = -1
+            self._line, self._pressed_at = -1, -math.inf
         self._known, self._settles_at = self._news, None
-        if fresh or focus:
-            self._press = None
-            # What the player moved to comes first. Where the screen moved them comes last.
-            self._say(*([focus, *fresh] if screen.form.chosen else [*fresh, focus]))
+        # What the player moved to comes first. Where the screen moved them comes last.
+        self._say(*([focus, *fresh] if screen.form.chosen else [*fresh, focus]))
 
     def _follow_focus(self) -> str:
         """What has changed about the focus since this was last asked."""

@@ -13,12 +13,11 @@ from game.room.members import Line, LineKind
 from game.speech.pronounce import as_sentences
 from game.speech.queue import Kind
 from rules.events import BetsPlaced, BettingOpened
-from scenes.speech.controls import key_for
-from scenes.speech.reading import lines_in
+from scenes.speech.controls import keys_of
+from scenes.table.action_bar import ActionBar
 from scenes.table.plates import URGENT_SECONDS
 from scenes.table.stage import Part, Stage
 from scenes.talk.lines import is_shown
-from sprites.canvas import Canvas
 
 OWN = "own play"
 """The topic of the listener's results and prompts, which never cut each other short."""
@@ -44,12 +43,17 @@ class TableVoice(Part):
         stage = self.stage
         return stage.channel.can_pause and not stage.view.can_skip(stage.channel.you)
 
+    @property
+    def _is_played(self) -> bool:
+        """In a replay the viewer has a seat, but is asked nothing."""
+        return any(isinstance(part, ActionBar) for part in self._parts())
+
     def begin(self) -> None:
         """The screen has been named, or has come back: say what it is waiting for."""
         self._has_begun, self._prompt = True, self._open_prompt()
         self._offer = self._own_offer()
         self._speech.say(as_sentences(*self.task()), topic=OWN)
-        self._tell(self.keys())
+        self._tell(keys_of(self.stage.screen.form.shown))
 
     def hurry(self) -> None:
         """Pass over the other seats, as far as the listener's next prompt."""
@@ -58,18 +62,15 @@ class TableVoice(Part):
     def task(self) -> list[str]:
         """What the table is waiting for, to somebody who has heard none of it."""
         stage = self.stage
+        if not self._is_played:
+            return [captions.spoken_position(stage.table)]
         if stage.own_turn:
             return [captions.spoken_decision(stage.table, names_cards=True)]
         if stage.seat is not None and stage.can_bet:
             return [captions.spoken_betting(stage.view, stage.seat)]
         if stage.view.can_skip(stage.channel.you):
-            return [captions.spoken_prompt(stage.view, stage.seat or 0) or "You are out of chips."]
+            return [captions.OUT_OF_CHIPS]
         return [captions.round_words(stage.table), *captions.status(stage.view, stage.channel.you)]
-
-    def keys(self) -> list[tuple[str, str]]:
-        """Those that would do something now, each with the name of its control."""
-        usable = (widget for widget in self.stage.screen.form.shown if widget.enabled)
-        return [(key, widget.spoken_name) for widget in usable if (key := key_for(widget))]
 
     def lines(self) -> list[str]:
         """The whole table, to be read line by line. The latest talk is at the end."""
@@ -78,7 +79,7 @@ class TableVoice(Part):
         return [
             *captions.spoken_seats(view, you),
             captions.spoken_dealer(view),
-            *(line for part in self._parts() if part.is_read_aloud for line in self._read(part)),
+            *(line for part in self._parts() for line in part.spoken_news()),
             *captions.spoken_standings(view, you),
             *map(str.capitalize, captions.lettering(view.rules)),
             captions.shoe_words(stage.table),
@@ -116,11 +117,10 @@ class TableVoice(Part):
                 self._ask()
         elif self._offer != (offer := self._own_offer()):
             self._offer = offer
-            self._speech.interrupt(offer)
+            self._say_own(offer)
         self._warn_of_clock()
         for part in self._parts():
-            if part.is_read_aloud:
-                self._read_news(part)
+            self._read_news(part)
 
     def _open_prompt(self) -> Hashable:
         stage = self.stage
@@ -135,12 +135,12 @@ class TableVoice(Part):
     def _ask(self) -> None:
         stage, self._is_hurrying = self.stage, False
         text = as_sentences(*self.task())
-        if turn := stage.own_turn:
+        if (turn := stage.own_turn) and self._is_played:
             # The cards of a table that does not wait may have had no time to be named.
             is_first = len(stage.table.hand_of(turn).cards) == 2
             text = captions.spoken_decision(stage.table, is_first and not self.is_waited_for)
         self._say_own(text)
-        self._tell(self.keys())
+        self._tell(keys_of(self.stage.screen.form.shown))
 
     def _tell(self, keys: list[tuple[str, str]]) -> None:
         """Each is told once, when it first comes to be of use."""
@@ -173,15 +173,10 @@ class TableVoice(Part):
             self._speech.interrupt(captions.spoken_clock(max(round(left), 1)))
 
     def _read_news(self, part: Part) -> None:
-        lines = self._read(part)
-        if lines != self._panels.get(part):
+        lines = part.spoken_news()
+        if lines != self._panels.get(part, []):
             self._panels[part] = lines
             self._speech.say(as_sentences(*lines), Kind.NEWS if self.is_waited_for else Kind.NOTICE)
-
-    def _read(self, part: Part) -> list[str]:
-        canvas = Canvas(self.stage.screen.look)
-        part.paint(canvas)
-        return lines_in(canvas.items)
 
     def _is_heard(self, line: Line) -> bool:
         return is_shown(line, self.stage.channel, self.stage.screen.preferences)

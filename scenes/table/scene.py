@@ -16,6 +16,7 @@ from scenes.dialogs import Menu, MenuItem
 from scenes.navigator import Place
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
+from scenes.speech.controls import keys_of
 from scenes.speech.keys import Ask
 from scenes.speech.room_news import answer
 from scenes.speech.table_voice import TableVoice
@@ -124,7 +125,7 @@ class TableScene(RoomScreen):
         self._voice.begin()
 
     def spoken_task(self) -> list[str]:
-        return [*self._voice.task(), spoken_keys(self._voice.keys())]
+        return [*self._voice.task(), spoken_keys(keys_of(self.form.shown))]
 
     def spoken_focus(self) -> Widget | None:
         """The prompt says more than the button that the focus falls back to."""

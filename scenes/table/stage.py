@@ -8,6 +8,7 @@ from game.room.messages import Command
 from game.room.view import RoomView
 from rules.view import Phase, TableView, Turn
 from scenes.screen import Screen
+from scenes.speech.reading import lines_in
 from scenes.table.director import Director
 from scenes.table.layout import Layout
 from sprites.canvas import Canvas
@@ -74,7 +75,7 @@ class Part:
     """One region of the table scene. Every hook is optional."""
 
     is_read_aloud = False
-    """Whether a listener hears its words whenever they change."""
+    """Whether a listener hears the words that it paints."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -99,6 +100,14 @@ class Part:
 
     def paint(self, canvas: Canvas) -> None:
         pass
+
+    def spoken_news(self) -> list[str]:
+        """A listener hears these whenever they change."""
+        if not self.is_read_aloud:
+            return []
+        canvas = Canvas(self.stage.screen.look)
+        self.paint(canvas)
+        return lines_in(canvas.items)
 
     def close(self) -> None:
         pass

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 
 from pygame.typing import RectLike
 
+from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut, Shown, Widget
 from sounds.cues import Cue
 from sprites import text
@@ -73,6 +74,7 @@ class Button(Widget):
         self.icon = icon
         self.primary = primary
         self._spare = spare
+        self._picture = Layer(self._paint_afresh)
         self._first_label = label if name else None
         least, most = _LABEL_SIZES
         self._style = text.BUTTON.sized(min(max(round(self.rect.h * _LABEL_SHARE), least), most))
@@ -88,6 +90,11 @@ class Button(Widget):
         self.on_click()
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
+        words = self.label, self.detail, self.icon, self.hint
+        looks = self.primary, self.enabled, self.hovered, self.held, tuple(self.rect)
+        self._picture.paint(canvas, (words, looks))
+
+    def _paint_afresh(self, canvas: Canvas) -> None:
         face = button_face(
             canvas.look, *self.rect.size, self.primary, self.hovered, self.held, self.enabled
         )

@@ -43,6 +43,7 @@ class Listener(Player):
     def __init__(self, **preferences):
         usual = {"speech": True, "speech_pace": SpeechPace.FASTEST, "lessons_left": ()}
         super().__init__(**usual | preferences)
+        self.app.presenter._compositor.paint = lambda *_: False  # nobody is looking
         self.voice = WrittenVoice(lambda: self.app.now)
         self.services.use_voice(lambda: self.voice)
         self._heard = 0

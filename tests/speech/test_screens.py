@@ -1,0 +1,197 @@
+"""Every menu, by keyboard and ear."""
+
+import re
+
+import pytest
+
+from game.store.store import Store
+from scenes.navigator import Place
+from scenes.speech.keys import IS_OFF, IS_ON
+from tests.online.player import Player
+from tests.scenes.seated import sit, until_betting, until_turn
+from tests.speech.listener import Listener, WrittenVoice
+
+ROLES = "button|option|switch|slider|text field"
+
+ROUTES = [
+    (Place.LOBBY, ["Solo table", "Change avatar", "My record", "How to play"]),
+    (Place.SETTINGS, ["Speech", "Restart"]),
+    (Place.PRACTICE, ["Everything", "Timed test", "How Hi-Lo works", "Count down a deck"]),
+    (Place.PRACTICE, ["True count", "All scores", "Choose a house"]),
+    (Place.HISTORY, ["Replay 1", "Review 1", "Export 1", "Delete 1"]),
+    (Place.STATISTICS, ["Tab: Decisions"]),
+    (Place.CLUB, ["The Cloakroom", "Trophies", "Card backs"]),
+    (Place.ONLINE, ["Friends elsewhere?"]),
+    (Place.TOURNAMENT, ["Seat 1"]),
+]
+
+
+def walk(game):
+    """Down goes through every control, and each says what it is in words of its own."""
+    names = []
+    for _ in game.widgets:
+        game.press("down")
+        game.frame()
+        said = re.match(rf"(.*?), ({ROLES})\b", game.transcript[-1])
+        assert said, (type(game.top), game.transcript[-1])
+        assert re.search(r"[a-z]{2}|\d|^OK$", said[1]), (type(game.top), said[0])
+        names.append(said[1])
+    assert len(set(names)) == len(game.widgets), (type(game.top), names)
+
+
+def arrive(game):
+    before = len(game.transcript)
+    game.advance(0.5, step=0.1)
+    assert any(said.startswith(game.top.spoken_title) for said in game.transcript[before - 1 :])
+
+
+def test_every_control_of_every_screen_has_a_name_of_its_own(game):
+    sit(game, "Ts 9d 6h 7c 9c")
+    walk(game)
+    game.click("Deal")
+    until_turn(game)
+    walk(game)
+    game.press("s")
+    until_betting(game)
+    game.press("escape")
+    arrive(game)
+    walk(game)
+    game.click("Leave the table")
+    arrive(game)
+    walk(game)
+    for place, doors in ROUTES:
+        for door in (None, *doors):
+            game.router.go(Place.LOBBY)
+            game.router.go(place)
+            game.press("ctrl+a")
+            if door:
+                game.click(door)
+            if not door or not door.startswith("Tab"):
+                arrive(game)
+            walk(game)
+
+
+def test_the_online_screens_do_too(game, relay):
+    relay.player(game.host(relay))
+    game.until(lambda: len(game.channel.view.members) == 2)
+    game.listen()
+    walk(game)
+    for door in "Seat 2", "Seat 3", "Format", "Quick phrases", "Mute", "Read all":
+        game.click(door)
+        arrive(game)
+        walk(game)
+        game.press("escape")
+    game.start()
+    game.listen()
+    walk(game)
+
+
+def test_controls_say_their_role_value_and_place(game):
+    game.choose("Settings")
+    assert game.hear("down") == "Theme: Midnight, option, not selected. 2 of 4."
+    assert game.hear("enter") == "selected."
+    assert game.find("Volume", "tab").startswith("Volume, slider, 70 of 100.")
+    assert game.hear("right").startswith("75 of 100.")
+    assert game.hear("tab").startswith("Mute, switch, off.")
+    assert game.hear("enter").startswith("on.")
+    game.hear("escape")
+    game.choose("Practice")
+    assert "Unavailable: You have made no mistakes" in game.find("My mistakes")
+    assert game.hear("enter") == "You have made no mistakes at this table yet."
+
+
+def test_a_dialog_is_read_before_its_button(game):
+    sit(game)
+    game.router.go(Place.LOBBY)
+    game.listen()
+    game.top.warn(["The disk is full."])
+    assert game.listen() == "Please note. The disk is full. OK, button."
+
+
+def test_text_is_read_line_by_line_as_it_was_written(game):
+    game.hear("f1")
+    lines = [game.hear("f4") for _ in range(4)]
+    assert lines[2] == "Beat the dealer without passing 21."
+    assert lines[3].startswith("You play against the dealer")
+    assert lines[3].endswith("to win.")
+    assert game.hear("shift+f4") == lines[2]
+    assert game.hear("f9").startswith("capital B, e, a, t, space, t, h, e")
+    chart = game.hear("pageup")
+    assert "Hard 12: hit against 2 to 3; stand against 4 to 6; hit against 7 to ace." in chart
+
+
+def test_typing_is_echoed_and_notices_are_said(game):
+    assert "Invitation link, text field, blank." in game.choose("Play online")
+    heard = []
+    for letter in "a.B":
+        game.type(letter)
+        heard.append(game.listen())
+    heard += [game.hear(key) for key in ("left", "backspace")]
+    assert heard == ["a.", "dot.", "capital B.", "capital B.", "dot, erased."]
+    assert game.hear("enter").startswith("That is not an invitation link.")
+
+
+def test_a_drill_asks_and_then_judges(game):
+    game.choose("Practice")
+    game.choose("Hard")
+    game.advance(0.5)
+    game.listen()
+    assert re.search(r"Hard \d+ against .*Hit(, | or )stand.*\? Press H", game.transcript[-1])
+    game.press("s")
+    game.until(lambda: "Next hand" in game.transcript[-1])
+    assert re.match(r"Right|Better to", game.transcript[-1])
+
+
+def test_a_running_clock_is_not_read_out(game):
+    game.choose("Practice")
+    game.choose("Timed test")
+    game.hear("enter")
+    game.advance(1)
+    game.listen()
+    game.advance(5, step=0.25)
+    assert game.listen() == ""
+
+
+def test_f2_answers_aloud_on_any_screen_and_is_kept(tmp_path):
+    with Player(folder=tmp_path) as game:
+        voices = []
+        game.services.use_voice(lambda: voices.append(WrittenVoice(lambda: 0)) or voices[-1])
+        game.click("Play online")
+        game.advance(1)
+        assert voices == []
+        game.press("f2")
+        game.advance(12, step=0.5)
+        game.press("f2", "tab")
+        game.advance(12, step=0.5)
+        on, place, off = (said.text for said in voices[0].said)
+        assert (on, off) == (IS_ON, IS_OFF)
+        assert place.startswith("Play online. Invitation link, text field")
+        game.press("f2")
+    store = Store(tmp_path)
+    assert store.preferences.current.speech is True
+    store.close()
+
+
+@pytest.mark.parametrize(
+    ("control", "field", "value"),
+    [("Pace: Slow", "speech_pace", "slow"), ("Say every card", "speaks_every_card", False)],
+)
+def test_its_settings(game, control, field, value):
+    game.router.go(Place.SETTINGS)
+    game.click("Speech")
+    game.listen()
+    game.choose(control)
+    assert getattr(game.services.preferences, field) == value
+
+
+def test_a_failed_voice_is_told_in_words_and_holds_nothing_up():
+    with Listener() as game:
+        sit(game, "Ts 9d 6h 7c")
+        game.press("enter")
+        game.advance(0.6)
+        game.voice.trouble = "the voice has stopped answering"
+        game.advance(2.5)
+        assert game.sees("There is no speech: the voice has stopped answering.")
+        assert game.top.stage.own_turn
+        game.voice.trouble = None
+        assert "Hard 16 against 9" in game.hear("f2", "f2")
