@@ -27,7 +27,7 @@ def test_replay_prints_the_result(tmp_path, capsys):
 
 
 def test_history_prints_records_that_replay_while_the_game_is_open(tmp_path, capsys):
-    folder = tmp_path / "运城 é #1?"
+    folder = tmp_path / ("运城 é #1%20" if sys.platform == "win32" else "运城 é #1?")
     with closing(Store(folder)) as store:
         play_rounds(open_game(store), 3)
         (record,) = printed(capsys, "history", "--data-dir", folder, "--json")
@@ -71,7 +71,11 @@ def test_simulate_repeats_for_a_seed(capsys):
         ("replay missing.json --json", "missing.json"),
         ("replay . --json", "."),
         ("dance", "dance"),
-        ("history --data-dir ~no-such-user/x", "no home folder"),
+        pytest.param(
+            "history --data-dir ~no-such-user/x",
+            "no home folder",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="any name has a home there"),
+        ),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(capsys, words, cause):

@@ -48,7 +48,8 @@ def test_the_relay_starts_with_no_set_up_and_stops_cleanly_on_sigterm(tmp_path, 
         with socket.create_connection(("127.0.0.1", relay.address.port)):
             assert relay.terminate() == 0
         assert host.until(lambda channel: channel.status).ended is None
-    assert relay.log.endswith("stopped, with every room saved\n")
+    own_lines = [line for line in relay.log.splitlines() if not line.startswith("import time:")]
+    assert own_lines[-1].endswith("stopped, with every room saved")
     assert link[-26:] not in relay.log
     assert "game.relay.server" in relay.log
     assert "pygame" not in relay.log
