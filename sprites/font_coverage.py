@@ -7,7 +7,7 @@ import struct
 import sys
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -91,7 +91,7 @@ def _groups(table: bytes) -> Callable[[int], bool]:
     return lambda code: (group := bisect_left(ends, code)) < len(ends) and starts[group] <= code
 
 
-def _numbers(kind: str, big_endian: bytes) -> "array[int]":
+def _numbers(kind: str, big_endian: bytes) -> Sequence[int]:
     numbers = array(kind, big_endian)
     if sys.byteorder == "little":
         numbers.byteswap()

@@ -8,6 +8,7 @@ from game.room.messages import AddBot, GiveUpSeat, Say, Start
 from scenes.results.screen import Results
 from scenes.room_screen import REPORT_STORED
 from scenes.table.scene import TableScene
+from scenes.talk.draft import Draft
 from scenes.talk.panel import STILL_TYPING, WAY_OUT, TalkPanel
 from sprites.canvas import Canvas, words_in
 from tests.online.conftest import game, relay, start_relay
@@ -284,3 +285,11 @@ def test_a_scripted_line_that_would_be_cut_short_is_left_out(game, friend):
     panel.paint(canvas)
     shown = " ".join(words_in(canvas.items))
     assert ("Hit me." in shown, "Well" in shown) == (True, False)
+
+
+def test_a_flag_leaves_the_field_though_an_older_relay_drops_its_tags(game, friend):
+    view, draft = game.channel.view.copy(), Draft()
+    draft.edit("🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f")
+    draft.send(view)
+    view.lines = [Line(99, LineKind.CHAT, 1, "Ann", "halo", "🏴")]
+    assert (draft.settle(view, 1), draft.text) == (True, "")

@@ -1,6 +1,7 @@
 """A folder that stands in for the system's fonts, so that no test depends on the machine's."""
 
 import os
+import sys
 import threading
 from io import BytesIO
 from pathlib import Path
@@ -25,10 +26,11 @@ class FontFolder:
         self.path = path
 
     def add_noto(self, *names):
-        """From Debian's packages. CI must have them; elsewhere, a test that lacks one skips."""
+        """From Debian's packages. CI on Linux must have them; elsewhere the test is skipped."""
         for name in names:
             if not (NOTO / name).exists():
-                (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+                is_required = os.environ.get("CI") and sys.platform == "linux"
+                (pytest.fail if is_required else pytest.skip)(f"{name} is not installed")
             (self.path / name).symlink_to(NOTO / name)
 
     def add_squares(self, name, characters, colour_table=None):
