@@ -64,7 +64,7 @@ def _unicode_map(cmap: bytes) -> Callable[[int], bool]:
 
 def _segments(table: bytes) -> Callable[[int], bool]:
     """Format 4: arrays of ends, starts, deltas and offsets, then glyphs, of which 0 is none."""
-    length, doubled_count = struct.unpack_from(">2xH2xH", table)
+    length, doubled_count = map(int, struct.unpack_from(">2xH2xH", table))
     count = doubled_count // 2
     words = _numbers("H", table[14:length])
     if len(words) <= 4 * count:
