@@ -40,7 +40,7 @@ def from_conda(folder, *words):
     run(micromamba, "create", "--quiet", "--yes", "-p", folder, "-c", "conda-forge", *words)
 
 
-def run_tests_on(name, python, libraries):
+def run_tests_on(name, python, libraries, *options):
     """Run pytest, with the command line's arguments, on conda's `python` with `libraries`."""
 
     def make(folder):
@@ -49,5 +49,5 @@ def run_tests_on(name, python, libraries):
 
     interpreter = prepared(name, [python, *libraries], make) / "bin" / "python"
     run(interpreter, "--version")
-    command = [interpreter, "-m", "pytest", "-q", "-rfEs", *sys.argv[1:]]
+    command = [interpreter, "-m", "pytest", "-q", "-rfEs", *options, *sys.argv[1:]]
     return subprocess.call(command, cwd=CHECKOUT, env={**os.environ, "PYTHONNOUSERSITE": "1"})

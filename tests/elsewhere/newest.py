@@ -5,4 +5,6 @@ from tests.elsewhere.environments import run_tests_on
 
 
 def main():
-    return run_tests_on("newest", "python", requirements("dev"))
+    # PyInstaller needs a shared libpython, which conda's newest Pythons come without.
+    no_executable = "--ignore=tests/packaging/test_executable.py"
+    return run_tests_on("newest", "python", requirements("dev"), no_executable)
