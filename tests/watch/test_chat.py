@@ -125,3 +125,13 @@ def test_a_refused_report_says_why_and_can_be_tried_again(page, relay):
         report.first.click()
     expect(page.locator("#chat-notice")).to_contain_text("too many reports")
     expect(report).to_be_enabled()
+
+
+def test_right_to_left_chat_keeps_its_own_direction_and_leaves_the_name_alone(page, relay):
+    player = relay.seat()
+    page.goto(relay.link)
+    player.send(Say("שלום, יש לי 21 עכשיו 👩\u200d🚀"))
+    expect(lines(page)).to_have_count(1)
+    expect(lines(page)).to_have_css("direction", "rtl")
+    expect(page.locator(".line.chat .who")).to_have_css("direction", "ltr")
+    assert lines(page).text_content().endswith("👩\u200d🚀")
