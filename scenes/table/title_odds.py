@@ -1,5 +1,6 @@
 """Each seat's live chance of the title, for those who are only watching."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -19,11 +20,12 @@ from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
 from sprites.chrome import bar, panel
 from sprites.portraits import portrait
+from sprites.spoken import spoken_as
 from sprites.text import FIGURE, LABEL
 from sprites.themes import mix
 
-_PANEL = FRect(1236, 66, 292, 206)
-_SEATS = FRect(_PANEL.x + 16, _PANEL.y + 46, _PANEL.w - 32, 150)
+_EMPTY_PANEL = FRect(1236, 66, 292, 50)
+_ROW_PITCH, _GAP = 52, 6
 _FACE = 42
 
 
@@ -76,7 +78,8 @@ class TitleOdds(Part):
     @property
     def _is_allowed(self) -> bool:
         """A seated player's own screen gets no hint, until the game is a replay."""
-        return self.stage.seat is None or self._recorded is not None
+        is_watching = self.stage.seat is None or self._recorded is not None
+        return is_watching and len(self.stage.table.seats) > 1
 
     def _ask(self) -> None:
         self._asked, worker = self._moment, self.stage.screen.services.worker
@@ -86,16 +89,21 @@ class TitleOdds(Part):
 
     def _paint(self, canvas: Canvas) -> None:
         look, theme, members = canvas.look, canvas.look.theme, self.stage.view.members
-        canvas.put(panel(look, *_PANEL.size), *_PANEL.center)
+        rows = math.ceil(len(members) / 2)
+        box = _EMPTY_PANEL.move_to(h=_EMPTY_PANEL.h + rows * _ROW_PITCH)
+        seats = FRect(box.x + 16, box.y + 46, box.w - 32, rows * _ROW_PITCH - _GAP)
+        canvas.put(panel(look, *box.size), *box.center)
         heading = "Odds of the title"
-        canvas.text(heading, _PANEL.centerx, _PANEL.y + 26, LABEL, theme.metal, "center", _SEATS.w)
+        canvas.text(heading, box.centerx, box.y + 26, LABEL, theme.metal, "center", seats.w)
         track = mix(theme.panel_top, theme.muted, 0.25)
-        for cell, member, chance in zip(grid(_SEATS, 6, 2, 6), members, self.odds, strict=False):
+        cells = grid(seats, 2 * rows, 2, _GAP)
+        for cell, member, chance in zip(cells, members, self.odds, strict=False):
             colour = theme.metal_light if chance == max(self.odds) else theme.text
             x, width = cell.x + _FACE + 6, cell.w - _FACE - 10
             canvas.put(portrait(look, member.portrait, _FACE), cell.x + _FACE / 2, cell.centery)
             words = chance_words(chance)
-            canvas.text(words, x, cell.centery - 6, FIGURE.sized(27), colour, max_width=width)
+            with spoken_as(canvas, f"{member.name} {words}"):
+                canvas.text(words, x, cell.centery - 6, FIGURE.sized(27), colour, max_width=width)
             for length, shade in ((width, track), (round(width * chance), colour)):
                 canvas.put(bar(look, length, 6, shade, 3), x, cell.bottom - 6, "midleft")
 

@@ -9,7 +9,9 @@ from tests.scenes.seated import sit
 
 def test_a_spectator_sees_them(game, relay):
     host = relay.player()
-    host.ask(Start())
+    guest = relay.player(host.link)
+    host.send(Start())
+    guest.until(lambda view: view.table)
     game.join(host.link, screen=None)
     game.read("already started")
     game.pad("A")

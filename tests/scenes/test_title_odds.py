@@ -71,6 +71,16 @@ def test_a_replay_shows_the_chances_and_follows_a_jump(game):
     assert {chance_words(chance) for chance in part.odds} <= set(game.texts())
 
 
+def test_a_seat_alone_has_no_odds_to_show(game):
+    alone = [RoundRecord((10,), "Ts 9c Td 8s", "stand")]
+    game.router.replay(Record.under(tournament_rules(5), [SeatRecord("You")], alone), own_seat=0)
+    game.advance(0.5)
+    game.services.worker.submit(int).result()
+    game.advance(0.5)
+    assert game.sees("Tournament replay")
+    assert not game.sees("Odds of the title")
+
+
 def test_puzzles_are_marked_explained_and_their_score_is_kept(game):
     game.router.go(Place.PRACTICE)
     game.frame()
