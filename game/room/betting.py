@@ -13,13 +13,13 @@ FIRST_BET = Chips.of(10)
 
 def leave_bets_down(state: RoomState, table: TableView) -> list[Event]:
     """Where nobody sits out, each player's last bet is waiting for them."""
-    if table.rules.may_sit_out:
+    if table.rules.may_sit_out and not state.leaves_bets_down:
         return []
     return state.tell(
         *(
             Offered(number, min(seat.bet or FIRST_BET, largest_bet(table, number)), is_ready=False)
             for number, seat in enumerate(table.seats)
-            if not seat.is_ai
+            if not seat.is_ai and table.can_afford_bet(number)
         )
     )
 

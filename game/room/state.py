@@ -59,6 +59,8 @@ class RoomState(Struct):
     """By member, for bots that do not play at the room's level."""
     slot: str | None = None
     """Where an offline game is saved, if not under the name of its rules."""
+    leaves_bets_down: bool = False
+    """As at the solo table, so that a passer-by sits out only by choice."""
 
     @property
     def save_slot(self) -> str:

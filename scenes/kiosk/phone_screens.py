@@ -27,9 +27,10 @@ from scenes.table.stage import Part
 from scenes.table.table_talk import SideTalk
 from scenes.widgets.button import Button, Callback
 from scenes.widgets.widget import Shortcut
+from sprites.backdrops import room_backdrop
 from sprites.canvas import Canvas
 from sprites.look import Look, upright
-from sprites.text import FIGURE, NAME
+from sprites.text import FIGURE, HEADLINE, NAME
 
 GATHERING_SECONDS = 30.0
 NEWCOMER_SECONDS = 15.0
@@ -39,6 +40,8 @@ STARTING_SECONDS = 10.0
 """A start that has not come by then never will."""
 RESULTS_SECONDS = 30.0
 LEAST_SEATS = 4
+
+_TITLE = "Play on your phone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ _WIDE = _Layout(
     done=FRect(CONTENT.x, 28, 240, 68),
 )
 _TALL_GRID = 360, 0, 1200
-"""Its left, top and width. The title is in the middle of both grids."""
+"""Its left, top and width. Its middle is that of the wide grid, where notes appear."""
 _TALL = _Layout(
     code=FRect(402, CONTENT.y, 1116, 960),
     seats=FRect(402, 1104, 1116, 668),
@@ -122,7 +125,11 @@ class Gathering(RoomScreen):
     def paint(self, canvas: Canvas) -> None:
         theme, layout = self.look.theme, self._layout
         left, room = layout.seats.x + 24, layout.start.x - layout.seats.x - 48
-        paint_frame(canvas, "Play on your phone")
+        if layout is _TALL:
+            canvas.fill_window(room_backdrop(self.look))
+            canvas.text(_TITLE, layout.code.centerx, 62, HEADLINE.sized(56), anchor="center")
+        else:
+            paint_frame(canvas, _TITLE)
         if invitation := self._cabinet.invitation:
             paint_phone_card(canvas, layout.code, invitation)
         self._seats.paint(canvas)

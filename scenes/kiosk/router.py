@@ -7,6 +7,7 @@ from itertools import cycle
 from game.channels.channel import Channel
 from game.room.names import name_among, new_name
 from game.room.openings import bots_room, tournament_room
+from game.room.state import RoomState
 from game.shell.app import App
 from game.shell.scene import Scene
 from game.store.store import Store
@@ -137,6 +138,10 @@ class KioskRouter(Router):
         self._hold(channel)
         then = partial(self._demo_results, channel) if rules.has_title else self.next_demo
         self._app.stack.reset(DemoTable(self.services, channel, self._teacher, then, self.cabinet))
+
+    def _start(self, state: RoomState) -> None:
+        state.leaves_bets_down = True
+        super()._start(state)
 
     def _welcome(self) -> None:
         """Whoever leaves a game may be walking away, so it is a new visit that is welcomed."""

@@ -22,7 +22,7 @@ SIDE = FRect(1544, 528, 360, 536)
 
 _UPRIGHT_LESSON_SCALE = 1.35
 _BETS = (
-    "Choose a bet of {rules.min_bet} to {rules.max_bet} with the chips, then press Ready."
+    "Add chips to your bet, up to {rules.max_bet}, then press Ready."
     " Whoever has the most chips after {rules.round_limit} rounds wins."
 )
 

@@ -61,14 +61,14 @@ class Booth(Driver):
         self.frame(self.finger_event(pygame.FINGERUP, (12, 12)))
 
     def play_out(self):
-        """Bet what is down, or 25, and stand, until the table gives way."""
+        """Bet what is down, and stand, until the table gives way."""
         table = self.top
         for _ in range(900):
             if self.top is not table:
                 return
             stage = table.stage
             if stage.can_bet:
-                self.press(*([] if stage.view.offers[stage.seat] else ["4"]), "enter")
+                self.press("enter")
             elif stage.own_turn:
                 self.press("s")
             self.frame(seconds=1)

@@ -39,6 +39,7 @@ def test_the_short_game_teaches_ends_and_is_on_the_board_for_the_day(open_booth,
     assert booth.sees("Beat the dealer")
     booth.click("Next")
     assert booth.sees("press Ready")
+    assert (booth.widget("Ready").enabled, booth.sees("Sit out")) == (True, False)
     booth.play_out()
     booth.wait(1)
     view = booth.top.view
@@ -116,7 +117,7 @@ def assert_fills_upright(booth):
 
 def test_every_game_fills_an_upright_screen_and_is_played_there_by_touch(open_booth):
     cabinet = Cabinet(Venue("The Red Lion"))
-    booth = open_booth(size=(720, 1280), cabinet=cabinet, overrides={"speed": Speed.INSTANT})
+    booth = open_booth(size=(1080, 1920), cabinet=cabinet, overrides={"speed": Speed.INSTANT})
     for _ in ("solo", "tournament"):
         assert_fills_upright(booth)
         booth.router.next_demo()
