@@ -20,6 +20,7 @@ UNUSED_MODULES = [
     *("bz2", "lzma", "doctest", "pdb", "pydoc", "unittest", "attr", "attrs", "yaml", "PIL"),
     *("compression.bz2", "compression.lzma", "compression.zstd", "multiprocessing", "xmlrpc"),
     *("cffi", "pycparser", "regex.tests", "regex.test_regex"),  # speech needs only _cffi_backend
+    "uvloop",  # 13 MB, and the relay runs on asyncio's own loop without it
     *("numpy.f2py", "numpy.fft", "numpy.polynomial", "numpy.testing"),
     *("pygame.docs", "pygame.examples", "pygame.tests", *_MAKERS),
 ]

@@ -20,8 +20,8 @@ ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 _RIVAL = "pygame"  # it installs into pygame-ce's folder, and the mixture does not work
-# Speech has wheels only for newer systems, and the game plays without it.
-_DISPENSABLE = {"prismatoid": "speech"}
+# These lack wheels for some systems, and the game plays without what they bring.
+_DISPENSABLE = {"prismatoid": "speech", "uvloop": "faster loop for a relay"}
 _COMPARISONS = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -32,6 +32,7 @@ _COMPARISONS = {
 }
 _BOUND = re.compile(rf"({'|'.join(_COMPARISONS)})(\d+(?:\.\d+)*)")
 _REQUIREMENT = re.compile(rf"([\w.-]+)((?:,?{_BOUND.pattern})*)")
+_SYSTEM_MARKER = re.compile(r"""(.+);\s*sys_platform\s*([=!]=)\s*['"](\w+)['"]""")
 _QUIETLY = ("--quiet", "--disable-pip-version-check")
 
 
@@ -40,9 +41,17 @@ def needs_environment() -> bool:
     return PROJECT_FILE.is_file() and not has_all(requirements())
 
 
-def requirements(extra: str | None = None) -> list[str]:
+def requirements(extra: str | None = None, system: str = sys.platform) -> list[str]:
+    """Those that apply to a system, without their markers."""
     project = tomllib.loads(PROJECT_FILE.read_text(encoding="utf-8"))["project"]
-    return [*project["dependencies"], *(project["optional-dependencies"][extra] if extra else [])]
+    extras = project["optional-dependencies"][extra] if extra else []
+    wanted = []
+    for requirement in [*project["dependencies"], *extras]:
+        if (marked := _SYSTEM_MARKER.fullmatch(requirement)) is None:
+            wanted.append(requirement)
+        elif _COMPARISONS[marked[2]](system, marked[3]):
+            wanted.append(marked[1])
+    return wanted
 
 
 def has_all(wanted: Iterable[str]) -> bool:
@@ -108,7 +117,8 @@ def _parsed(requirement: str) -> tuple[str, list[tuple[str, str]]]:
     if parts is None:
         sys.exit(
             f"soft17: set-up cannot read {requirement!r} in {PROJECT_FILE}. "
-            f"Write a name, and plain version numbers after any of {' '.join(_COMPARISONS)}."
+            f"Write a name, plain version numbers after any of {' '.join(_COMPARISONS)}, "
+            "and at most one marker, on sys_platform."
         )
     return parts[1], _BOUND.findall(parts[2])
 

@@ -33,7 +33,7 @@ def wine():
 @contextmanager
 def windows_running():
     """Sets up if need be. Whatever still runs in this prefix is ended afterwards."""
-    libraries = [*requirements("dev"), "pip", *_WINDOWS_ONLY, *_WINE_8_CAN_LOAD]
+    libraries = [*requirements("dev", "win32"), "pip", *_WINDOWS_ONLY, *_WINE_8_CAN_LOAD]
     wine()
     prepared(FOLDER.name, [PYTHON_VERSION, *libraries], lambda _: _set_up(libraries))
     try:

@@ -64,6 +64,14 @@ def test_versions_count(tmp_path, monkeypatch, installed, wanted, is_enough):
     assert bootstrap.has_all([wanted]) is is_enough
 
 
+def test_a_marker_keeps_a_requirement_to_its_systems(tmp_path, monkeypatch):
+    marked = ["felt>=1; sys_platform != 'win32'", 'baize;sys_platform=="win32"']
+    (project := tmp_path / "pyproject.toml").write_text(f"project.dependencies = {marked}", "utf-8")
+    monkeypatch.setattr(bootstrap, "PROJECT_FILE", project)
+    assert bootstrap.requirements(system="linux") == ["felt>=1"]
+    assert bootstrap.requirements(system="win32") == ["baize"]
+
+
 def test_a_python_with_plain_pygame_will_not_do(tmp_path, monkeypatch):
     pretend_installed(tmp_path, "pygame", "2.6.1")
     monkeypatch.syspath_prepend(tmp_path)

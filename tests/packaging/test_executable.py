@@ -80,6 +80,7 @@ def test_the_licences_are_beside_it_and_inside_it(desktop, folder):
     assert desktop.output_of("--licences") == text
     headings = set(re.findall(r"^={78}\n(\S+)", text, re.MULTILINE))
     assert headings >= {"Python", "certifi", "fontpkg-lato", "numpy", "pygame-ce", "websockets"}
+    assert headings >= {"idna", "prismatoid", "python-bidi", "python-socks", "regex", "truststore"}
     for words in ("SIL OPEN FONT LICENSE", "GNU LESSER GENERAL", "PYTHON SOFTWARE FOUNDATION"):
         assert words in text
     assert "subsets of Lato" in text
