@@ -18,7 +18,7 @@ FRAME_RATE = 60
 DOZES_AFTER = 2.0
 DOZING_FRAME_GAP = 0.1
 LONGEST_FRAME = 0.5
-TIDIES_AFTER = 0.25
+TIDIES_AFTER = 0.03
 """Seconds of stillness after a change of screen, when what the last one held is given back."""
 FULLSCREEN_KEY = "f11"
 

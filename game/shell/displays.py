@@ -28,8 +28,9 @@ class Frame(NamedTuple):
 def work_area(display: int) -> pygame.Rect:
     """The part of a display that windows may use, in points."""
     area = None if pygame.display.get_driver() == "wayland" else sdl.work_area(display)
-    if area is None:
-        width, height = pygame.display.get_desktop_sizes()[display]
+    width, height = pygame.display.get_desktop_sizes()[display]
+    # X has one work area for all monitors, which may hold only a sliver of this one.
+    if area is None or area.w < width / 2 or area.h < height / 2:
         return pygame.Rect(0, 0, width, height - ASSUMED_PANEL)
     return area
 

@@ -20,6 +20,7 @@ def use_desktop(monkeypatch):
     def use(width, height, borders=(TITLE_BAR, 0, 0, 0)):
         monkeypatch.setattr("game.shell.window._UNSEEN_DRIVERS", ())
         monkeypatch.setattr(sdl, "work_area", lambda _: pygame.Rect(0, 0, width, height - TASKBAR))
+        monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(width, height)])
         monkeypatch.setattr(sdl, "borders", lambda _: borders)
         top = borders[0] if borders else displays.ASSUMED_TITLE_BAR
         return pygame.Rect(0, top, width, height - TASKBAR - top)
@@ -43,6 +44,13 @@ def test_the_window_takes_all_the_height_there_is_and_no_more(use_desktop, deskt
 
 def test_a_size_that_fits_is_kept(use_desktop):
     use_desktop(1920, 1080)
+    with Rig((1280, 720)) as rig:
+        assert rig.window.size == (1280, 720)
+
+
+def test_a_sliver_of_a_work_area_is_not_believed(use_desktop, monkeypatch):
+    use_desktop(1920, 1080)
+    monkeypatch.setattr(sdl, "work_area", lambda _: pygame.Rect(0, 0, 1920, 90))
     with Rig((1280, 720)) as rig:
         assert rig.window.size == (1280, 720)
 
