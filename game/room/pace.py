@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from math import ceil
 from typing import NamedTuple
 
 from game.room.events import Event, GameStarted, Offered
@@ -62,7 +63,7 @@ _MAY_BUST_FROM, _MAY_STAND_FROM = 12, 6
 
 _FOR_A_HAND, _FOR_A_DEALER_CARD, _FOR_PAYING, _FOR_SHUFFLING = 0.85, 1.0, 1.5, 1.0
 """Seconds to allow for what is still to come."""
-_POINTS_IN_A_LOW_CARD = 4
+_DEALER_CARDS, _POINTS_IN_A_LOW_CARD = 3, 4
 _FULL_HASTE_AT = 0.3
 """Seconds by which a round may be heading to overrun."""
 
@@ -135,9 +136,9 @@ def _time_to_allow(view: TableView) -> float:
     seconds = _FOR_PAYING + (_FOR_SHUFFLING if _will_shuffle(view) else 0)
     if view.phase is Phase.PLAYING:
         hands = sum(not hand.is_finished for seat in view.seats for hand in seat.hands)
-        return seconds + hands * _FOR_A_HAND + 3 * _FOR_A_DEALER_CARD
+        return seconds + hands * _FOR_A_HAND + _DEALER_CARDS * _FOR_A_DEALER_CARD
     lacking = max(0, DEALER_STANDS_ON - view.dealer.total)
-    return seconds + -(-lacking // _POINTS_IN_A_LOW_CARD) * _FOR_A_DEALER_CARD
+    return seconds + ceil(lacking / _POINTS_IN_A_LOW_CARD) * _FOR_A_DEALER_CARD
 
 
 def _will_shuffle(view: TableView) -> bool:

@@ -65,6 +65,10 @@ class Counting(Part):
             self._is_hidden = is_quiz_round or is_asked or self._quiz_at is not None
             self._layer.paint(canvas, (stage.director.revision, self._is_hidden))
 
+    def spoken_news(self) -> list[str]:
+        """At each prompt, and not after every card."""
+        return super().spoken_news() if self.stage.own_turn or self.stage.can_bet else []
+
     def _ends_with_quiz(self, round_number: int) -> bool:
         return self.stage.screen.preferences.count_quiz and round_number % QUIZ_EVERY == 0
 

@@ -12,6 +12,7 @@ from rules.view import Phase
 from scenes.coach.corner import Corner
 from scenes.replay.mistakes import Found
 from scenes.replay.transport import Transport
+from scenes.speech.reading import lines_in
 from scenes.table.captions import labelled_name
 from scenes.table.readouts import CORNER, status_of
 from scenes.table.stage import Part, Stage
@@ -35,8 +36,6 @@ _HIGHEST_BANNER = 372
 
 
 class Commentary(Part):
-    is_read_aloud = True
-
     def __init__(self, stage: Stage, channel: ReplayChannel, transport: Transport) -> None:
         super().__init__(stage)
         self._channel, self._transport = channel, transport
@@ -72,6 +71,15 @@ class Commentary(Part):
 
     def paint(self, canvas: Canvas) -> None:
         self._layer.paint(canvas, (self._state, self._corner.state))
+
+    def spoken_news(self) -> list[str]:
+        """The moves are spoken as at any table, so this is only what a replay adds."""
+        if found := self._mistake:
+            verdict = Canvas(self.stage.screen.look)
+            self._corner.paint(verdict, found.hint, found.decision, found.decision)
+            return [self._choice() or "", *lines_in(verdict.items)]
+        is_busy = self._channel.seeking or self._transport.search
+        return [self._words()[0]] if is_busy or self._channel.is_at_end else []
 
     @property
     def _mistake(self) -> Found | None:

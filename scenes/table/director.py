@@ -221,10 +221,11 @@ class Director:
         ahead = self._ahead.table
         assert ahead is not None
         is_timed = bool(events and update.beat)
-        share = suspense_share(events, ahead) if is_timed and pace else 0
-        if suspense := share and share * update.beat * pace / self.tempo:
+        if is_timed and pace and (share := suspense_share(events, ahead)):
+            suspense = share * update.beat * pace / self.tempo
             flip = min(CARD_FLIP * pace, update.beat - suspense)
-            self._hold(events[0], Tween(now, suspense, linear), flip, CARD_FLIGHT * pace)
+            flight = min(CARD_FLIGHT * pace, suspense)
+            self._hold(events[0], Tween(now, suspense, linear), flip, flight)
             seconds = suspense + flip
         else:
             overlaps = is_timed and is_mid_deal(events, ahead)

@@ -17,7 +17,7 @@ from scenes.table.captions import dealer_badge, has_banner, result_banner
 from scenes.table.lanes import Slot
 from scenes.table.last_round import LastRound
 from scenes.table.layout import Layout
-from scenes.table.reactions import dealer_mood
+from scenes.table.reactions import DEALER_MOODS, dealer_mood
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
 from scenes.table.warm_up import warm_up
@@ -36,6 +36,7 @@ from sprites.themes import mix
 _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
 _SHOE_REACH = 104
+_DEALER_PORTRAIT = 104
 _LABEL_SIZE = (200, 30)
 _NAME_PLAQUE = 300, 234
 _SPARE_NAME_PLACE = 1620, 148
@@ -44,7 +45,7 @@ _SPARE_NAME_PLACE = 1620, 148
 
 def paint_dealer(canvas: Canvas, layout: Layout, mood: Mood | None = None) -> None:
     look, x = canvas.look, layout.dealer[0]
-    canvas.put(portrait(look, DEALER, 104, mood=mood), x, 62)
+    canvas.put(portrait(look, DEALER, _DEALER_PORTRAIT, mood=mood), x, 62)
     canvas.put(panel(look, 128, 30, ornate=False), x, 120)
     canvas.text("Dealer", x, 120, LABEL, look.theme.metal_light, "center", 116)
 
@@ -68,6 +69,8 @@ class Felt(Part):
 
     def build(self) -> None:
         warm_up(self.stage)
+        for mood in DEALER_MOODS:
+            portrait(self.stage.screen.look, DEALER, _DEALER_PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._last_result = None

@@ -14,6 +14,7 @@ from sprites.moods import Mood
 from sprites.tween import Tween, linear, there_and_back
 
 MOOD_SECONDS = 2.4
+DEALER_MOODS = Mood.SHOCKED, Mood.GLAD
 _MOVE_SECONDS = 0.6
 _RISES = {Mood.THRILLED: 16, Mood.GLAD: 5, Mood.SHOCKED: -7, Mood.CROSS: -7}
 

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from game.room.members import DEALER
 from rules.cards import Card, Rank, Suit
 from scenes.table.lanes import seat_rows
 from scenes.table.seat_area import BADGE_SIZES, OWN_BADGE_SIZE
@@ -32,7 +33,7 @@ def warm_up(stage: Stage) -> None:
         for total in ("8", "18"):
             pill(look, total, kind, text_size)
             pill(look, total, kind, text_size, stake="50")
-    for member in stage.view.members:
-        portrait(look, member.portrait, SPEAKER_PORTRAIT)
+    for name in (DEALER, *(member.portrait for member in stage.view.members)):
+        portrait(look, name, SPEAKER_PORTRAIT)
     for stretchy in (glow, backing_plate):
         stretchy(look, 200, 200)
