@@ -42,6 +42,7 @@ LEVELS = {
     Level.EXPERT: "They size every bet from the standings, and play the last hand for the title.",
 }
 SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
+HOW_TO_PLAY = "At the table, the number keys add chips and Enter is Ready. H hits, and S stands."
 HOW_TO_INVITE = "To invite friends, choose Copy link and send it to them."
 SEAT_STAYS = (
     "You are not connected, so your seat stays, marked Away, until you rejoin or the host frees it."
@@ -153,7 +154,7 @@ class WaitingRoom(RoomScreen):
         name = [f"You are {own.name}"] if own and self.channel.link else []
         invitation = self._invitation and (self._invitation.advice or HOW_TO_INVITE)
         seats = f"{counted(len(self.view.members), 'seat')} taken: F7 says by whom"
-        return [*name, terms(self.view.rules), seats, invitation or ""]
+        return [*name, terms(self.view.rules), seats, invitation or "", HOW_TO_PLAY]
 
     def back(self) -> None:
         if self.online and self.view.member(self.channel.you) and not self.is_hosted_here:

@@ -25,6 +25,7 @@ from rules.view import Phase, TableView
 HURRYING = "hurrying past the other seats"
 OUT_OF_CHIPS = "You are out of chips."
 WATCHING = "You are watching, and have no hand."
+_CHIP = "Chip "
 
 
 def spoken_card(card: Card) -> str:
@@ -108,8 +109,13 @@ def spoken_offer(view: RoomView, seat: int) -> str:
 
 
 def spoken_keys(keys: Sequence[tuple[str, str]]) -> str:
-    """``Press H for Hit, S for Stand.``"""
-    return f"Press {', '.join(f'{key} for {name}' for key, name in keys)}." if keys else ""
+    """``Press H for Hit; S for Stand.`` The chips are named together, to save a clock's time."""
+    chips = [(key, name.removeprefix(_CHIP)) for key, name in keys if name.startswith(_CHIP)]
+    if len(chips) > 1:
+        values = f"chips of {listed([value for _, value in chips])}"
+        others = [(key, name) for key, name in keys if not name.startswith(_CHIP)]
+        keys = [(f"{chips[0][0]} to {chips[-1][0]}", values), *others]
+    return f"Press {'; '.join(f'{key} for {name}' for key, name in keys)}." if keys else ""
 
 
 def spoken_clock(seconds: int) -> str:

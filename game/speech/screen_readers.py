@@ -1,6 +1,7 @@
 """Whether a screen reader is running, found out without loading any speech library."""
 
 import ctypes
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -27,8 +28,10 @@ def is_screen_reader_running() -> bool:
 def has_process(name: str, processes: Path) -> bool:
     """Of this user's own: the login screen may be running one for somebody else."""
     user = (processes / "self").stat().st_uid
-    for file in processes.glob("[0-9]*/comm"):
-        with suppress(OSError):  # it has just ended
-            if file.read_bytes().strip() == name.encode() and file.stat().st_uid == user:
-                return True
+    with os.scandir(processes) as entries:
+        for entry in entries:
+            with suppress(OSError):  # it has just ended
+                is_ours = entry.name.isdigit() and entry.stat().st_uid == user
+                if is_ours and Path(entry, "comm").read_bytes().strip() == name.encode():
+                    return True
     return False

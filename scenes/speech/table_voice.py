@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 
 from game import captions
 from game.captions import Concern, Remark
-from game.room.events import Event, Spoke
+from game.room.events import Event, Offered, Spoke
 from game.room.members import Line, LineKind
 from game.speech.pronounce import as_sentences
 from game.speech.queue import Kind
@@ -18,10 +18,10 @@ from scenes.table.action_bar import ActionBar
 from scenes.table.plates import URGENT_SECONDS
 from scenes.table.stage import Part, Stage
 from scenes.talk.lines import is_shown
+from scenes.talk.panel import STILL_TYPING
 
 OWN = "own play"
 """The topic of the listener's results and prompts, which never cut each other short."""
-
 _OF_OTHERS = (Concern.OTHERS, Concern.DETAIL)
 
 
@@ -32,7 +32,6 @@ class TableVoice(Part):
         self._speech = stage.screen.services.speech
         self._has_begun = self._is_hurrying = False
         self._prompt: Hashable = None
-        self._offer = ""
         self._warned_of: Hashable = None
         self._keys_told: set[str] = set()
         self._panels: dict[Part, list[str]] = {}
@@ -51,7 +50,6 @@ class TableVoice(Part):
     def begin(self) -> None:
         """The screen has been named, or has come back: say what it is waiting for."""
         self._has_begun, self._prompt = True, self._open_prompt()
-        self._offer = self._own_offer()
         self._speech.say(as_sentences(*self.task()), topic=OWN)
         self._tell(keys_of(self.stage.screen.form.shown))
 
@@ -99,7 +97,12 @@ class TableVoice(Part):
             self._tell([("Space", captions.HURRYING)])
         if isinstance(event, Spoke):
             if event.line.kind is not LineKind.CHAT and self._is_heard(event.line):
-                self._remark(Remark(captions.spoken_line(event.line), Concern.OTHERS))
+                self._remark(Remark(captions.spoken_line(event.line), Concern.DETAIL))
+        elif isinstance(event, Offered) and event.seat == stage.seat:
+            # A bet that is left down for a new round is part of that round's prompt.
+            if self._prompt == self._open_prompt():
+                self._say_own(captions.spoken_offer(stage.view, event.seat))
+                self._tell(keys_of(stage.screen.form.shown))
         elif remark := captions.remark_on(event, stage.view, stage.seat):
             if isinstance(event, BettingOpened) and not self.is_waited_for:
                 self._speech.interrupt(remark.text, OWN)  # so that a spectator never falls behind
@@ -112,25 +115,19 @@ class TableVoice(Part):
         if not self._has_begun:
             return
         if self._prompt != (prompt := self._open_prompt()):
-            self._prompt, self._offer = prompt, self._own_offer()
+            self._prompt = prompt
             if prompt is not None:
                 self._ask()
-        elif self._offer != (offer := self._own_offer()):
-            self._offer = offer
-            self._say_own(offer)
         self._warn_of_clock()
-        for part in self._parts():
-            self._read_news(part)
+        if not self.stage.screen.covered:
+            for part in self._parts():
+                self._read_news(part)
 
     def _open_prompt(self) -> Hashable:
         stage = self.stage
         if stage.view.can_skip(stage.channel.you):
             return "out of chips"
         return stage.own_turn or (stage.table.round if stage.can_bet else None)
-
-    def _own_offer(self) -> str:
-        stage, seat = self.stage, self.stage.seat
-        return captions.spoken_offer(stage.view, seat) if seat is not None and stage.can_bet else ""
 
     def _ask(self) -> None:
         stage, self._is_hurrying = self.stage, False
@@ -139,7 +136,8 @@ class TableVoice(Part):
             # The cards of a table that does not wait may have had no time to be named.
             is_first = len(stage.table.hand_of(turn).cards) == 2
             text = captions.spoken_decision(stage.table, is_first and not self.is_waited_for)
-        self._say_own(text)
+        is_typing = (chosen := stage.screen.form.chosen) and chosen.takes_text
+        self._say_own(as_sentences(text, STILL_TYPING if is_typing else ""))
         self._tell(keys_of(self.stage.screen.form.shown))
 
     def _tell(self, keys: list[tuple[str, str]]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.store.preferences import SpeechPace
+from game.store.preferences import Coaching, SpeechPace
 from tests.online.player import Player
 
 
@@ -42,6 +42,7 @@ class Listener(Player):
 
     def __init__(self, **preferences):
         usual = {"speech": True, "speech_pace": SpeechPace.FASTEST, "lessons_left": ()}
+        usual["coaching"] = Coaching.OFF  # its thread would speak at no fixed moment
         super().__init__(**usual | preferences)
         self.app.presenter._compositor.paint = lambda *_: False  # nobody is looking
         self.voice = WrittenVoice(lambda: self.app.now)

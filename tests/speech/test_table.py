@@ -41,12 +41,12 @@ def play(game, *keys):
 
 
 def test_a_round_is_told_card_by_card():
-    with Listener(show_commentary=False, coaching=Coaching.OFF) as game:
+    with Listener(show_commentary=False) as game:
         assert deal(game, "Ts 9d 4h 7c 2s 9h") == (
             "You get the ten of spades. The dealer shows the nine of diamonds. "
             "You get the four of hearts, making 14. "
             "Your turn. Hard 14 against 9. Hit, stand or double? "
-            "Press H for Hit, S for Stand, D for Double."
+            "Press H for Hit; S for Stand; D for Double."
         )
         assert play(game, "h") == "You draw the two of spades. Hard 16 against 9. Hit or stand?"
         assert game.hear("d") == game.top.actions.buttons["double"].disabled_reason
@@ -75,7 +75,7 @@ def test_split_hands_are_told_apart(game):
 def test_a_house_offers_insurance(game):
     offer = deal(game, "Ts Ad 9h Kc", house="6D H17")
     assert "Hard 19 against an ace. Insurance? 5 wins 10 if the dealer has blackjack." in offer
-    assert "I for Insure for 5, N for No insurance" in offer
+    assert "I for Insure for 5; N for No insurance" in offer
     ending = play(game, "i")
     assert "Your insurance wins 10." in ending
     assert "You lose 10, with 19 against blackjack." in ending
@@ -104,7 +104,7 @@ def test_the_coach_and_the_lessons_are_read_out():
 @pytest.mark.parametrize("speed", [Speed.SLOW, Speed.NORMAL])
 def test_nothing_is_said_before_its_card_has_landed(speed):
     """The voice is as quick as can be, and the player keeps asking. The felt is the witness."""
-    with Listener(speed=speed, reduced_motion=False, coaching=Coaching.OFF) as game:
+    with Listener(speed=speed, reduced_motion=False) as game:
         table = sit(game, "5s 6d 6h Tc 9s 8h")
         early, named = [], set()
 

@@ -68,7 +68,7 @@ def test_an_online_room(game, relay):
     game.until(has_heard(game, "The game is now 5 rounds"))
     game.hear("escape")
     link, player = game.link, ByEar(game)
-    friend = relay.player(link, features=tuple(Feature))
+    friend = relay.player(link, features=[Feature.FORMATS])
     friend.send(Say("Good luck"))
     game.until(has_heard(game, "Good luck"))
     name = friend.view.member(friend.you).name
