@@ -100,8 +100,8 @@ class Sight:
         facts = json.loads((folder / "facts.json").read_bytes())
         self.points, self._buttons = tuple(facts["points"]), facts["buttons"]
         self._desktop = desktop
-        assert facts["driver"] == "wayland"
-        assert self.drawn.size == tuple(side * desktop.scale for side in self.points)
+        assert facts["driver"] == "wayland", facts
+        assert self.drawn.size == tuple(side * desktop.scale for side in self.points), facts
 
     def click(self, name):
         x, y = self._buttons[name]
@@ -137,10 +137,14 @@ def play_a_round(desktop, pictures):
     game.wait_for(game.has_drawn, "the first screen")
     betting = look("betting")
     print(f"scale {desktop.scale}: {betting.points} points are {betting.drawn.size} pixels")
-    game.deal(lambda: betting.click("Deal"))
+    # One click each, since a second might land on whatever has taken the button's place.
     game.settle()
+    betting.click("Deal")
+    game.wait_for(lambda: game.table.turn, "the click on Deal to bring a turn")
     turn = look("turn")
-    game.decide(lambda: turn.click("Stand"))
+    game.settle()
+    turn.click("Stand")
+    game.wait_for(lambda: game.table.round == 2, "the click on Stand to end the round")
 
     game.press("F11")
     game.wait_for(lambda: look("full").drawn.size == SCREENS[desktop.scale], "a full screen")
@@ -149,14 +153,15 @@ def play_a_round(desktop, pictures):
 
     assert game.stop() == 0, game.errors
     (record,) = desktop.json_of("history")
-    assert [(one["bets"], one["moves"]) for one in record["rounds"]] == [([10], "stand")]
+    played = [(one["bets"], one["moves"]) for one in record["rounds"]]
+    assert played == [([10], "stand")], played
 
 
 def be_refused_a_surface(desktop):
     game = desktop.start_game(SDL_FRAMEBUFFER_ACCELERATION="0")
     assert game.process.wait(PATIENCE) == 2, game.errors
-    assert "cannot open a window" in game.errors
-    assert "unset SDL_FRAMEBUFFER_ACCELERATION" in game.errors
+    assert "cannot open a window" in game.errors, game.errors
+    assert "unset SDL_FRAMEBUFFER_ACCELERATION" in game.errors, game.errors
 
 
 def main() -> int:
