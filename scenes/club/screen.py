@@ -117,7 +117,8 @@ class Club(Page):
             left, room = cell.x + 77, cell.w - 78
             canvas.text(character.name, left, y - 17, BODY, theme.muted, max_width=room)
             colour = theme.good if ahead > behind else theme.loss if behind > ahead else None
-            canvas.text(f"{ahead} – {behind}", left, y + 15, NAME.sized(27), colour, max_width=room)
+            score = f"{ahead} – {behind}" if max(ahead, behind) < 10 else f"{ahead}–{behind}"
+            canvas.text(score, left, y + 15, NAME.sized(27), colour, max_width=room)
 
     def _show(self, match: Match) -> None:
         self.open(MatchCard(self.services, match))
