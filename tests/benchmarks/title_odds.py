@@ -2,7 +2,7 @@
 
 Each game seats six of the seven characters, all at one level. The engine is told neither their
 names nor their level. It plays fewer futures than it does for a review or the live panel, which
-adds noise and no bias; ``--futures 1`` gives their very numbers.
+adds noise; ``--futures 1`` gives their very numbers.
 """
 
 import argparse

@@ -1,9 +1,14 @@
 import pytest
 
+from game.room.openings import bots_room
+from game.room.state import Keys
 from game.store.history import room_game_of
 from game.title_words import chance_words, choice_words
 from rules.formats import tournament_rules
 from rules.records import Record, RoundRecord, SeatRecord
+from rules.rulesets import TOURNAMENT
+from scenes.kiosk.attract import DemoChannel, DemoTable
+from scenes.kiosk.lessons import Teacher
 from scenes.navigator import Place
 from scenes.practice.last_round import LastRound
 from scenes.practice.menu import PracticeMenu
@@ -69,6 +74,14 @@ def test_a_replay_shows_the_chances_and_follows_a_jump(game):
     until_worked_out(game, lambda: game.top.stage.table.round == 5 and part.odds != opening)
     until_worked_out(game, lambda: part.odds)
     assert {chance_words(chance) for chance in part.odds} <= set(game.texts())
+
+
+def test_the_attract_loop_shows_them(game):
+    channel = DemoChannel(bots_room(TOURNAMENT, Keys.fresh(1), 6), game.app.now)
+    channel.start(game.app.now)
+    channel.poll(game.app.now)
+    game.show(DemoTable(game.services, channel, Teacher(), lambda: None))
+    until_worked_out(game, lambda: game.sees("Odds of the title"))
 
 
 def test_a_seat_alone_has_no_odds_to_show(game):

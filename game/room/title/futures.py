@@ -68,12 +68,11 @@ class Futures:
 
     def settle(self, endings: Sequence[tuple[float, Sequence[Odds]]]) -> None:
         """Finish the round from each dealer ending's chance, and the seats' scores under it."""
-        edges = np.rint(np.cumsum([0, *(chance for chance, _ in endings)]) * self._count)
+        sums = np.cumsum([0, *(chance for chance, _ in endings)])
+        edges = np.rint(sums * self._count).astype(int)
         for (_, scores), start, end in zip(endings, edges, edges[1:], strict=False):
             for seat, odds in enumerate(scores):
-                self._stacks[seat, 0, int(start) : int(end)] = draw(
-                    self._random, odds, int(end - start)
-                )
+                self._stacks[seat, 0, start:end] = draw(self._random, odds, end - start)
 
     def play_last_round(self, view: TableView) -> None:
         """Card by card, from its bets or from the hands on the table."""
