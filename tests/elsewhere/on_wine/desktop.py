@@ -28,12 +28,15 @@ class WineDesktop(Desktop):
         self._tell_wine("--persistent")
         self.callback(self._tell_wine, "--kill")
         # Its services start now, so that they do not hold a command's pipes open later.
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        self.spawn(wine(), "wineboot", **quiet).wait(SLOWEST_COMMAND)
+        self._run_unheard("wineboot")
         self.start_window_manager()
 
     def _tell_wine(self, flag):
         subprocess.call([tool("wineserver"), flag], env=self.environment)
+
+    def _run_unheard(self, *command):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        assert self.spawn(wine(), *command, **quiet).wait(SLOWEST_COMMAND) == 0
 
     def spawn(self, *command, **options):
         """Under Wine 8 Python cannot start with its output sent to a file, so cat comes between."""
@@ -64,7 +67,7 @@ class WineDesktop(Desktop):
         """Start it as Explorer does: with no console to inherit, and no standard streams."""
         script = "import os, sys; os.startfile(sys.argv[1], arguments=sys.argv[2])"
         arguments = subprocess.list2cmdline(map(str, words))
-        assert self.run(PYTHON.with_name("pythonw.exe"), "-c", script, program, arguments)[0] == 0
+        self._run_unheard(PYTHON.with_name("pythonw.exe"), "-c", script, program, arguments)
 
     def consoles(self):
         return self.xdotool("search", "--onlyvisible", "--class", "conhost", check=False).split()
