@@ -18,6 +18,7 @@ from sprites.fonts import Face
 from tests.desktop import CHECKOUT, PATIENCE, play_a_hand
 from tests.packaging.page import check_the_page_is_whole, fetch
 from tests.packaging.sources import data_files
+from tests.speech.dispatcher import private_dispatcher
 
 pytestmark = [
     pytest.mark.xdist_group("executable"),
@@ -141,8 +142,17 @@ def test_it_hosts_on_this_computer_and_a_second_copy_watches(desktop):
     assert [(game.stop(), game.errors) for game in (watcher, host)] == [(0, ""), (0, "")]
 
 
-def test_its_kiosk_opens_and_stops(desktop):
-    kiosk = desktop.start("--kiosk")
+def test_it_speaks(desktop, tmp_path_factory):
+    with private_dispatcher(tmp_path_factory.mktemp("voice")) as (environment, said):
+        desktop.environment |= environment
+        game = desktop.start("--speech")
+        game.wait_for(lambda: "Speech is on" in said(), "the greeting")
+        assert game.stop() == 0
+
+
+def test_its_kiosk_opens_with_a_name_in_other_scripts_and_stops(desktop):
+    (settings := desktop.folder / "kiosk.toml").write_text('venue = "שלום 21 한글 働く"', "utf-8")
+    kiosk = desktop.start("--kiosk", "--kiosk-config", settings)
     kiosk.wait_for(kiosk.has_drawn, "the attract loop")
     assert (kiosk.stop(), kiosk.errors) == (0, "")
     assert [log.read_text(encoding="utf-8") for log in desktop.data.glob("*.log")] in ([], [""])
