@@ -1,6 +1,7 @@
 """A folder that stands in for the system's fonts, so that no test depends on the machine's."""
 
 import os
+import shutil
 import sys
 import threading
 from io import BytesIO
@@ -31,7 +32,7 @@ class FontFolder:
             if not (NOTO / name).exists():
                 is_required = os.environ.get("CI") and sys.platform == "linux"
                 (pytest.fail if is_required else pytest.skip)(f"{name} is not installed")
-            (self.path / name).symlink_to(NOTO / name)
+            shutil.copy(NOTO / name, self.path)
 
     def add_squares(self, name, characters, colour_table=None):
         """A font that draws each character as a square: a red one, if it has a colour table."""

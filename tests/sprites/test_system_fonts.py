@@ -36,6 +36,8 @@ def test_emoji_are_in_colour_and_a_joined_one_is_one_picture(font_folder):
     ("name", "table"), [("seguiemj.ttf", "COLRv0"), ("Apple Color Emoji.ttc", "sbix")]
 )
 def test_the_colour_formats_of_windows_and_macos_are_drawn_to_size(font_folder, name, table):
+    if table == "sbix" and sys.platform == "win32":
+        pytest.skip("SDL's build for Windows reads no PNG pictures in a font")
     font_folder.add_squares(name, "😀🎉", table)
     assert area_of(RED, "🎉") == pytest.approx(43**2, rel=0.1)
 
