@@ -30,7 +30,7 @@ class TableVoice(Part):
         super().__init__(stage)
         self._parts = parts
         self._speech = stage.screen.services.speech
-        self._has_begun = self._is_hurrying = False
+        self._has_begun = self._is_hurrying = self._has_new_bet = False
         self._prompt: Hashable = None
         self._warned_of: Hashable = None
         self._keys_told: set[str] = set()
@@ -102,7 +102,7 @@ class TableVoice(Part):
             # A bet that is left down for a new round is part of that round's prompt.
             if self._prompt == self._open_prompt():
                 self._say_own(captions.spoken_offer(stage.view, event.seat))
-                self._tell(keys_of(stage.screen.form.shown))
+                self._has_new_bet = True
         elif remark := captions.remark_on(event, stage.view, stage.seat):
             if isinstance(event, BettingOpened) and not self.is_waited_for:
                 self._speech.interrupt(remark.text, OWN)  # so that a spectator never falls behind
@@ -118,6 +118,9 @@ class TableVoice(Part):
             self._prompt = prompt
             if prompt is not None:
                 self._ask()
+        if self._has_new_bet and (confirm := self.stage.screen.form.focused):
+            self._tell(keys_of([confirm]))  # Sit out may have become Ready
+        self._has_new_bet = False
         self._warn_of_clock()
         if not self.stage.screen.covered:
             for part in self._parts():

@@ -43,7 +43,7 @@ def play(game, *keys):
 def test_a_round_is_told_card_by_card():
     with Listener(show_commentary=False) as game:
         assert deal(game, "Ts 9d 4h 7c 2s 9h") == (
-            "You get the ten of spades. The dealer shows the nine of diamonds. "
+            "Bet 10. You get the ten of spades. The dealer shows the nine of diamonds. "
             "You get the four of hearts, making 14. "
             "Your turn. Hard 14 against 9. Hit, stand or double? "
             "Press H for Hit; S for Stand; D for Double."

@@ -1,26 +1,25 @@
 """The queue, the words that a voice is given, and the system's own voice."""
 
 import os
-import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 from importlib.util import find_spec
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+import main
 from game.cli.parser import parse
 from game.cli.window_flags import overrides
-from game.speech import system_voice
+from game.speech import screen_readers, system_voice
 from game.speech.pronounce import pronounceable
 from game.speech.queue import MOST_NOTICES, Kind, SpeechQueue
 from game.speech.screen_readers import has_process
 from game.speech.system_voice import SystemVoice
-from tests.desktop import running, tool, wait_for
+from tests.desktop import running, wait_for
+from tests.speech.dispatcher import QUIETLY, private_dispatcher
 from tests.speech.listener import WrittenVoice
-
-ROOT = Path(__file__).parents[2]
 
 
 class Queue(SpeechQueue):
@@ -149,32 +148,24 @@ def test_the_flags_are_for_one_run():
     assert [overrides(parse(words)).get("speech") for words in flags] == [None, True, False]
 
 
+@pytest.mark.parametrize(("flags", "is_on"), [([], True), (["--no-speech"], False)])
+def test_a_running_screen_reader_turns_speech_on(flags, is_on, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr(screen_readers, "is_screen_reader_running", lambda: True)
+    monkeypatch.setattr(system_voice, "SystemVoice", lambda: opened.append(True) or Queue().voice)
+    with ExitStack() as held:
+        app = main._open_game(parse([*flags, "--data-dir", str(tmp_path)]), held)
+        app.stack.clear()
+    assert bool(opened) == is_on
+
+
 def test_the_real_game_speaks_through_a_real_speech_dispatcher(tmp_path_factory):
-    """A private one, whose only voice writes to a file."""
-    dispatcher = tool("speech-dispatcher")
     if not (find_spec("prism") or os.environ.get("CI")):
         pytest.skip("prismatoid is not installed")
-    folder = tmp_path_factory.mktemp("voice")  # a socket's path must be short
-    said, socket = folder / "said.txt", folder / "socket"
-    (folder / "note.conf").write_text(
-        f"GenericExecuteSynth \"printf '%s\\\\n' \\'$DATA\\' >> {said}\"\n"
-        'GenericDelimiters "|"\nGenericLanguage "en" "en" "utf-8"\n'
-        'AddVoice "en" "MALE1" "en"\nDefaultVoice "en"\n'
-    )
-    (folder / "speechd.conf").write_text(
-        'AudioOutputMethod "alsa"\nAudioALSADevice "null"\n'
-        f'AddModule "note" "sd_generic" "{folder}/note.conf"\nDefaultModule note\n'
-    )
-    environment = os.environ | {
-        "HOME": str(folder),
-        "XDG_RUNTIME_DIR": str(folder),
-        "SPEECHD_ADDRESS": f"unix_socket:{socket}",
-        "DBUS_SESSION_BUS_ADDRESS": f"unix:path={folder}/no-bus",  # so no real screen reader
-    }
-    places = ["-C", folder, "-S", socket, "-P", folder / "pid", "-L", folder]
-    quietly = {"env": environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with running([dispatcher, "-s", "-t", "0", *places], **quietly):
-        wait_for(socket.exists, "the dispatcher")
-        game = [sys.executable, ROOT / "main.py", "--speech", "--data-dir", folder / "data"]
-        with running(game, **quietly):
-            wait_for(lambda: said.exists() and "Speech is on" in said.read_text(), "the greeting")
+    folder = tmp_path_factory.mktemp("voice")
+    game = [sys.executable, main.__file__, "--speech", "--data-dir", folder / "data"]
+    with (
+        private_dispatcher(folder) as (environment, said),
+        running(game, env=os.environ | environment, **QUIETLY),
+    ):
+        wait_for(lambda: "Speech is on" in said(), "the greeting")
