@@ -36,6 +36,7 @@ from sprites.chrome import panel
 from sprites.logo import logo_stacked
 from sprites.portraits import CHARACTERS, portrait
 from sprites.shapes import polar
+from sprites.spoken import spoken_as
 from sprites.text import BODY, SPEECH, Face, TextStyle
 
 _MENU = FRect(58, 392, 724, 624)
@@ -143,7 +144,8 @@ class Lobby(Screen):
         canvas.put(logo_stacked(look), _MENU.centerx, 66, "midtop")
         tagline = "A private blackjack room"
         canvas.text(tagline, _MENU.centerx, 350, _TAGLINE_STYLE, muted, "center", _MENU.w)
-        _paint_showpiece(canvas)
+        with spoken_as(canvas):
+            _paint_showpiece(canvas)
         self._paint_welcome(canvas)
         self.paint_notice(canvas, _MENU.centerx, 1048)
 

@@ -5,12 +5,14 @@ from collections import deque
 from pygame import FRect
 
 from game.club.trophies import Trophy
+from game.speech.queue import Kind
 from scenes.navigator import Place
 from scenes.screen import Screen
 from sounds.cues import Cue
 from sprites.canvas import OPAQUE, Canvas
 from sprites.chrome import panel
 from sprites.medals import medal
+from sprites.spoken import spoken_as
 from sprites.text import BODY, NAME
 
 SHOWN_SECONDS = 4.0
@@ -39,6 +41,8 @@ class Announcer:
         if self._showing is None and self._waiting and not screen.covered:
             self._showing, self._since = self._waiting.popleft(), screen.now
             screen.play(Cue.NATURAL)
+            news = f"Trophy: {self._showing.name}. {self._showing.how}"
+            screen.services.speech.say(news, Kind.NOTICE)
         if self._showing is None:
             return
         age = screen.now - self._since
@@ -64,8 +68,9 @@ class Announcer:
         banner.put(medal(look, trophy.emblem, 92), box.x + 66, box.centery)
         left, room = box.x + 126, box.w - 146
         name, colour = f"Trophy: {trophy.name}", look.theme.metal_light
-        banner.text(name, left, box.y + 32, NAME.sized(27), colour, max_width=room)
-        banner.paragraph(trophy.how, left, box.y + 52, room, BODY, max_lines=2)
+        with spoken_as(banner):
+            banner.text(name, left, box.y + 32, NAME.sized(27), colour, max_width=room)
+            banner.paragraph(trophy.how, left, box.y + 52, room, BODY, max_lines=2)
         if self._alpha >= OPAQUE:
             canvas.items += banner.items
         elif self._alpha > 0:

@@ -38,6 +38,10 @@ class _ClubResults(Results):
     def verdict(self) -> str:
         raise NotImplementedError
 
+    def spoken_intro(self) -> list[str] | None:
+        intro = super().spoken_intro()
+        return intro and [*intro, *self.verdict().splitlines()]
+
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if self.is_revealed:

@@ -22,6 +22,7 @@ from sprites.cards import back_sample
 from sprites.chrome import button_face
 from sprites.medals import medal
 from sprites.portraits import portrait
+from sprites.spoken import spoken_as
 from sprites.text import BODY, LABEL, NAME
 from sprites.themes import mix
 
@@ -38,6 +39,7 @@ class _Rung(Button):
     ) -> None:
         super().__init__(rect, match.name, show, key=match.id)
         self._match, self._progress, self._is_under_way = match, progress, is_under_way
+        self.about = "" if progress.is_open(match) else "locked"
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
         look, rect, match, progress = canvas.look, self.rect, self._match, self._progress
@@ -115,10 +117,12 @@ class Club(Page):
             has_met = bool(ahead or behind)
             canvas.put(portrait(self.look, character.id, 68, not has_met), cell.x + 36, y)
             left, room = cell.x + 77, cell.w - 78
-            canvas.text(character.name, left, y - 17, BODY, theme.muted, max_width=room)
             colour = theme.good if ahead > behind else theme.loss if behind > ahead else None
             score = f"{ahead} – {behind}" if max(ahead, behind) < 10 else f"{ahead}–{behind}"
-            canvas.text(score, left, y + 15, NAME.sized(27), colour, max_width=room)
+            name = character.name
+            with spoken_as(canvas, f"{name}: you finished ahead {ahead}, behind {behind}"):
+                canvas.text(name, left, y - 17, BODY, theme.muted, max_width=room)
+                canvas.text(score, left, y + 15, NAME.sized(27), colour, max_width=room)
 
     def _show(self, match: Match) -> None:
         self.open(MatchCard(self.services, match))

@@ -11,6 +11,7 @@ from scenes.widgets.grid import grid
 from sprites.canvas import Canvas
 from sprites.chrome import panel
 from sprites.medals import medal
+from sprites.spoken import spoken_as
 from sprites.text import BODY, CAPTION, NAME
 
 
@@ -24,7 +25,10 @@ class Trophies(Page):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         for cell, trophy in zip(grid(CONTENT, len(TROPHIES), 3, 10), TROPHIES, strict=True):
-            _paint_trophy(canvas, cell, trophy, self._awards.get(trophy.id))
+            award = self._awards.get(trophy.id)
+            state = "won" if award else "not won yet"
+            with spoken_as(canvas, f"{trophy.name}, {state}: {trophy.how}"):
+                _paint_trophy(canvas, cell, trophy, award)
 
 
 def _paint_trophy(canvas: Canvas, cell: FRect, trophy: Trophy, award: Award | None) -> None:

@@ -7,7 +7,6 @@ from itertools import cycle
 from game.channels.channel import Channel
 from game.room.names import name_among, new_name
 from game.room.openings import bots_room, tournament_room
-from game.room.state import RoomState
 from game.shell.app import App
 from game.shell.scene import Scene
 from game.store.store import Store
@@ -64,7 +63,7 @@ class KioskRouter(Router):
         if place is Place.LOBBY:
             self._welcome()
         elif place is Place.TOURNAMENT:
-            self._start(self._tournament())  # a passer-by needs no waiting room
+            self._start_contest(TOURNAMENT)  # a passer-by needs no waiting room
         elif self.offers(place):
             super().go(place)
 
@@ -77,10 +76,9 @@ class KioskRouter(Router):
 
     def play_arcade(self) -> None:
         """A visitor keeps one name, and so has one place on the board."""
-        preferences = self.services.preferences
         taken = [score.name for score in self.cabinet.best]
         self._name = self._name or name_among(new_name(), taken)
-        self._start(tournament_room(self._keys(), preferences.avatar, preferences.level, ARCADE))
+        self._start_contest(ARCADE)
 
     def enter_room(self, channel: Channel) -> None:
         stack = self._app.stack
@@ -123,7 +121,6 @@ class KioskRouter(Router):
         self._app.stack.reset(Scene())
         self._leave_room()
         self.is_done, self._name, self._counted = False, "", set()
-        self._app.window.keep_awake(True)  # leaving a shared screen's room lets it sleep
         self._store.close()
         self._store = self.services.store = self._empty_store()
         self.services.change()
@@ -139,9 +136,11 @@ class KioskRouter(Router):
         then = partial(self._demo_results, channel) if rules.has_title else self.next_demo
         self._app.stack.reset(DemoTable(self.services, channel, self._teacher, then, self.cabinet))
 
-    def _start(self, state: RoomState) -> None:
+    def _start_contest(self, rules: Ruleset) -> None:
+        preferences = self.services.preferences
+        state = tournament_room(self._keys(), preferences.avatar, preferences.level, rules)
         state.leaves_bets_down = True
-        super()._start(state)
+        self._start(state)
 
     def _welcome(self) -> None:
         """Whoever leaves a game may be walking away, so it is a new visit that is welcomed."""

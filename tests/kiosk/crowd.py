@@ -105,11 +105,13 @@ class Crowd(Rig):
         ways = (self._game_key, self._widget, self._any_key, self._way_out, self._pad, self._poke)
         habits = [self.chance.random() * weight for weight in (8, 8, 1, 1, 4, 2)]
         self.visits += 1
-        self._step(*self._game_key())
+        key = self.chance.choice(GAME_KEYS)
+        self._step(key_event(pygame.KEYUP, key), *self._keys(key))  # it may have been left stuck
         if door := DOORS[self.visits % len(DOORS)]:
             self.pass_time(max(1, self.frame_seconds))
-            (widget,) = [one for one in self.top.form.shown if one.name == door]
-            self._step(*self._point_at(widget.area.center))
+            doors = {one.name: one.area.center for one in self.top.form.shown}
+            self._expect(door in doors, f"a press led to {type(self.top).__name__}")
+            self._step(*self._point_at(doors.get(door, (0, 0))))
         for way in self.chance.choices(ways, habits, k=inputs):
             self.inputs += 1
             self._step(*way())

@@ -96,10 +96,10 @@ def test_watching_a_tournament_is_idle_and_the_answer_is_not_a_move(open_booth):
     booth.press("4")
     booth.wait(4)
     assert booth.showing == "VisitTable"
-    assert not stage.view.offers[stage.seat]
+    assert stage.view.offers[stage.seat] == stage.view.rules.min_bet
     booth.press("4")
     booth.wait(1)
-    assert stage.view.offers[stage.seat]
+    assert stage.view.offers[stage.seat].whole == 35
 
 
 def test_a_jammed_key_does_not_keep_a_visit_going(open_booth):
