@@ -9,7 +9,7 @@ from msgspec import structs
 
 from game.channels.channel import Channel
 from game.net import protocol
-from game.net.client import Client, Credential, Dropped, Errand, News, Patience, SignInSpared
+from game.net.client import Client, ClientPlan, Credential, Dropped, News, Patience, SignInSpared
 from game.net.links import Link, LinkError, RelayAddress, new_opening, parse_relay, room_id_for
 from game.net.protocol import Cause, CodeSent, Feature, Greeting, Missed, Rejected, Reported
 from game.room.chat import MAX_CHAT_LENGTH, clean
@@ -166,11 +166,11 @@ class RemoteChannel(Channel):
         avatar = self._store.preferences.current.avatar if self._wants_seat else None
         tokens = self._sign_ins.tokens_at(str(self.dialled.relay))
         is_return = self.view is not None
-        errand = Errand(self.dialled, avatar, tokens, self._opening, email_step, is_return)
-        errand.is_screen, errand.name = self.is_screen, self._sign_ins.name
-        errand.game = self._sign_ins.game_at(str(self.dialled))
+        plan = ClientPlan(self.dialled, avatar, tokens, self._opening, email_step, is_return)
+        plan.is_screen, plan.name = self.is_screen, self._sign_ins.name
+        plan.game = self._sign_ins.game_at(str(self.dialled))
         self.may_sign_in = self._was_told_of_end = False
-        self._client = Client(errand, self._patience)
+        self._client = Client(plan, self._patience)
 
     def _send(self, command: Command, time: float) -> None:
         is_sent = self._transmit(command)

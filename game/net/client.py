@@ -29,7 +29,7 @@ from game.net.protocol import (
     SubmitCode,
 )
 from game.net.sockets import open_socket
-from game.net.soundness import Shadow
+from game.net.soundness import SoundnessCheck
 from game.room.messages import Refusal, Snapshot, Update
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class Patience:
 
 
 @dataclass
-class Errand:
+class ClientPlan:
     """What a client is to do. Once it has started, only its thread touches this."""
 
     link: Link
@@ -95,8 +95,8 @@ News = Reply | Dropped | SignInSpared | Credential
 
 
 class Client:
-    def __init__(self, errand: Errand, patience: Patience) -> None:
-        self._errand = errand
+    def __init__(self, errand: ClientPlan, patience: Patience) -> None:
+        self._plan = errand
         self._patience = patience
         self._news: deque[tuple[News, float]] = deque()
         # Windows' usual loop would take over the signal wake-ups of the thread that made it.
@@ -156,7 +156,7 @@ class Client:
         """Only a line that has been up is dialled again: a wrong address is told at once."""
         patience = self._patience
         delay = patience.first_retry
-        dropped_at = time.monotonic() if self._errand.is_return else None
+        dropped_at = time.monotonic() if self._plan.is_return else None
         while True:
             self._entered_at = None
             try:
@@ -181,7 +181,7 @@ class Client:
 
     async def _visit(self) -> NoReturn:
         """One connection, which ends in a RejectedError."""
-        socket = await open_socket(self._errand.link)
+        socket = await open_socket(self._plan.link)
         self._heard_at = time.monotonic()
         watchdog = asyncio.create_task(self._watch_line(socket))
         try:
@@ -196,46 +196,46 @@ class Client:
             socket.transport.abort()
 
     async def _enter(self, socket: ClientConnection) -> Snapshot:
-        errand = self._errand
-        hello = protocol.Hello(protocol.VERSION, errand.opening, FEATURES)
+        plan = self._plan
+        hello = protocol.Hello(protocol.VERSION, plan.opening, FEATURES)
         greeting = await self._ask(socket, hello, Greeting)
         if greeting.version != protocol.VERSION:
             raise RejectedError(Cause.VERSION)
         self._tell(greeting)
-        if errand.is_screen and Feature.SCREEN not in greeting.features:
+        if plan.is_screen and Feature.SCREEN not in greeting.features:
             raise RejectedError(Cause.VERSION, NO_SCREENS)
-        if errand.avatar is None and not errand.is_screen:
+        if plan.avatar is None and not plan.is_screen:
             return await self._ask(socket, protocol.Watch(), Snapshot)
-        if greeting.relay in errand.tokens and errand.email_step is None:
+        if greeting.relay in plan.tokens and plan.email_step is None:
             answer = await self._use_token(socket, greeting.relay)
             # A Refusal means that the relay no longer knows the token.
             if not isinstance(answer, Refusal):
                 return _expect(answer, Snapshot)
-        errand.tokens[greeting.relay] = await self._sign_in(socket, greeting)
+        plan.tokens[greeting.relay] = await self._sign_in(socket, greeting)
         return _expect(await self._use_token(socket, greeting.relay), Snapshot)
 
     async def _use_token(self, socket: ClientConnection, relay: str) -> object:
-        errand, token = self._errand, self._errand.tokens[relay]
+        plan, token = self._plan, self._plan.tokens[relay]
         self._tell(Credential(relay, token))
-        if errand.is_screen or errand.avatar is None:
+        if plan.is_screen or plan.avatar is None:
             return await self._ask(socket, protocol.Present(token), object)
-        answer = await self._ask(socket, protocol.Join(token, errand.avatar, errand.game), object)
+        answer = await self._ask(socket, protocol.Join(token, plan.avatar, plan.game), object)
         if not isinstance(answer, Missed):
             return answer
-        Shadow().admit(Snapshot(answer.view, answer.you))
+        SoundnessCheck().admit(Snapshot(answer.view, answer.you))
         if not answer.view.is_over:
             raise RejectedError(Cause.MALFORMED)
-        errand.game = None
+        plan.game = None
         self._tell(answer)
         return await self._hear(socket)
 
     async def _sign_in(self, socket: ClientConnection, greeting: Greeting) -> str:
-        step, self._errand.email_step = self._errand.email_step, None
+        step, self._plan.email_step = self._plan.email_step, None
         if greeting.sign_in == "device":
-            return (await self._ask(socket, protocol.SignIn(self._errand.name), SignedIn)).token
+            return (await self._ask(socket, protocol.SignIn(self._plan.name), SignedIn)).token
         if isinstance(step, SubmitCode):
             return (await self._ask(socket, step, SignedIn)).token
-        if step is None and greeting.no_seat and not self._errand.is_screen:
+        if step is None and greeting.no_seat and not self._plan.is_screen:
             self._tell(SignInSpared())
             raise RejectedError(greeting.no_seat)
         if step is None:
@@ -244,19 +244,19 @@ class Client:
         raise RejectedError(Cause.CODE_NEEDED)
 
     async def _stay(self, socket: ClientConnection, snapshot: Snapshot) -> NoReturn:
-        shadow = Shadow()
-        shadow.admit(snapshot)
-        self._errand.opening = None
+        check = SoundnessCheck()
+        check.admit(snapshot)
+        self._plan.opening = None
         self._entered_at = time.monotonic()
         self._outbox = asyncio.Queue()
         writer = asyncio.create_task(_write(socket, self._outbox))
         self._tell(snapshot)
         try:
             while True:
-                self._errand.game = shadow.unfinished_game
+                self._plan.game = check.unfinished_game
                 reply = await self._hear(socket)
                 if isinstance(reply, Update):
-                    shadow.admit(reply)
+                    check.admit(reply)
                 elif not isinstance(reply, Refusal | Reported):
                     raise RejectedError(Cause.MALFORMED)
                 self._tell(reply)
@@ -310,3 +310,6 @@ def _expect(reply: object, kind: type[T]) -> T:
     if not isinstance(reply, kind):
         raise RejectedError(Cause.MALFORMED)
     return reply
+
+
+Errand = ClientPlan

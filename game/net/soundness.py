@@ -20,7 +20,7 @@ MAX_SECONDS = 60.0
 MAX_CARDS_IN_HAND = 22
 
 
-class Shadow:
+class SoundnessCheck:
     """A private copy of the room, on which each message is tried first."""
 
     def __init__(self) -> None:
@@ -116,3 +116,6 @@ def _is_sound_table(table: TableView) -> bool:
         and all(len(seat.hands) <= TOURNAMENT.max_hands for seat in table.seats)
         and all(len(hand.cards) <= MAX_CARDS_IN_HAND for hand in hands)
     )
+
+
+Shadow = SoundnessCheck

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.net.protocol import Cause, Rejected, RejectedError
+from game.relay.address_limits import SPARE_SOCKETS, AddressLimits
 from game.relay.allowances import Holdings
-from game.relay.doorkeeper import SPARE_SOCKETS, Doorkeeper
 from game.relay.visitor import Visitor
 
 GAVE_WAY = "Your network has too many connections to this relay, and players come first."
 
 
 class Overflow:
-    def __init__(self, doorkeeper: Doorkeeper) -> None:
-        self._doorkeeper = doorkeeper
+    def __init__(self, addresses: AddressLimits) -> None:
+        self._addresses = addresses
         self._refusals: dict[Visitor, str] = {}
         self._at_the_door: Holdings[Visitor] = Holdings()
         self._spectators: Holdings[Visitor] = Holdings()
@@ -49,10 +49,10 @@ class Overflow:
     def check_newcomer(self, visitor: Visitor) -> None:
         """Raises RejectedError, unless there is space or a spectator could give way."""
         address = visitor.address
-        if not (self._doorkeeper.why_crowded(address) and self._spectators.count(address)):
+        if not (self._addresses.why_crowded(address) and self._spectators.count(address)):
             self.check_spectator(visitor)
 
     def make_way_for(self, player: Visitor) -> None:
-        is_crowded = player in self._refusals and self._doorkeeper.why_crowded(player.address)
+        is_crowded = player in self._refusals and self._addresses.why_crowded(player.address)
         if is_crowded and (newest := self._spectators.take(player.address, newest=True)):
             newest.dismiss(Rejected(Cause.LIMIT, GAVE_WAY))

@@ -16,11 +16,11 @@ from game.net.links import ROOM_ID
 from game.net.protocol import Cause
 from game.net.sockets import SILENT_LOG
 from game.relay import pages
+from game.relay.address_limits import AddressLimits
 from game.relay.allowances import DAY
 from game.relay.clock import Clock, Timer
-from game.relay.doorkeeper import Doorkeeper
+from game.relay.connections import Connections
 from game.relay.health import Health
-from game.relay.reception import Reception
 from game.relay.reports import expire_reports
 from game.relay.rooms import Rooms
 from game.relay.settings import Settings
@@ -46,11 +46,11 @@ class Relay:
     ) -> None:
         self._settings, self._limits = settings, settings.limits
         self._clock = clock or Clock()
-        self._doorkeeper = Doorkeeper(settings, self._clock)
+        self._addresses = AddressLimits(settings, self._clock)
         self.rooms = Rooms(database, settings, self._clock)
         self._database, self._health = database, Health(database, settings, self._clock)
-        self._reception = Reception(
-            database, settings, self._clock, self.rooms, self._doorkeeper, self._health
+        self._connections = Connections(
+            database, settings, self._clock, self.rooms, self._addresses, self._health
         )
         self.visitors: set[Visitor] = set()
         """Every open socket, from before its request is read."""
@@ -62,7 +62,7 @@ class Relay:
         self.rooms.resume()
         new_visitor = partial(
             Visitor,
-            doorkeeper=self._doorkeeper,
+            doorkeeper=self._addresses,
             limits=self._limits,
             clock=self._clock,
             everyone=self.visitors,
@@ -106,7 +106,7 @@ class Relay:
         """None lets the request go on to become a websocket."""
         visitor = cast(Visitor, connection)
         forwarded_for = request.headers.get_all("X-Forwarded-For")
-        visitor.address = self._doorkeeper.address_of(visitor.peer, forwarded_for)
+        visitor.address = self._addresses.address_of(visitor.peer, forwarded_for)
         path = _path_of(request)
         if _SOCKET_PATH.fullmatch(path):
             return None
@@ -115,7 +115,7 @@ class Relay:
             response.headers["Allow"] = "GET, HEAD"
         elif path == pages.HEALTH_PATH and self.rooms.can_write and (fault := self._health.fault()):
             response = pages.plain(HTTPStatus.SERVICE_UNAVAILABLE, f"{fault}\n")
-        elif pages.is_always_served(path, self.rooms) or self._doorkeeper.allows_request(
+        elif pages.is_always_served(path, self.rooms) or self._addresses.allows_request(
             visitor.address
         ):
             page_request = pages.PageRequest(
@@ -138,7 +138,7 @@ class Relay:
         assert connection.request is not None
         match = _SOCKET_PATH.fullmatch(_path_of(connection.request))
         assert match is not None
-        await self._reception.receive(cast(Visitor, connection), match[1], match[2] == "watch")
+        await self._connections.receive(cast(Visitor, connection), match[1], match[2] == "watch")
 
     def _sweep(self, number: int) -> None:
         due = self._clock.now() + SWEEP_SECONDS
@@ -155,8 +155,8 @@ class Relay:
             self._health.note_storage_fault(error)
 
     def _take_stock(self) -> None:
-        if self._doorkeeper.connections:
-            log.info("%d rooms, %d connections", len(self.rooms), self._doorkeeper.connections)
+        if self._addresses.connections:
+            log.info("%d rooms, %d connections", len(self.rooms), self._addresses.connections)
         too_old = self._clock.date() - self._limits.report_days * DAY
         if expired := expire_reports(self._database, too_old):
             log.info("old reports deleted: %d", expired)

@@ -15,9 +15,9 @@ from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
 
 from game.net.protocol import Cause, Feature, Rejected, Reply, encode
+from game.relay.address_limits import AddressLimits
 from game.relay.allowances import Allowance
 from game.relay.clock import Clock
-from game.relay.doorkeeper import Doorkeeper
 from game.relay.settings import Limits
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Visitor(ServerConnection):
         protocol: ServerProtocol,
         server: Server,
         *,
-        doorkeeper: Doorkeeper,
+        doorkeeper: AddressLimits,
         limits: Limits,
         clock: Clock,
         everyone: set[Visitor],
@@ -79,7 +79,7 @@ class Visitor(ServerConnection):
         self.commands_heard = 0
         self.is_dismissed = False
         self.peer = ""
-        self._doorkeeper, self._clock, self._everyone = doorkeeper, clock, everyone
+        self._addresses, self._clock, self._everyone = doorkeeper, clock, everyone
         self._max_backlog = limits.max_backlog_bytes
         burst = limits.max_message_rate * BURST_SECONDS
         self.messages = Allowance(burst, BURST_SECONDS, clock.now())
@@ -104,16 +104,16 @@ class Visitor(ServerConnection):
             transport.max_size = RECEIVE_BYTES  # type: ignore[attr-defined]
         self.peer = (transport.get_extra_info("peername") or ("",))[0]
         self._everyone.add(self)
-        self.address = self._doorkeeper.address_of(self.peer)
-        self._doorkeeper.let_in(self.peer, self.transport)
+        self.address = self._addresses.address_of(self.peer)
+        self._addresses.let_in(self.peer, self.transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._unread.clear()
         self._line_check.cancel()
         super().connection_lost(exc)
         self._everyone.discard(self)
-        self._doorkeeper.note_placed(self.peer, self.transport)
-        self._doorkeeper.release_socket(self.peer)
+        self._addresses.note_placed(self.peer, self.transport)
+        self._addresses.release_socket(self.peer)
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = self.loop.time()
@@ -122,7 +122,7 @@ class Visitor(ServerConnection):
             is_waiting = bool(self._unread)
             self._unread += data
             if not is_waiting:
-                self._doorkeeper.turns.ask(self.address, self._read_a_little)
+                self._addresses.turns.ask(self.address, self._read_a_little)
         elif self.state is State.OPEN:
             self.transport.pause_reading()
             self.dismiss(Rejected(Cause.LIMIT, "You are sending too much."))
@@ -160,7 +160,7 @@ class Visitor(ServerConnection):
             self._answer = None
 
     async def wait_for_turn(self) -> None:
-        await self._doorkeeper.turns.wait(self.address)
+        await self._addresses.turns.wait(self.address)
 
     async def finish(self) -> None:
         """Wait for the close that `dismiss` began."""

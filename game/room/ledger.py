@@ -13,7 +13,7 @@ RECENT_ROUNDS = 20
 MAX_POINTS = 160
 
 
-class Tally(Struct):
+class SeatSummary(Struct):
     """One seat's game so far. Wins, pushes and losses count hands."""
 
     opening: Chips
@@ -49,7 +49,7 @@ class Tally(Struct):
             self.peak, self.peak_round = seat.stack, round_number
 
 
-class Point(Struct, frozen=True, array_like=True):
+class StacksAfterRound(Struct, frozen=True, array_like=True):
     """Every seat's stack after a round. Round 0 is the start."""
 
     round: int
@@ -57,17 +57,17 @@ class Point(Struct, frozen=True, array_like=True):
 
 
 class Ledger(Struct):
-    tallies: list[Tally] = []
+    tallies: list[SeatSummary] = []
     rounds_played: int = 0
     recent: list[RoundRecord] = []
     """The latest finished rounds, oldest first."""
-    points: list[Point] = []
+    points: list[StacksAfterRound] = []
     """Every `stride`-th round, and the latest."""
     stride: int = 1
 
     @classmethod
     def open(cls, table: TableView) -> Ledger:
-        tallies = [Tally(seat.stack, seat.stack) for seat in table.seats]
+        tallies = [SeatSummary(seat.stack, seat.stack) for seat in table.seats]
         return cls(tallies, points=[_point(0, table)])
 
     @property
@@ -87,5 +87,8 @@ class Ledger(Struct):
         self.points.append(_point(table.round, table))
 
 
-def _point(round_number: int, table: TableView) -> Point:
-    return Point(round_number, tuple(seat.stack.number for seat in table.seats))
+def _point(round_number: int, table: TableView) -> StacksAfterRound:
+    return StacksAfterRound(round_number, tuple(seat.stack.number for seat in table.seats))
+
+
+Tally, Point = SeatSummary, StacksAfterRound

@@ -13,7 +13,7 @@ from rules.coaching.totals import Totals
 MOST_POINTS = 160
 
 
-class Point(Struct, frozen=True):
+class CareerRound(Struct, frozen=True):
     round: int
     """Counted through every game, oldest first. Round 0 is the very start."""
     stack: float
@@ -30,7 +30,7 @@ class Career(Struct, frozen=True, kw_only=True):
     unreviewed: int = 0
     """Rounds that `totals` does not hold yet."""
     totals: Totals = Totals()
-    points: tuple[Point, ...] = ()
+    points: tuple[CareerRound, ...] = ()
 
 
 def read_career(connection: sqlite3.Connection) -> Career:
@@ -52,7 +52,7 @@ def read_career(connection: sqlite3.Connection) -> Career:
     )
 
 
-def _points(connection: sqlite3.Connection) -> tuple[Point, ...]:
+def _points(connection: sqlite3.Connection) -> tuple[CareerRound, ...]:
     """Evenly spaced, so that a long history costs no more reads than a short one."""
     query = "SELECT id, own_seat, rounds, own_opening, own_stack FROM games ORDER BY id"
     games, seats, lengths, openings, closings = zip(*connection.execute(query), strict=True)
@@ -67,5 +67,8 @@ def _points(connection: sqlite3.Connection) -> tuple[Point, ...]:
             stack = stacks_after(connection, games[n], number - ends[n] + lengths[n])[seats[n]]
         except DecodeError:
             continue  # one damaged round must not hide all the statistics
-        points.append(Point(number, stack, net_before[n] + stack - openings[n]))
+        points.append(CareerRound(number, stack, net_before[n] + stack - openings[n]))
     return tuple(points)
+
+
+Point = CareerRound

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from game.net import protocol
 from game.net.protocol import Cause, RejectedError
-from game.net.soundness import Shadow
+from game.net.soundness import SoundnessCheck
 from game.room.events import Event, fold
 from game.room.messages import Command, Ready, Snapshot, Start, Update
 from game.room.openings import empty_room
@@ -140,12 +140,12 @@ def test_any_data_is_decoded_or_refused_in_words_that_can_be_sent(data):
     st.lists(bent(REQUESTS) | st.sampled_from(REQUESTS).map(json.dumps), max_size=12), st.booleans()
 )
 def test_any_command_is_obeyed_or_changes_nothing_and_what_follows_is_sound(frames, has_started):
-    room, shadow = Room(empty_room(TOURNAMENT, Keys.fresh(1)), {}, 0), Shadow()
+    room, check = Room(empty_room(TOURNAMENT, Keys.fresh(1)), {}, 0), SoundnessCheck()
     room.join("ada", "Amber Fox", "newsboy", 0)
     room.join("grace", "Jade Owl", "newsboy", 0)
     if has_started:
         room.handle("ada", Start(), 0)
-    shadow.admit(room.snapshot(None, 0))
+    check.admit(room.snapshot(None, 0))
     for now, data in enumerate(frames):
         before = copy.deepcopy(room.state)
         try:
@@ -155,7 +155,7 @@ def test_any_command_is_obeyed_or_changes_nothing_and_what_follows_is_sound(fram
             assert room.state == before
         else:
             for update in updates + room.tick(now):
-                shadow.admit(protocol.decode_reply(protocol.encode(update)))
+                check.admit(protocol.decode_reply(protocol.encode(update)))
 
 
 SNAPSHOT_IN_PLAY = [frame for frame in FRAMES if frame["type"] == "Snapshot"][-1]
@@ -164,12 +164,12 @@ SNAPSHOT_IN_PLAY = [frame for frame in FRAMES if frame["type"] == "Snapshot"][-1
 @settings(max_examples=300)
 @given(bent([frame for frame in FRAMES if frame["type"] in ("Update", "Snapshot")]))
 def test_whatever_the_shadow_admits_can_be_folded_and_filed(data):
-    snapshot, shadow = protocol.decode_reply(json.dumps(SNAPSHOT_IN_PLAY)), Shadow()
-    shadow.admit(snapshot)
+    snapshot, check = protocol.decode_reply(json.dumps(SNAPSHOT_IN_PLAY)), SoundnessCheck()
+    check.admit(snapshot)
     try:
         message = protocol.decode_reply(data)
         assume(isinstance(message, Snapshot | Update))
-        shadow.admit(message)
+        check.admit(message)
     except RejectedError:
         return
     view = message.view if isinstance(message, Snapshot) else snapshot.view

@@ -6,8 +6,8 @@ import pytest
 
 from game.net.links import RelayAddress, parse_link
 from game.net.protocol import Cause
+from game.relay.connections import NO_OPERATOR
 from game.relay.embedded import EmbeddedRelay, HostingError, lan_address
-from game.relay.reception import NO_OPERATOR
 from game.room.messages import Refusal, Say
 from tests.net.device import Device
 

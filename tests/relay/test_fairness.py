@@ -7,7 +7,7 @@ import pytest
 
 from game.net import protocol
 from game.net.protocol import Cause, CodeSent, Join, RequestCode, SignIn
-from game.relay.doorkeeper import SPARE_SOCKETS
+from game.relay.address_limits import SPARE_SOCKETS
 from game.relay.event_loop import accept_patiently
 from game.relay.rooms import IDLE_ROOMS_FACTOR
 from game.relay.turns import Turns

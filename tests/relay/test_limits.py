@@ -5,9 +5,9 @@ import pytest
 
 from game.net import protocol
 from game.net.protocol import Cause
+from game.relay.address_limits import SPARE_SOCKETS, AddressLimits
 from game.relay.allowances import Allowances
 from game.relay.clock import Clock
-from game.relay.doorkeeper import SPARE_SOCKETS, Doorkeeper
 from game.relay.live_room import PICTURE_SECONDS
 from game.relay.settings import Settings
 from game.room.messages import ChangeAvatar, Offer, Refusal, Say, Snapshot, Update
@@ -201,7 +201,7 @@ def test_forwarded_addresses_count_only_from_a_trusted_proxy(start_relay, settin
     ],
 )
 def test_where_a_connection_comes_from(peer, headers, address):
-    assert Doorkeeper(Settings(**BEHIND_PROXY), Clock()).address_of(peer, headers) == address
+    assert AddressLimits(Settings(**BEHIND_PROXY), Clock()).address_of(peer, headers) == address
 
 
 def test_allowances_that_have_refilled_are_forgotten():

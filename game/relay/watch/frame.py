@@ -109,7 +109,7 @@ class LinePicture(_Part, frozen=True):
     """None for the dealer."""
 
 
-class Clock(_Part, frozen=True):
+class ClockPicture(_Part, frozen=True):
     left: float
     length: int
 
@@ -126,7 +126,7 @@ class Picture(_Part, frozen=True, tag=True):
     watching: int
     seats: list[SeatPicture]
     chat: list[LinePicture]
-    clock: Clock | None = None
+    clock: ClockPicture | None = None
     table: TablePicture | None = None
     """Absent in the waiting room."""
     standings: list[StandingPicture] = []
@@ -151,3 +151,6 @@ class MissedPicture(_Part, frozen=True, tag=True):
     picture: Picture
     member: int
     """The receiver's, in that game."""
+
+
+Clock = ClockPicture

@@ -12,7 +12,7 @@ from game.relay.watch.assets import known_portrait
 from game.relay.watch.frame import (
     VERSION,
     Badge,
-    Clock,
+    ClockPicture,
     HandPicture,
     Highlight,
     LinePicture,
@@ -228,10 +228,10 @@ def _table(table: TableView, kept: PictureParts) -> TablePicture:
     )
 
 
-def _clock(table: TableView, left: float | None) -> Clock | None:
+def _clock(table: TableView, left: float | None) -> ClockPicture | None:
     rules = table.rules
     length = rules.bet_seconds if table.phase is Phase.BETTING else rules.decision_seconds
-    return None if left is None or length is None else Clock(left, length)
+    return None if left is None or length is None else ClockPicture(left, length)
 
 
 def _standings(view: RoomView, table: TableView) -> list[StandingPicture]:
