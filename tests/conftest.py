@@ -2,6 +2,8 @@ import os
 import random
 from types import SimpleNamespace
 
+# Hypothesis uses NumPy if it is loaded, so no thread of the game may be halfway through loading it.
+import numpy.random  # noqa: F401
 import pytest
 from hypothesis import settings
 

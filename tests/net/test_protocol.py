@@ -163,7 +163,7 @@ SNAPSHOT_IN_PLAY = [frame for frame in FRAMES if frame["type"] == "Snapshot"][-1
 
 @settings(max_examples=300)
 @given(bent([frame for frame in FRAMES if frame["type"] in ("Update", "Snapshot")]))
-def test_whatever_the_shadow_admits_can_be_folded_and_filed(data):
+def test_whatever_is_found_sound_can_be_folded_and_filed(data):
     snapshot, check = protocol.decode_reply(json.dumps(SNAPSHOT_IN_PLAY)), SoundnessCheck()
     check.admit(snapshot)
     try:
