@@ -1,13 +1,15 @@
 """Short, seeded forms of the fault runs in tests/benchmarks."""
 
-from tests.benchmarks.kills import kill_often
+from tests.benchmarks.kills import FLAGS, kill_often
 from tests.benchmarks.monkey import rampage
+from tests.benchmarks.monkey_routes import ROUTES, known_screens
 
 
 def test_a_game_killed_at_random_moments_keeps_its_chips_and_cards(tmp_path):
-    assert kill_often(tmp_path, kills=6, seed=1) >= 6
+    checked = kill_often(tmp_path, kills=len(FLAGS), seed=1)
+    assert all(checked[f"{slot} tables"] for slot in FLAGS if slot != "drill")
 
 
-def test_random_inputs_find_no_error_and_no_dead_end(tmp_path):
-    screens = rampage(tmp_path, inputs=1200, seed=2)
-    assert {"Lobby", "TableScene", "Settings"} <= set(screens)
+def test_random_inputs_meet_every_screen_and_find_no_error_and_no_dead_end(tmp_path):
+    screens = rampage(tmp_path, inputs=5 * len(ROUTES), seed=2, inputs_in_a_visit=5)
+    assert known_screens() - set(screens) == set()
