@@ -9,10 +9,11 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-from game.room.title.plays import judge_with_title
+from game.room.title.plays import is_for_the_title, judge_with_title
 from rules.cards import Card, Suit
-from rules.coaching.advice import Decision
+from rules.coaching.advice import Decision, advise
 from rules.coaching.counting import Count
+from rules.coaching.question import Question
 from rules.events import BetsPlaced, RoundEnded
 from rules.hands import Action, Hand
 from rules.records import Record
@@ -91,7 +92,7 @@ def _rows(record: Record, report: Callable[[int], None]) -> Iterator[tuple[objec
                     *(place + 1, _cards(hand), hand.total, _cards(view.dealer), view.dealer.total),
                     *(hand.stake.number, hand.outcome, hand.net.number, seat.stack.number),
                     " ".join(one.move for one in made),
-                    " ".join(one.best if one.is_mistake and one.best else one.move for one in made),
+                    " ".join(one.best or one.move for one in made),
                     round(sum(one.cost for one in made), 3) or 0,
                     *(*counts, seat.insurance_net.number if is_insured else ""),
                 )
@@ -109,9 +110,19 @@ def _judged_rounds(record: Record) -> Iterator[tuple[TableView, Count, list[list
         elif isinstance(events[-1], RoundEnded):
             yield view, at_bet, decisions
         elif (turn := view.turn) and (move := next_move(view, played)):
-            decisions[turn.seat][turn.hand].append(judge_with_title(view, move))
+            decisions[turn.seat][turn.hand].append(_judge(view, move))
             if move is Action.SPLIT:
                 decisions[turn.seat].insert(turn.hand + 1, [])
+
+
+def _judge(view: TableView, move: Action) -> Decision:
+    """A review does not ask what was best once the chart is followed, but a counter does."""
+    decision = judge_with_title(view, move)
+    if decision.best is None:
+        best = advise(Question.of(view)).best
+        if best is not move and not is_for_the_title(view, move):
+            return msgspec.structs.replace(decision, best=best)
+    return decision
 
 
 def _cards(hand: Hand) -> str:

@@ -86,11 +86,11 @@ def test_the_new_columns_follow_each_hand_and_account_for_insurance():
     assert 1000 + sum(gains) == float(rows[-1]["Stack"])
 
 
-def test_a_move_by_the_chart_is_kept_as_best_even_where_the_cards_seen_favour_another():
+def test_a_move_by_the_chart_costs_nothing_but_is_not_best_where_the_cards_favour_another():
     def only_row(moves, cards):
         record = typed(((20,), f"4s Th 4d 7c 4h 4c{cards}", moves), house="1D")
         return next(csv.DictReader(io.StringIO(hands_csv(record).decode("utf-8-sig"))))
 
     for moves, cards in (("hit hit hit", " Kd"), ("hit hit stand", "")):
         row = only_row(moves, cards)
-        assert (row["Best moves"], row["Cost"]) == (moves, "0")
+        assert (row["Best moves"], row["Cost"]) == ("hit hit stand", "0")
