@@ -18,7 +18,7 @@ class Shuffled(TableEvent, frozen=True):
         view.sweep()
         view.discards = []
         view.shoe_left = view.rules.shoe_size
-        view.has_run_dry = False
+        view.has_run_dry, view.reshuffled = False, []
 
 
 class DiscardsShuffled(TableEvent, frozen=True):
@@ -26,7 +26,7 @@ class DiscardsShuffled(TableEvent, frozen=True):
 
     def apply(self, view: TableView) -> None:
         view.shoe_left = len(view.discards)
-        view.discards = []
+        view.reshuffled, view.discards = view.discards, []
         view.has_run_dry = True
 
 

@@ -103,6 +103,8 @@ class TableView(Struct):
     """The latest seat to be offered insurance in this round."""
     has_run_dry: bool = False
     """Whether the discards have been shuffled to finish this round."""
+    reshuffled: list[Card] = []
+    """Those discards, which a review of the round starts from."""
 
     def __post_init__(self) -> None:
         if self.shoe_left == _FULL:

@@ -73,7 +73,7 @@ class RoundStart(Struct, frozen=True, kw_only=True):
             rules=view.rules,
             round=view.round,
             stacks=tuple(s.stack if is_to_come else s.score - s.net for s in view.seats),
-            discards=tuple(view.cards_seen if is_to_come else view.discards),
+            discards=tuple(view.cards_seen if is_to_come else view.reshuffled or view.discards),
         )
 
 

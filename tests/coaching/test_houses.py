@@ -108,7 +108,8 @@ def test_with_no_hole_card_a_bust_is_still_reckoned_given_no_natural():
 
 @pytest.mark.parametrize(("house", "seats"), [("1D ENHC RSA SP3 85%", 3), ("1D H17 LS 6:5 85%", 2)])
 def test_a_shoe_that_runs_dry_is_coached_and_reviewed(house, seats):
-    record, _ = play(150, seats, slips=0.3, rules=parse_house(house))
+    record, starts = play(150, seats, slips=0.3, rules=parse_house(house))
+    assert all(before == after for before, after in starts)
     replay, dry = Replay(record), 0
     for _ in replay.steps():
         view = replay.view

@@ -86,6 +86,7 @@ def additions(old, new):
 def test_version_1_frames_read_and_write_as_they_always_have_with_these_fields_added():
     assert additions(FRAMES, [rewritten(frame) for frame in FRAMES]) == {
         "features": [],
+        "reshuffled": [],
         "titles": 0,
         "last_round_played": 0,
         "shuffles_every_round": False,
