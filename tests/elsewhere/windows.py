@@ -16,7 +16,8 @@ ENVIRONMENT = {
     "WINEPREFIX": str(FOLDER / "prefix"),
     "WINEDEBUG": "-all",
     # No offers to download .NET or a browser, no debugger's dialog, and Microsoft's C library.
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
+    # Wine 8's UI Automation offers to speak, and then aborts the program that asks it to.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,uiautomationcore=;ucrtbase=n,b",
 }
 PYTHONS_LIBRARIES = {"WINEPATH": f"Z:{PYTHON.parent}/Library/bin"}
 """What activating a conda environment would put on PATH."""

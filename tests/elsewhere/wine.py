@@ -1,6 +1,6 @@
 """``wine [PART] [pytest's arguments]``: Windows Python under Wine. With no part, all of them.
 
-tests       the suite, less the tests that need X tools, git or a browser
+tests       the suite, less the tests that need X tools, git, a browser or a private authority
 play        a round in a real window, with a kill and a resume
 installed   the wheel, installed by pip
 executable  the folder and the single file
@@ -14,12 +14,19 @@ from tests.elsewhere.windows import run_python, windows_running
 
 PARTS = ("tests", "play", "installed", "executable")
 PYTEST = ("-m", "pytest", "-q", "-rfE")
+# Wine 8 refuses the call with which truststore checks a certificate against a private authority.
+BEYOND_WINE = (
+    "tests/net/test_trust.py",
+    "tests/net/test_proxies.py::test_socks_with_a_password_and_tls",
+    "tests/net/test_remote_channel.py::test_wss_through_a_tls_proxy",
+)
 
 
 def check(part, arguments):
     print(f"Under Wine: {part}", flush=True)
     if part == "tests":
-        return run_python(*PYTEST, *arguments, cwd=CHECKOUT)
+        left_out = (f"--deselect={test}" for test in BEYOND_WINE)
+        return run_python(*PYTEST, *left_out, *arguments, cwd=CHECKOUT)
     # These work the game from outside, so pytest itself stays on Linux.
     file = f"tests/elsewhere/on_wine/{part}.py"
     return subprocess.call([sys.executable, *PYTEST, "-s", file, *arguments], cwd=CHECKOUT)

@@ -13,6 +13,7 @@ import pytest
 from sounds import cues
 from sounds.cues import Cue
 from sounds.mixer import Mixer, gain_for
+from sounds.speaker import Speaker
 
 
 @pytest.fixture
@@ -32,6 +33,19 @@ def mixer(recording):
     mixer.close()
 
 
+@pytest.fixture
+def has_sounded(monkeypatch):
+    """Whether a cue has been played to its end."""
+    begun, play = [], Speaker.play
+
+    def play_and_note(speaker, cue, *rest):
+        play(speaker, cue, *rest)
+        begun.append(cue)
+
+    monkeypatch.setattr(Speaker, "play", play_and_note)
+    return lambda cue: cue in begun and not pygame.mixer.get_busy()
+
+
 def wait_until(condition):
     """The mixer's thread and SDL's run in real time."""
     deadline = time.monotonic() + 10
@@ -41,14 +55,15 @@ def wait_until(condition):
 
 
 def peak(recording):
+    """Windows lets it be read only once the device is shut."""
     raw = recording.read_bytes() if recording.exists() else b""
     return np.abs(np.frombuffer(raw, np.int16, len(raw) // 2)).max(initial=0) / 32768
 
 
-def test_a_cue_reaches_the_device_at_the_chosen_volume(mixer, recording):
+def test_a_cue_reaches_the_device_at_the_chosen_volume(mixer, recording, has_sounded):
     mixer.set_volume(0.5, muted=False)
     mixer.play(Cue.REFUSED)
-    wait_until(lambda: peak(recording) and not pygame.mixer.get_busy())
+    wait_until(lambda: has_sounded(Cue.REFUSED))
     peaks = [
         np.abs(pygame.sndarray.array(pygame.Sound(path))).max() / 32768 * gain_for(0.5)
         for path in Cue.REFUSED.takes()
@@ -71,9 +86,9 @@ def test_a_silent_game_never_opens_the_device(mixer, recording, volume, muted):
     assert not recording.exists()
 
 
-def test_muting_shuts_the_device_and_unmuting_brings_sound_back(mixer, recording):
+def test_muting_shuts_the_device_and_unmuting_brings_sound_back(mixer, has_sounded):
     mixer.play(Cue.WIN)
-    wait_until(lambda: peak(recording))
+    wait_until(lambda: has_sounded(Cue.WIN))
     mixer.set_volume(1, muted=True)
     wait_until(lambda: not pygame.mixer.get_init())
     mixer.set_volume(1, muted=False)
@@ -100,7 +115,7 @@ def test_a_closed_mixer_is_silent(mixer, recording):
 
 
 def test_lost_and_damaged_takes_silence_only_their_own_cues(
-    mixer, recording, tmp_path, monkeypatch, caplog
+    mixer, recording, has_sounded, tmp_path, monkeypatch, caplog
 ):
     folder = tmp_path / "运城 é"
     folder.mkdir()
@@ -109,7 +124,9 @@ def test_lost_and_damaged_takes_silence_only_their_own_cues(
     monkeypatch.setattr(cues, "TAKES_FOLDER", folder)
     for cue in (Cue.CARD, Cue.CHIP, Cue.WIN):
         mixer.play(cue)
-    wait_until(lambda: peak(recording))
+    wait_until(lambda: has_sounded(Cue.WIN))
+    mixer.close()
+    assert peak(recording)
     assert len(caplog.records) == 2
     assert "the chip sound is missing" in caplog.text
 

@@ -15,6 +15,7 @@ from tests.sprites.test_text import LOOK
 
 __all__ = ["font_folder"]
 
+NO_PNG = "SDL's build for Windows reads no PNG pictures in a font"
 STYLE = BODY.sized(40)
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 JOINED = ("👨\u200d👩\u200d👧", "👍🏽", "🇯🇵", "1\ufe0f\u20e3", "❤\ufe0f", SCOTLAND)
@@ -26,6 +27,7 @@ def area_of(colour, text):
     return mask.overlap_area(pygame.mask.from_surface(image), (0, 0))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason=NO_PNG)
 def test_emoji_are_in_colour_and_a_joined_one_is_one_picture(font_folder):
     font_folder.add_noto("NotoColorEmoji.ttf")
     assert area_of((255, 202, 40), "Nice 👍") > 300
@@ -37,7 +39,7 @@ def test_emoji_are_in_colour_and_a_joined_one_is_one_picture(font_folder):
 )
 def test_the_colour_formats_of_windows_and_macos_are_drawn_to_size(font_folder, name, table):
     if table == "sbix" and sys.platform == "win32":
-        pytest.skip("SDL's build for Windows reads no PNG pictures in a font")
+        pytest.skip(NO_PNG)
     font_folder.add_squares(name, "😀🎉", table)
     assert area_of(RED, "🎉") == pytest.approx(43**2, rel=0.1)
 
