@@ -16,8 +16,7 @@ ENVIRONMENT = {
     "WINEPREFIX": str(FOLDER / "prefix"),
     "WINEDEBUG": "-all",
     # No offers to download .NET or a browser, no debugger's dialog, and Microsoft's C library.
-    # Wine 8's UI Automation offers to speak, and then aborts the program that asks it to.
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,uiautomationcore=;ucrtbase=n,b",
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
 }
 PYTHONS_LIBRARIES = {"WINEPATH": f"Z:{PYTHON.parent}/Library/bin"}
 """What activating a conda environment would put on PATH."""

@@ -2,13 +2,13 @@
 
 import hashlib
 import shutil
-from pathlib import Path
 
 import pytest
 
-from tests.desktop import CHECKOUT
+from tests.desktop import CHECKOUT, wait_for
 from tests.elsewhere.on_wine.consoles import check_it_opens_no_console
 from tests.elsewhere.on_wine.desktop import (
+    SLOWEST_COMMAND,
     check_commands_print,
     is_windowed,
     play_with_a_kill_and_a_resume,
@@ -58,9 +58,7 @@ def test_the_game_opens_no_console(desktop, folder):
     check_it_opens_no_console(desktop, folder / "Soft Seventeen.exe")
 
 
-def test_it_loads_the_speech_library_and_plays_on_with_no_voice(desktop):
-    game = desktop.open("--speech")
-    loaded = Path(f"/proc/{game.process.pid}/maps")
-    game.wait_for(lambda: "_prism_cffi" in loaded.read_text(encoding="utf-8"), "Prism to load")
-    game.settle()
-    assert game.process.poll() is None
+def test_its_speech_gets_as_far_as_the_system(desktop):
+    """Wine 8 offers UI Automation's voice, and then aborts, naming the call that it lacks."""
+    game = desktop.start("--speech")
+    wait_for(lambda: "UiaRaiseNotificationEvent" in game.errors, "the call", SLOWEST_COMMAND)
