@@ -136,6 +136,7 @@ def test_a_guest_waits_for_the_host_and_may_become_one(game, relay):
 
 def test_a_new_avatar_reaches_the_others(game, relay):
     guest = relay.player(game.host(relay))
+    game.until(lambda: len(game.channel.view.members) == 2)  # or the news could land mid-click
     game.click("Change avatar", "Avatar: Beret", "Done")
     guest.until(lambda view: view.members[0].portrait == "beret")
 
