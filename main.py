@@ -86,7 +86,6 @@ def _without_collecting() -> Iterator[None]:
 def _open_game(arguments: Namespace, held: ExitStack) -> App:
     from game.cli.replay import open_record
     from game.cli.window_flags import overrides
-    from game.speech.screen_readers import is_screen_reader_running
     from game.store.files import default_data_dir
     from game.store.store import Store
     from scenes.router import Router
@@ -97,12 +96,11 @@ def _open_game(arguments: Namespace, held: ExitStack) -> App:
     store = held.enter_context(closing(Store(arguments.data_dir or default_data_dir())))
     held.callback(_last_words, store)
     store.preferences.override(**overrides(arguments))
-    if store.preferences.current.speech is None and is_screen_reader_running():
-        store.preferences.override(speech=True)
     app = _open_window(arguments, store.preferences.current.fullscreen, held)
     mixer = held.enter_context(closing(Mixer()))
     router = held.enter_context(closing(Router(app, store, mixer, arguments.seed, start_relay)))
     _give_voice(router.services, held)
+    router.services.look_for_screen_reader()
     router.open(arguments.start, arguments.guests, arguments.command is None, arguments.table)
     if record:
         router.replay(record)

@@ -19,6 +19,7 @@ from sprites.badges import tag, title_count
 from sprites.canvas import Canvas
 from sprites.chrome import panel
 from sprites.portraits import SILHOUETTE, portrait
+from sprites.spoken import spoken_as
 from sprites.text import BODY, NAME
 
 _NEW_NAME_SIZE = (400, 52)
@@ -113,7 +114,8 @@ class Seats:
             return
         marks = self._marks(canvas, member)
         place = FRect(left, cell.y + 16, room, 92 if marks else 128)
-        _paint_name(canvas, member.name, place, is_dim)
+        with spoken_as(canvas, labelled_name(member)):
+            _paint_name(canvas, member.name, place, is_dim)
         if member.titles:
             canvas.put(title_count(look, member.titles), cell.x + 78, cell.y + 132)
         for words, colour in marks:

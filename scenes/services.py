@@ -1,13 +1,14 @@
 """What every screen is handed."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date
 
 from game.captions import NO_CASH_VALUE as NO_CASH_VALUE
 from game.shell.app import App
 from game.speech.queue import SpeechQueue
+from game.speech.screen_readers import is_screen_reader_running
 from game.speech.voice import Voice
 from game.store.preferences import Preferences
 from game.store.store import Store
@@ -34,6 +35,7 @@ class Services:
         self.reminder: str | None = None
         """It stays at the top of whichever screen is showing."""
         self.speech = SpeechQueue(lambda: self.app.now)
+        self._has_screen_reader: Future[bool] | None = None
         self._look: Look | None = None
         self._apply()
 
@@ -59,6 +61,19 @@ class Services:
         """Until it is given one, the game cannot speak."""
         self.speech.use(open_voice)
         self.change()
+
+    def look_for_screen_reader(self) -> None:
+        """Until the player has chosen, one that is running turns speech on for this run."""
+        if self.preferences.speech is None:
+            self._has_screen_reader = self.worker.submit(is_screen_reader_running)
+
+    def follow_screen_reader(self) -> None:
+        """Act on the answer, once there is one."""
+        if (answer := self._has_screen_reader) and answer.done():
+            self._has_screen_reader = None
+            if answer.result() and self.preferences.speech is None:
+                self.store.preferences.override(speech=True)
+                self.change()
 
     def remind(self, reminder: str | None) -> None:
         if reminder != self.reminder:

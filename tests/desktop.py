@@ -85,6 +85,7 @@ class Desktop(ExitStack):
             "SDL_AUDIODRIVER": "dummy",
             "SDL_FRAMEBUFFER_ACCELERATION": "0",  # Mesa's software flip takes 23 ms
             "SOFT17_BIND": "127.0.0.1",
+            "SOFT17_SCREEN_READER": "0",
             "TMPDIR": str(folder / "temporary"),
             "XDG_DATA_HOME": str(folder / "data"),
         }

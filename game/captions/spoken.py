@@ -14,7 +14,7 @@ from game.captions.seats import labelled_name, lead_words, move_label, seat_note
 from game.captions.table import LAST_ROUND, announcement, round_words, status, which_hand
 from game.captions.waiting_room import waiting_note
 from game.room.view import RoomView
-from game.words import listed, ordinal
+from game.words import listed, ordinal, with_ai_label
 from rules.cards import Card
 from rules.hands import ACE, MOVES, Hand
 from rules.legality import why_not_act
@@ -22,7 +22,7 @@ from rules.standings import standings
 from rules.strategy import UP_CARDS, Advice, Cell, HandKind, current_cell
 from rules.view import Phase, TableView
 
-HURRYING = "hurrying past the other seats"
+HURRYING = "skipping the other seats"
 OUT_OF_CHIPS = "You are out of chips."
 WATCHING = "You are watching, and have no hand."
 _CHIP = "Chip "
@@ -186,6 +186,25 @@ def spoken_results(view: RoomView, you: int | None) -> list[str]:
         f"{gain.signed()} since the start" if gain else "Level with the start",
         f"Won {tally.wins:,}, pushed {tally.pushes:,}, lost {tally.losses:,}",
     ]
+
+
+def spoken_puzzle(table: TableView, names: Sequence[str], bets: Sequence[int]) -> list[str]:
+    """A last round, in which the listener has the last seat. `bets` stand until the deal."""
+    lines = []
+    for number, (name, seat) in enumerate(zip(names, table.seats, strict=True)):
+        is_rival = number < len(names) - 1
+        facts = [f"{seat.score} chips"]
+        for hand in seat.hands:
+            facts.append(f"{'lost' if hand.is_bust else 'betting'} {hand.stake}")
+            if is_rival and not hand.is_bust:
+                facts.append(f"with {'blackjack' if hand.is_natural else hand.total}")
+        if is_rival and not seat.hands:
+            facts.append(f"betting {bets[number]}")
+        lines.append(f"{with_ai_label(name, is_rival)}: {', '.join(facts)}")
+    if table.turn:
+        own = spoken_hand(table.hand_of(table.turn))
+        lines += [own, f"The dealer shows the {spoken_card(table.up_card)}"]
+    return lines
 
 
 def spoken_chart(chart: Mapping[Cell, Advice], lit: Cell | None = None) -> list[str]:

@@ -16,27 +16,27 @@ from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
 from rules import events
 from rules.cards import Card
-from rules.chips import NO_CHIPS
+from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action, Hand, Outcome
-from rules.view import Phase, TableView, Turn
+from rules.view import TableView, Turn
 
 
 class Concern(Enum):
     """How much a remark matters to the listener."""
 
     OWN = auto()
-    """The listener's moves, and what comes of them."""
+    """The listener's cards and moves, the dealer's cards against them, and what comes of it."""
     TABLE = auto()
-    """The opening cards, the dealer's, and the course of the game."""
+    """The course of the game."""
     OTHERS = auto()
-    """How another seat's hand ends, and a tournament's bets."""
-    DETAIL = auto()
-    """Other seats' single cards, and their winnings."""
+    """The other seats, and whatever else the listener can do without."""
 
 
 class Remark(NamedTuple):
     text: str
     concern: Concern
+    gist: str = ""
+    """Of another seat, what is left for a listener who wants only bets and totals."""
 
 
 def remark_on(event: room_events.Event, view: RoomView, seat: int | None) -> Remark | None:
@@ -55,10 +55,14 @@ def remark_on(event: room_events.Event, view: RoomView, seat: int | None) -> Rem
             | room_events.TimedOut(seat=who)
         ):
             if who == seat:
-                return _about_you(event, table)
+                text = _about_you(event, table)
+                return Remark(text, Concern.OWN) if text else None
             return _about_another(event, table, view.members[who])
+        case events.DealerDrew(card) | events.HoleTurned(card):
+            text = f"Dealer: {spoken_card(card)}{_making(table.dealer)}."
+            return Remark(text, Concern.OWN if seat in table.playing else Concern.TABLE)
         case events.DealerPeeked():
-            return Remark("The dealer checks for blackjack.", Concern.DETAIL)
+            return Remark("The dealer checks for blackjack.", Concern.OTHERS)
     text = _about_table(event, table, seat)
     return Remark(text, Concern.TABLE) if text else None
 
@@ -101,12 +105,6 @@ def _member_news(was: Member | None, member: Member, is_you: bool) -> str:
 
 def _about_table(event: room_events.Event, table: TableView, seat: int | None) -> str:
     match event:
-        case events.DealerDrew(card) if len(table.dealer.cards) == 1:
-            return f"The dealer shows the {spoken_card(card)}."
-        case events.DealerDrew(card):
-            return f"The dealer draws the {spoken_card(card)}{_making(table.dealer)}."
-        case events.HoleTurned(card):
-            return f"The dealer turns the {spoken_card(card)}{_making(table.dealer)}."
         case events.Shuffled():
             return "The dealer shuffles."
         case events.DiscardsShuffled():
@@ -120,82 +118,65 @@ def _about_table(event: room_events.Event, table: TableView, seat: int | None) -
     return ""
 
 
-def _about_you(event: room_events.Event, table: TableView) -> Remark | None:
-    text = ""
+def _about_you(event: room_events.Event, table: TableView) -> str:
     match event:
         case events.CardDealt(seat, number, card):
             hand = table.seats[seat].hands[number]
-            if table.phase is Phase.DEALING:
-                return Remark(f"You get the {spoken_card(card)}{_making(hand)}.", Concern.TABLE)
-            # Otherwise a prompt or a result is about to give the total.
-            total = _making(hand) if hand.is_finished and not hand.is_bust else ""
-            text = f"You draw the {spoken_card(card)}{total}."
+            # A hand that goes on has its total in the next prompt.
+            return f"You: {spoken_card(card)}{_making(hand) if hand.is_finished else ''}."
         case events.Acted(seat, number, action):
             player = table.seats[seat]
-            text = {
-                Action.STAND: f"You stand on {player.hands[number].total}.",
-                Action.DOUBLE: f"You double your bet to {player.hands[number].stake}.",
+            return {
+                Action.STAND: "You stand.",
+                Action.DOUBLE: f"You double to {player.hands[number].stake}.",
                 Action.SPLIT: "You split.",
+                Action.SURRENDER: "You surrender.",
                 Action.INSURE: f"You insure for {player.insurance}.",
                 Action.DECLINE: "No insurance.",
             }.get(action, "")
-        case events.HandSettled(seat, number):
-            hands = table.seats[seat].hands
-            text = _own_result(hands[number], table.dealer)
-            text = f"Hand {number + 1}: {text}" if hands[1:] else text
+        case events.HandSettled(seat, number, _, net):
+            result = f"You {f'win {net}' if net > NO_CHIPS else f'lose {-net}' if net else 'push'}."
+            return f"Hand {number + 1}: {result}" if table.seats[seat].hands[1:] else result
         case events.InsuranceSettled(_, net):
-            text = f"Your insurance {f'wins {net}' if net > NO_CHIPS else f'loses {-net}'}."
+            return f"Your insurance {_gain(net)}."
         case room_events.TimedOut():
-            text = "Your time is up."
-    return Remark(text, Concern.OWN) if text else None
-
-
-def _own_result(hand: Hand, dealer: Hand) -> str:
-    against = f"{total_words(hand).lower()} against {total_words(dealer).lower()}"
-    if not (hand.is_natural or dealer.is_natural):
-        against = f"{hand.total} against {dealer.total}"
-    match hand.outcome:
-        case Outcome.BLACKJACK:
-            return f"You win {hand.net}, with a blackjack."
-        case Outcome.BUST:
-            return f"You lose {-hand.net}, going bust with {hand.total}."
-        case Outcome.SURRENDER:
-            return f"You lose {-hand.net}, by surrendering."
-        case Outcome.WIN if dealer.is_bust:
-            return f"You win {hand.net}, as the dealer is bust."
-        case Outcome.WIN:
-            return f"You win {hand.net}, with {against}."
-        case Outcome.LOSE:
-            return f"You lose {-hand.net}, with {against}."
-    return f"You keep your bet: a push, with {against}."
+            return "Your time is up."
+    return ""
 
 
 def _about_another(event: room_events.Event, table: TableView, member: Member) -> Remark | None:
-    name = member.name
+    name, text, gist = member.name, "", ""
     match event:
         case events.CardDealt(seat, number, card):
             hand = table.seats[seat].hands[number]
-            text = f"{name} gets {_rank(card)}{_making(hand)}."
-            return Remark(text, Concern.OTHERS if hand.is_finished else Concern.DETAIL)
-        case events.Acted(seat, number, action):
-            verb = {
-                Action.STAND: f"stands on {table.seats[seat].hands[number].total}",
-                Action.DOUBLE: "doubles",
-                Action.SPLIT: "splits",
-                Action.SURRENDER: "surrenders",
-                Action.INSURE: "insures",
-            }.get(action)
-            return Remark(f"{name} {verb}.", Concern.OTHERS) if verb else None
+            text = f"{name}: {_rank(card)}{_making(hand)}."
+            gist = f"{name} {_ending(hand)}." if hand.is_finished else ""
+        case events.Acted(seat, number, Action.STAND):
+            text, gist = f"{name} stands.", f"{name} {_ending(table.seats[seat].hands[number])}."
+        case events.Acted(action=Action.DOUBLE):
+            text = f"{name} doubles."
+        case events.Acted(action=Action.SPLIT | Action.SURRENDER | Action.INSURE as action):
+            text = gist = f"{name} {action}s."
         case events.HandSettled(_, _, outcome, net) if outcome is not Outcome.BUST:
-            verb = f"wins {net}" if net > NO_CHIPS else f"loses {-net}" if net else "pushes"
-            return Remark(f"{name} {verb}.", Concern.DETAIL)
+            text = f"{name} {_gain(net)}."
         case events.TurnStarted(turn) if not member.is_ai and len(table.hand_of(turn).cards) == 2:
-            return Remark(f"{name} to play.", Concern.TABLE)
+            text = gist = f"{name} to play."
         case room_events.Offered(_, chips, True) if table.rules.has_title:
-            return Remark(f"{name} {f'bets {chips}' if chips else 'sits out'}.", Concern.OTHERS)
+            text = gist = f"{name} {f'bets {chips}' if chips else 'sits out'}."
         case room_events.TimedOut():
-            return Remark(f"{name} is out of time.", Concern.OTHERS)
-    return None
+            text = gist = f"{name} is out of time."
+    return Remark(text, Concern.OTHERS, gist) if text else None
+
+
+def _gain(net: Chips) -> str:
+    return f"wins {net}" if net > NO_CHIPS else f"loses {-net}" if net else "pushes"
+
+
+def _ending(hand: Hand) -> str:
+    if hand.is_natural:
+        return "has blackjack"
+    ending = "busts" if hand.is_bust else f"has {hand.total}"
+    return f"doubles and {ending}" if hand.is_doubled else ending
 
 
 def _rank(card: Card) -> str:
@@ -206,6 +187,4 @@ def _rank(card: Card) -> str:
 def _making(hand: Hand) -> str:
     if len(hand.cards) < 2:
         return ""
-    if hand.is_bust:
-        return f", and busts with {hand.total}"
-    return f", making {total_words(hand).lower()}"
+    return f", bust with {hand.total}" if hand.is_bust else f", {total_words(hand).lower()}"

@@ -23,6 +23,7 @@ _REWRITES = [
     )
 ]
 _UNSPOKEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co"})
+_JOINERS = "\u200c\u200d"
 _SIGNS = {
     " ": "space",
     ".": "dot",
@@ -46,11 +47,7 @@ _LETTERS_IN_PAUSE = 4
 
 def pronounceable(text: str) -> str:
     """One line of plain words, in which nothing can be taken for a command to the voice."""
-    text = "".join(
-        letter
-        for letter in text
-        if letter.isspace() or unicodedata.category(letter) not in _UNSPOKEN_CATEGORIES
-    )
+    text = "".join(filter(_is_passed_on, text))
     for pattern, words in _REWRITES:
         text = pattern.sub(words, text)
     return text.strip()
@@ -71,6 +68,12 @@ def seconds_to_say(text: str, words_a_minute: int = USUAL_WORDS_A_MINUTE) -> flo
     letters = len(text) + _LETTERS_IN_DIGIT * sum(map(str.isdigit, text))
     letters += _LETTERS_IN_PAUSE * len(_PAUSE.findall(text))
     return (_START_SECONDS + letters / _LETTERS_A_SECOND) * USUAL_WORDS_A_MINUTE / words_a_minute
+
+
+def _is_passed_on(letter: str) -> bool:
+    """A voice needs the joiners to name a joined emoji, or to read Persian."""
+    is_unspoken = unicodedata.category(letter) in _UNSPOKEN_CATEGORIES
+    return letter.isspace() or letter in _JOINERS or not is_unspoken
 
 
 def _name_of(letter: str) -> str:

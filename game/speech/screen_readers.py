@@ -12,6 +12,9 @@ _PATIENCE_SECONDS = 2
 
 
 def is_screen_reader_running() -> bool:
+    """It may take a while. ``SOFT17_SCREEN_READER``, as 1 or 0, answers in the system's place."""
+    if answer := os.environ.get("SOFT17_SCREEN_READER"):
+        return answer != "0"
     try:
         if sys.platform == "win32":
             flag = ctypes.c_int()

@@ -60,6 +60,14 @@ class SpeechPace(StrEnum):
         return {"slow": 140, "normal": 175, "fast": 260, "fastest": 380}[self]
 
 
+class SpokenSeats(StrEnum):
+    """How much a listener is told of the other seats."""
+
+    NOTHING = "nothing"
+    TOTALS = "totals"
+    EVERYTHING = "everything"
+
+
 class Preferences(Struct, frozen=True, kw_only=True):
     format: int = PREFERENCES_FORMAT
     theme: str = "emerald"
@@ -80,8 +88,7 @@ class Preferences(Struct, frozen=True, kw_only=True):
     speech: bool | None = None
     """None until the player chooses: it is then on while a screen reader is running."""
     speech_pace: SpeechPace = SpeechPace.NORMAL
-    speaks_every_card: bool = True
-    """Other seats' too, and not only how their hands end."""
+    spoken_seats: SpokenSeats = SpokenSeats.TOTALS
     guests: Annotated[int, Meta(ge=0, le=MAX_GUESTS)] = 2
     """This and the rest remember the last choice on a screen, and are not in Settings."""
     level: Level = Level.NORMAL

@@ -23,6 +23,7 @@ from scenes.kiosk.still_there import ASKING_SECONDS, StillThere
 from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.online.local_relay import LocalRelay
+from scenes.speech.keys import Ask
 from sounds.mixer import Mixer
 
 if TYPE_CHECKING:
@@ -107,6 +108,8 @@ class Kiosk:
                 return False
             self._wake()
         self._last_input_at = app.now
+        if isinstance(given, Press) and given.key == Ask.SWITCH:
+            return True  # whoever needs it cannot see that it has only woken the screen
         is_waking = app.now < self._woken_at + WAKING_SECONDS
         if isinstance(given, Press):
             self._waking_key_is_held = is_waking

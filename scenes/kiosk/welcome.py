@@ -29,6 +29,7 @@ from sprites.logo import logo_line
 from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look, upright
 from sprites.portraits import CHARACTERS, portrait
 from sprites.shapes import polar
+from sprites.spoken import spoken_as
 from sprites.text import BODY, HEADLINE, SPEECH
 
 _MARGIN = 30
@@ -111,6 +112,9 @@ class Welcome(Screen):
             self._shown = shown
             self.invalidate()
 
+    def spoken_intro(self) -> list[str]:
+        return [f"Here are {STARTING_STACK} chips to play with"]
+
     def paint(self, canvas: Canvas) -> None:
         layout, venue = self._layout, self._cabinet.venue
         width, height = layout.grid
@@ -182,7 +186,8 @@ class Door(Widget):
         plate = FRect(inner.x, inner.bottom - _PLATE_HEIGHT, inner.w, _PLATE_HEIGHT)
         canvas.put(panel(look, *self.rect.size, lit=self.hovered), *self.rect.center)
         canvas.put(felt_swatch(look, *felt.size), *felt.center)
-        self._picture(canvas, felt)
+        with spoken_as(canvas):
+            self._picture(canvas, felt)
         canvas.paragraph(
             self._detail, inner.x, felt.bottom + 10, inner.w, BODY.sized(28), None, "center"
         )

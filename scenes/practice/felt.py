@@ -78,10 +78,10 @@ class HandScreen(Screen):
         """The question once its cards have landed; after it, the verdict and then its reasons."""
         if self._is_dealing:
             return []
+        heading = [banner[0]] if (banner := self.banner()) else []
         if self.table and not self._way_on:
-            return [spoken_decision(self.table, names_cards=True)]
-        reasons = [line for line in self.spoken_body() if line.endswith((".", "?"))]
-        return [banner[0], *reasons] if (banner := self.banner()) else reasons
+            return [*heading, spoken_decision(self.table, names_cards=True)]
+        return [*heading, *(line for line in self.spoken_body() if line.endswith((".", "?")))]
 
     def spoken_intro(self) -> list[str] | None:
         keys = "" if self._way_on else spoken_keys(keys_of(self.form.shown))

@@ -18,6 +18,8 @@ from sprites.canvas import Canvas
 
 
 class IndexPlays(HandScreen):
+    title = "Count plays"
+
     def __init__(
         self,
         services: Services,
@@ -61,7 +63,7 @@ class IndexPlays(HandScreen):
         )
         foot = f"All time: {percent(ever.accuracy)} of {counted(ever.asked, 'hand')}"
         foot = foot if ever.asked else "Plays that you miss come back."
-        paint_scoreboard(canvas, "Count plays", figures, foot)
+        paint_scoreboard(canvas, self.title, figures, foot)
         if self._move is None:
             text = "The count already includes the cards on the table."
             paint_note(canvas, "Your move", play_name(self.asked), text)

@@ -6,7 +6,7 @@ from math import ceil
 from pygame import FRect
 
 from game.shell.inputs import Pad
-from game.words import signed
+from game.words import counted, signed
 from rules.coaching.index_drill import CountPlay
 from rules.rulesets import Ruleset
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
@@ -64,6 +64,9 @@ class IndexList(Page):
             )
         )
         super().build()
+
+    def spoken_intro(self) -> list[str]:
+        return [f"{counted(len(self.plays), 'play')}, most valuable first. F4 reads them"]
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.captions import spoken_keys, spoken_puzzle
 from game.room.bots.characters import CHARACTERS
 from game.shell.inputs import Pad
+from game.speech.pronounce import as_sentences
 from game.title_words import chance_words, choice_words, reason_for
 from rules.chance import KEY_BYTES
 from rules.coaching.scores import Exercise
@@ -20,6 +22,7 @@ from scenes.practice.quiz import GO_ON, STAGE, accuracy_figures
 from scenes.practice.score import Figure, paint_figures
 from scenes.practice.scorecard import Scorecard
 from scenes.services import Services
+from scenes.speech.controls import keys_of
 from scenes.table.action_bar import PromptLock
 from scenes.table.captions import total_words
 from scenes.widgets.button import Button
@@ -92,6 +95,21 @@ class LastRound(Page):
             self.play(Cue.CARD)
             self._prompt()
 
+    def spoken_news(self) -> list[str]:
+        """The table and the question, or else the verdict. The scores are read on request."""
+        puzzle, answer = self.puzzle, self.answer
+        if puzzle is None:
+            return []
+        if answer is not None:
+            return list(_verdict(puzzle, answer))
+        # As one line, since a part that the last puzzle shared would not count as news.
+        keys = spoken_keys(keys_of(self.form.shown))
+        table = spoken_puzzle(puzzle.view, _names(puzzle), puzzle.bets)
+        return [as_sentences(*table, _question(puzzle)[1], keys)]
+
+    def spoken_intro(self) -> list[str] | None:
+        return self.spoken_news() or None
+
     def close(self) -> None:
         super().close()
         self._next.cancel()
@@ -130,8 +148,7 @@ class LastRound(Page):
         if self.answer is None:
             heading, text, floor = *_question(puzzle), _CHOICES.y
         else:
-            heading, floor = "Right" if self.answer == puzzle.best else "Not quite", GO_ON.y
-            text = reason_for(puzzle.against(self.answer), puzzle.seat, _names(puzzle))
+            heading, text, floor = *_verdict(puzzle, self.answer), GO_ON.y
         paint_section(canvas, _PANEL, heading)
         if self.answer is not None:
             top = _paint_odds(canvas, puzzle, self.answer, top)
@@ -154,6 +171,11 @@ def _question(puzzle: Puzzle) -> tuple[str, str]:
     if puzzle.view.turn:
         return "Your move", f"The others have played their last hands. Which move {aim}"
     return "Your bet", f"One round is left, and the others have bet. Which of these bets {aim}"
+
+
+def _verdict(puzzle: Puzzle, answer: Choice) -> tuple[str, str]:
+    heading = "Right" if answer == puzzle.best else "Not quite"
+    return heading, reason_for(puzzle.against(answer), puzzle.seat, _names(puzzle))
 
 
 def _paint_table(canvas: Canvas, puzzle: Puzzle, avatar: str) -> None:

@@ -1,5 +1,6 @@
 """What a control is called, aloud."""
 
+import re
 from collections.abc import Sequence
 
 from game.speech.pronounce import as_sentences, spelled
@@ -8,6 +9,8 @@ from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 
 _KEY_NAMES = {"Esc": "Escape", "Bksp": "Backspace", "PgUp": "Page Up", "PgDn": "Page Down"}
+_WORD = re.compile(r"\w\w|\d")
+"""A lone sign is a picture of the control's name."""
 
 
 def describe(widget: Widget, among: Sequence[Widget]) -> str:
@@ -38,5 +41,5 @@ def _other_words(widget: Widget, said: str) -> list[str]:
         return []
     canvas = Canvas(widget.host.look)
     widget.paint(canvas, False)
-    lines = (line for item in canvas.items for line in lines_in([item]))
+    lines = (line for item in canvas.items for line in lines_in([item]) if _WORD.search(line))
     return [line for line in lines if line.lower() not in said.lower() and line != widget.hint]

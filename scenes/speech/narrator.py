@@ -45,7 +45,7 @@ class Narrator:
         self._settles_at: float | None = None
         self._pressed_at = -math.inf
         """When the player last did something, until any text that it changed has been said."""
-        self._has_moved = False
+        self._has_moved = self._has_entered = False
         self._focus: Widget | None = None
         self._focus_words = self._focus_name = ""
         self._field = Field()
@@ -76,12 +76,14 @@ class Narrator:
             self._say(self._answer(ask, bool(event.mods & pygame.KMOD_SHIFT)))
         else:
             self._pressed_at, self._has_moved = self._screen.now, event.intent in MOVES
+            self._has_entered = event.key == "enter"
             return False
         return True
 
     def update(self) -> None:
         """For the top screen alone."""
         screen = self._screen
+        screen.services.follow_screen_reader()
         if not self._speech.is_on:
             self._has_been_read = False
             self.arrive()
@@ -139,7 +141,8 @@ class Narrator:
         self._field = Field.of(widget)
         if widget is None:
             self._focus_name = self._focus_words = ""
-            return ""
+            # Letters are shortcuts again, which a typist has to know.
+            return f"Out of {was_name}" if was and was.takes_text and was in form.widgets else ""
         self._focus_name, self._focus_words = widget.spoken_name, describe(widget, form.shown)
         is_rebuilt = was is not None and was not in form.widgets and widget.succeeds(was)
         if not (widget is was or is_rebuilt) or widget.spoken_name != was_name:
@@ -147,7 +150,8 @@ class Narrator:
             return self._focus_words
         if widget.takes_text:
             self._to_spell = self._field.text if self._field != was_field else self._to_spell
-            return echo(was_field, self._field)
+            is_sent = self._has_entered and not self._field.text
+            return "" if is_sent else echo(was_field, self._field)
         is_changed = self._focus_words.partition(". ")[0] != was_words.partition(". ")[0]
         return widget.spoken_value if is_changed else ""
 

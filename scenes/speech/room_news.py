@@ -42,7 +42,7 @@ class RoomNews:
             fold(self._company, event)
         elif isinstance(event, Spoke) and event.line.kind is LineKind.CHAT:
             if event.line.member == self._channel.you:
-                self._say("Sent.")
+                self._services.speech.say("Sent.")  # it would puzzle, if kept for later
             elif not is_muted(event.line, self._channel):
                 self._say(captions.spoken_line(event.line))
 

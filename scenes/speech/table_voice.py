@@ -12,6 +12,7 @@ from game.room.events import Event, Offered, Spoke
 from game.room.members import Line, LineKind
 from game.speech.pronounce import as_sentences
 from game.speech.queue import Kind
+from game.store.preferences import SpokenSeats
 from rules.events import BetsPlaced, BettingOpened
 from scenes.speech.controls import keys_of
 from scenes.table.action_bar import ActionBar
@@ -21,8 +22,7 @@ from scenes.talk.lines import is_shown
 from scenes.talk.panel import STILL_TYPING
 
 OWN = "own play"
-"""The topic of the listener's results and prompts, which never cut each other short."""
-_OF_OTHERS = (Concern.OTHERS, Concern.DETAIL)
+"""The topic of the listener's cards, results and prompts, which never cut each other short."""
 
 
 class TableVoice(Part):
@@ -97,7 +97,7 @@ class TableVoice(Part):
             self._tell([("Space", captions.HURRYING)])
         if isinstance(event, Spoke):
             if event.line.kind is not LineKind.CHAT and self._is_heard(event.line):
-                self._remark(Remark(captions.spoken_line(event.line), Concern.DETAIL))
+                self._remark(Remark(captions.spoken_line(event.line), Concern.OTHERS))
         elif isinstance(event, Offered) and event.seat == stage.seat:
             # A bet that is left down for a new round is part of that round's prompt.
             if self._prompt == self._open_prompt():
@@ -135,10 +135,8 @@ class TableVoice(Part):
     def _ask(self) -> None:
         stage, self._is_hurrying = self.stage, False
         text = as_sentences(*self.task())
-        if (turn := stage.own_turn) and self._is_played:
-            # The cards of a table that does not wait may have had no time to be named.
-            is_first = len(stage.table.hand_of(turn).cards) == 2
-            text = captions.spoken_decision(stage.table, is_first and not self.is_waited_for)
+        if stage.own_turn and self._is_played:
+            text = captions.spoken_decision(stage.table)  # its cards were named as they landed
         is_typing = (chosen := stage.screen.form.chosen) and chosen.takes_text
         self._say_own(as_sentences(text, STILL_TYPING if is_typing else ""))
         self._tell(keys_of(self.stage.screen.form.shown))
@@ -152,12 +150,12 @@ class TableVoice(Part):
     def _remark(self, remark: Remark) -> None:
         if remark.concern is Concern.OWN:
             self._say_own(remark.text)
-        elif remark.concern not in _OF_OTHERS:
+        elif remark.concern is Concern.TABLE:
             self._speech.say(remark.text)
-        elif self._is_hurrying:
-            return
-        elif remark.concern is Concern.OTHERS or self.stage.screen.preferences.speaks_every_card:
-            self._speech.say(remark.text, Kind.NEWS if self.is_waited_for else Kind.PASSING)
+        elif not self._is_hurrying:
+            wordings = {SpokenSeats.TOTALS: remark.gist, SpokenSeats.EVERYTHING: remark.text}
+            text = wordings.get(self.stage.screen.preferences.spoken_seats, "")
+            self._speech.say(text, Kind.NEWS if self.is_waited_for else Kind.PASSING)
 
     def _say_own(self, text: str) -> None:
         if self.is_waited_for:

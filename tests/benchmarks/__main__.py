@@ -10,6 +10,7 @@ SPEED = {
     "rounds": ["rounds"],
     "pace": ["pace"],
     "arcade": ["arcade"],
+    "speech": ["speech"],
     "circuit": ["circuit"],
     "frames": ["frames"],
     "window": ["window"],

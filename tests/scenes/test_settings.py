@@ -37,7 +37,7 @@ def test_every_preference_has_a_control():
     remembered_elsewhere = {"format", "guests", "level", "relay"}
     remembered_elsewhere |= {"house", "practice_house", "show_figures"}
     remembered_elsewhere |= {"card_back", "clocks", "rounds"}
-    remembered_elsewhere |= {"speech", "speech_pace", "speaks_every_card"}  # see tests/speech
+    remembered_elsewhere |= {"speech", "speech_pace", "spoken_seats"}  # see tests/speech
     fields = set(Preferences.__struct_fields__) - remembered_elsewhere
     assert fields == {field for field, _ in CHANGES.values()}
 

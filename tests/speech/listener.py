@@ -37,18 +37,14 @@ class WrittenVoice:
         pass
 
 
-class Listener(Player):
-    """Speech is on, and the lobby has been heard."""
+class Ears:
+    """For a driver of the game."""
 
-    def __init__(self, **preferences):
-        usual = {"speech": True, "speech_pace": SpeechPace.FASTEST, "lessons_left": ()}
-        usual["coaching"] = Coaching.OFF  # its thread would speak at no fixed moment
-        super().__init__(**usual | preferences)
+    def start_listening(self):
         self.app.presenter._compositor.paint = lambda *_: False  # nobody is looking
         self.voice = WrittenVoice(lambda: self.app.now)
         self.services.use_voice(lambda: self.voice)
         self._heard = 0
-        self.greeting = self.listen()
 
     @property
     def transcript(self):
@@ -88,3 +84,14 @@ class Listener(Player):
     def choose(self, name):
         self.find(name)
         return self.hear("enter")
+
+
+class Listener(Ears, Player):
+    """Speech is on, and the lobby has been heard."""
+
+    def __init__(self, **preferences):
+        usual = {"speech": True, "speech_pace": SpeechPace.FASTEST, "lessons_left": ()}
+        usual["coaching"] = Coaching.OFF  # its thread would speak at no fixed moment
+        super().__init__(**usual | preferences)
+        self.start_listening()
+        self.greeting = self.listen()

@@ -4,12 +4,28 @@ import re
 
 import pytest
 
+from game.speech.pronounce import pronounceable
+from game.store.preferences import SpeechPace
 from game.store.store import Store
+from game.words import signed
+from rules.chance import KEY_BYTES
+from rules.coaching.index_drill import CountPlay
+from rules.hands import Action
+from rules.odds.indices import Index
+from rules.rulesets import SOLO
+from rules.strategy import Cell, HandKind
 from scenes.navigator import Place
+from scenes.practice.indices import IndexList
+from scenes.practice.last_round import LastRound
 from scenes.speech.keys import IS_OFF, IS_ON
+from tests.kiosk.booth import Booth
 from tests.online.player import Player
-from tests.scenes.seated import sit, until_betting, until_turn
-from tests.speech.listener import Listener, WrittenVoice
+from tests.relay.post_office import PostOffice
+from tests.scenes.seated import sit, until, until_betting, until_turn
+from tests.scenes.test_data import documents
+from tests.speech.listener import Ears, Listener, WrittenVoice
+
+__all__ = ["documents"]
 
 ROLES = "button|option|switch|slider|text field"
 
@@ -43,6 +59,19 @@ def arrive(game):
     before = len(game.transcript)
     game.advance(0.5, step=0.1)
     assert any(said.startswith(game.top.spoken_title) for said in game.transcript[before - 1 :])
+
+
+def hear_out(game, words):
+    """Wait for something that another thread brings, and give the whole of what says it."""
+    heard = []
+
+    def is_said():
+        heard.extend(said for said in game.take_heard() if words in said)
+        return heard
+
+    game.until(is_said, step=0.1)
+    game.listen()
+    return heard[0]
 
 
 def test_every_control_of_every_screen_has_a_name_of_its_own(game):
@@ -84,6 +113,113 @@ def test_the_online_screens_do_too(game, relay):
     game.start()
     game.listen()
     walk(game)
+
+
+def test_so_do_the_backup_dialogs(tmp_path, documents):
+    with Listener(folder=tmp_path / "data") as game:
+        for choice, outcome in ("Back up", "Backed up."), ("Restore", "Replace your data?"):
+            game.router.go(Place.SETTINGS)
+            game.listen()
+            game.choose("Backup")
+            walk(game)
+            game.choose(choice)
+            game.until(lambda: game.top.offers is not None)
+            game.listen()
+            walk(game)
+            game.press("enter")
+            hear_out(game, outcome)
+            walk(game)
+
+
+def test_signing_in_by_email(game, start_relay):
+    with PostOffice() as post:
+        game.router.online.host(start_relay(settings=post.settings()).address)
+        hear_out(game, "Email address, text field")
+        walk(game)
+        game.type("ada@example.org")
+        game.press("enter")
+        assert "Sent to: ada@example.org. Code, text field" in hear_out(game, "Enter the code.")
+        walk(game)
+        game.type("12")
+        game.press("enter")
+        hear_out(game, "That is not the code.")
+        game.type(post.code())
+        game.press("enter")
+        hear_out(game, "Waiting room.")
+
+
+def test_chat_is_sent_and_left_in_few_words(game, relay):
+    relay.player(game.host(relay))
+    game.until(lambda: len(game.channel.view.members) == 2)
+    game.listen()
+    assert game.channel.view.members[1].name in game.top.spoken_lines()
+    game.hear("t")
+    game.type("Hello")
+    game.listen()
+    game.press("enter")
+    game.until(lambda: "Hello" in [line.text for line in game.channel.view.lines], step=0)
+    assert game.listen() == "Sent."
+    game.start()
+    hear_out(game, "Place your bet")
+    game.top.focus(None)
+    assert game.hear("t", "escape") == "Out of Chat."
+
+
+def test_count_plays_say_the_count(game):
+    play = CountPlay(
+        Index(Cell(HandKind.HARD, 16, 10), 1, Action.STAND, Action.HIT), False, (-2, 3)
+    )
+    game.show(IndexList(game.services, SOLO, [play]))
+    assert game.listen().startswith("Count plays. 1 play, most valuable first. F4 reads them.")
+    walk(game)
+    game.press("enter")
+    question = hear_out(game, "Hard 16 against 10.")
+    assert f"The true count is {pronounceable(signed(game.top.true_count))}." in question
+    walk(game)
+    game.hear("escape")
+    assert "From which true count do you stand" in game.choose("Name the index")
+    walk(game)
+    assert "The index is plus 1." in game.hear("1", "enter")
+
+
+def test_last_round_puzzles_say_every_seat_and_the_keys(game):
+    screen = game.show(LastRound(game.services, bytes(KEY_BYTES)))
+    kinds = set()
+    for _ in range(2):
+        question, puzzle = hear_out(game, "best chance of the title?"), screen.puzzle
+        kinds.add(puzzle.view.turn is None)
+        for seat in puzzle.view.seats[:-1]:
+            assert f"(AI): {seat.score} chips, " in question
+        assert f"You: {puzzle.view.seats[-1].score} chips" in question
+        assert ("The dealer shows" in question) == bool(puzzle.view.turn)
+        walk(game)
+        key = re.search(r"Press (\w) for", question)[1].lower()
+        assert re.match(r"(Right|Not quite)\. .*Next puzzle", game.hear(key))
+        game.take_heard()
+        game.press("enter")
+    assert kinds == {True, False}
+
+
+class ListeningBooth(Ears, Booth):
+    pass
+
+
+def test_one_f2_wakes_the_kiosk_and_makes_it_speak():
+    with ListeningBooth(overrides={"speech_pace": SpeechPace.FASTEST}) as game:
+        game.start_listening()
+        game.wait(1)
+        assert game.hear("f2").startswith(
+            f"{IS_ON} Welcome. Here are 1,000 chips to play with. Three-minute game, button. 9 r"
+        )
+        for door in "How to play", "Settings":
+            game.choose(door)
+            walk(game)
+            game.hear("escape")
+        walk(game)
+        assert "Your bet is 10." in game.choose("Three-minute game")
+        walk(game)
+        until(game, lambda: "Still there?" in game.transcript[-1], step=1)
+        assert game.hear("space").startswith("Three-minute game.")
 
 
 def test_controls_say_their_role_value_and_place(game):
@@ -174,7 +310,7 @@ def test_f2_answers_aloud_on_any_screen_and_is_kept(tmp_path):
 
 @pytest.mark.parametrize(
     ("control", "field", "value"),
-    [("Pace: Slow", "speech_pace", "slow"), ("Say every card", "speaks_every_card", False)],
+    [("Pace: Slow", "speech_pace", "slow"), ("Other seats: No", "spoken_seats", "nothing")],
 )
 def test_its_settings(game, control, field, value):
     game.router.go(Place.SETTINGS)

@@ -9,12 +9,14 @@ from game.captions import spoken_card
 from game.room.messages import Say
 from game.room.pace import Speed
 from game.speech.pronounce import seconds_to_say
-from game.store.preferences import Coaching, SpeechPace
+from game.store.preferences import Coaching, SpeechPace, SpokenSeats
 from rules.cards import DECK
 from scenes.speech.reading import lines_in
 from sprites.canvas import Canvas
 from tests.scenes.seated import sit, until
 from tests.speech.listener import Listener
+
+OWN_CARD = re.compile(r"(?:You|Dealer): (\w+ of \w+)")
 
 
 def deal(game, cards, **table):
@@ -43,17 +45,15 @@ def play(game, *keys):
 def test_a_round_is_told_card_by_card():
     with Listener(show_commentary=False) as game:
         assert deal(game, "Ts 9d 4h 7c 2s 9h") == (
-            "Bet 10. You get the ten of spades. The dealer shows the nine of diamonds. "
-            "You get the four of hearts, making 14. "
+            "Bet 10. You: ten of spades. Dealer: nine of diamonds. You: four of hearts. "
             "Your turn. Hard 14 against 9. Hit, stand or double? "
             "Press H for Hit; S for Stand; D for Double."
         )
-        assert play(game, "h") == "You draw the two of spades. Hard 16 against 9. Hit or stand?"
+        assert play(game, "h") == "You: two of spades. Hard 16 against 9. Hit or stand?"
         assert game.hear("d") == game.top.actions.buttons["double"].disabled_reason
         assert play(game, "s").startswith(
-            "You stand on 16. The dealer turns the seven of clubs, making 16. "
-            "The dealer draws the nine of hearts, and busts with 25. "
-            "You win 10, as the dealer is bust. Round 2. You have 1,010 chips. Your bet is 10."
+            "You stand. Dealer: seven of clubs, 16. Dealer: nine of hearts, bust with 25. "
+            "You win 10. Round 2. You have 1,010 chips. Your bet is 10."
         )
         assert [game.hear(key) for key in ("3", "c")] == ["Bet 35.", "No bet."]
 
@@ -68,8 +68,8 @@ def test_split_hands_are_told_apart(game):
         "Hand 1: Eight of spades and ten of diamonds: 18. Hand 2: Eight of hearts and five of clubs"
     )
     ending = play(game, "h")
-    assert "Hand 2: You lose 10, going bust with 23." in ending
-    assert "Hand 1: You keep your bet: a push, with 18 against 18." in ending
+    assert "You: king of hearts, bust with 23. Hand 2: You lose 10." in ending
+    assert "Dealer: two of diamonds, 18. Hand 1: You push." in ending
 
 
 def test_a_house_offers_insurance(game):
@@ -77,8 +77,41 @@ def test_a_house_offers_insurance(game):
     assert "Hard 19 against an ace. Insurance? 5 wins 10 if the dealer has blackjack." in offer
     assert "I for Insure for 5; N for No insurance" in offer
     ending = play(game, "i")
-    assert "Your insurance wins 10." in ending
-    assert "You lose 10, with 19 against blackjack." in ending
+    assert "Dealer: king of clubs, blackjack. Your insurance wins 10. You lose 10." in ending
+
+
+def test_a_house_offers_surrender(game):
+    assert "or surrender? Press" in deal(game, "Ts Td 6h 7c", house="6D H17 LS")
+    assert play(game, "r").startswith("You surrender. You lose 5.")
+
+
+@pytest.mark.parametrize(
+    ("amount", "told"),
+    [
+        (None, ["has 20.", "doubles and has 18."]),
+        (SpokenSeats.NOTHING, []),
+        (
+            SpokenSeats.EVERYTHING,
+            [
+                *("a ten.", "a five.", "a king, 20.", "a six, 11."),
+                *("stands.", "doubles.", "a seven, 18.", "wins", "wins"),
+            ],
+        ),
+    ],
+)
+def test_other_seats_are_told_as_fully_as_is_wanted(amount, told):
+    chosen = {"spoken_seats": amount} if amount else {}
+    with Listener(show_banter=False, show_commentary=False, **chosen) as game:
+        view = sit(game, guests=2).stage.view
+        own = view.seat_of(game.channel.you)
+        first, second = ["Ts", "5s"], ["Ks", "6s"]
+        first.insert(own, "9s")
+        second.insert(own, "9h")
+        deal(game, " ".join([*first, "7d", *second, "Tc", "7h"]), guests=2)
+        play(game, "s")
+        guest = "|".join(member.name for member in view.members if member.is_ai)
+        heard = (re.match(rf"(?:{guest}):? (wins|.*)", said) for said in game.transcript)
+        assert [said[1] for said in heard if said] == told
 
 
 def test_the_keys_repeat_the_table_even_from_its_menu(game):
@@ -134,7 +167,8 @@ def test_nothing_is_said_before_its_card_has_landed(speed):
 
 
 def test_an_offline_table_waits_for_every_sentence_and_so_does_its_clock():
-    with Listener(speech_pace=SpeechPace.SLOW, show_banter=False) as game:
+    slow_and_full = {"speech_pace": SpeechPace.SLOW, "spoken_seats": SpokenSeats.EVERYTHING}
+    with Listener(show_banter=False, **slow_and_full) as game:
         sit(game, "2s 3s 4s 9d 5h 6h 7h Tc", tournament=True, guests=2)
         game.listen()
         assert game.channel.seconds_left(game.app.now) > 19
@@ -145,7 +179,7 @@ def test_an_offline_table_waits_for_every_sentence_and_so_does_its_clock():
         until(game, lambda: game.top.stage.own_turn, step=0.1)
         heard = game.listen()
         said = game.voice.said[first:]
-        assert len(re.findall(r"\bgets? |shows ", heard)) >= 7
+        assert len(re.findall(r"\w: ", heard)) >= 7
         for one, following in pairwise(said):
             assert following.at - one.at >= seconds_to_say(one.text, 140)
         assert len(game.voice.stops) <= stops + 1
@@ -153,17 +187,18 @@ def test_an_offline_table_waits_for_every_sentence_and_so_does_its_clock():
         game.advance(10.5, step=0.25)
         assert game.listen() == "5 seconds left."
         game.advance(5.5, step=0.25)
-        assert game.listen().startswith("Your time is up. You stand on")
+        assert game.listen().startswith("Your time is up. You stand.")
 
 
 def test_space_passes_over_the_other_seats(game):
+    game.services.change(spoken_seats=SpokenSeats.EVERYTHING)
     sit(game, "2s 3s 4s 9d 5h 6h 7h Tc", guests=2)
     game.listen()
     game.press("enter")
     game.advance(0.1)
     heard = play(game, "space")
     assert "Your turn." in heard
-    assert " gets " not in heard
+    assert set(re.findall(r"(\w+): ", heard)) == {"You", "Dealer"}
 
 
 def test_chat_is_only_text_and_muted_lines_are_not_said(game, relay):
@@ -180,27 +215,31 @@ def test_chat_is_only_text_and_muted_lines_are_not_said(game, relay):
     assert "Muted" not in heard
 
 
-def test_a_table_that_does_not_wait_never_keeps_a_prompt_waiting():
+def test_at_a_table_that_does_not_wait_only_own_cards_and_the_dealers_come_before_a_prompt():
     """Six seats at a slow voice: far more happens than can be said."""
-    with Listener(speech_pace=SpeechPace.SLOW) as game:
+    with Listener(speech_pace=SpeechPace.SLOW, spoken_seats=SpokenSeats.EVERYTHING) as game:
         table = sit(game, " ".join(DECK[1:7] + DECK[14:22]), tournament=True, guests=5)
-        game.channel.can_pause = False
+        stage, game.channel.can_pause = table.stage, False
         game.listen()
         game.press("4")
         game.advance(0.3)
         game.press("enter")
         game.advance(0.3)
         table.toast("A long message that has to make way for the prompt. " * 3)
-        until(game, lambda: table.stage.own_turn)
+        until(game, lambda: stage.own_turn)
+        first, second = map(spoken_card, stage.table.hand_of(stage.own_turn).cards)
+        cards = f"You: {first}.", f"Dealer: {spoken_card(stage.table.up_card)}.", f"You: {second}."
         game.take_heard()
-        game.frame()
-        prompt = game.transcript[-1]
-        assert prompt.startswith("Your turn.")
-        assert all(spoken_card(card) in prompt.lower() for card in own_cards(table))
-        after = game.listen()
-        assert "A long message" in after
-        assert " gets " not in after
-
-
-def own_cards(table):
-    return table.stage.table.hand_of(table.stage.own_turn).cards
+        until(game, lambda: "A long message" in game.transcript[-1])
+        before, prompt, after = " ".join(game.take_heard()).partition("Your turn.")
+        assert prompt
+        assert " ".join(cards).endswith(before.strip())
+        assert ": " not in after
+        game.press("s")
+        until(game, lambda: stage.table.round == 2)
+        dealer = list(map(spoken_card, stage.table.dealer.cards))
+        game.listen()
+        told = [(one, then) for one, then in pairwise(game.voice.said) if OWN_CARD.match(one.text)]
+        named = [OWN_CARD.match(one.text)[1] for one, _ in told]
+        assert named == [first, dealer[0], second, *dealer[1:]]
+        assert all(then.at - one.at >= seconds_to_say(one.text, 140) for one, then in told)

@@ -3,7 +3,6 @@
 import os
 import sys
 import threading
-from contextlib import ExitStack
 from importlib.util import find_spec
 from types import SimpleNamespace
 
@@ -12,14 +11,14 @@ import pytest
 import main
 from game.cli.parser import parse
 from game.cli.window_flags import overrides
-from game.speech import screen_readers, system_voice
+from game.speech import system_voice
 from game.speech.pronounce import pronounceable
 from game.speech.queue import MOST_NOTICES, Kind, SpeechQueue
 from game.speech.screen_readers import has_process
 from game.speech.system_voice import SystemVoice
 from tests.desktop import running, wait_for
 from tests.speech.dispatcher import QUIETLY, private_dispatcher
-from tests.speech.listener import WrittenVoice
+from tests.speech.listener import Listener, WrittenVoice
 
 
 class Queue(SpeechQueue):
@@ -50,6 +49,10 @@ class Queue(SpeechQueue):
 )
 def test_signs_become_words_and_commands_are_disarmed(written, spoken):
     assert pronounceable(written) == spoken
+
+
+def test_a_joined_emoji_stays_joined():
+    assert pronounceable("\u202e👩\u200d🚀") == "👩\u200d🚀"
 
 
 def test_what_is_passing_is_said_at_once_or_never():
@@ -148,24 +151,32 @@ def test_the_flags_are_for_one_run():
     assert [overrides(parse(words)).get("speech") for words in flags] == [None, True, False]
 
 
-@pytest.mark.parametrize(("flags", "is_on"), [([], True), (["--no-speech"], False)])
-def test_a_running_screen_reader_turns_speech_on(flags, is_on, monkeypatch, tmp_path):
-    opened = []
-    monkeypatch.setattr(screen_readers, "is_screen_reader_running", lambda: True)
-    monkeypatch.setattr(system_voice, "SystemVoice", lambda: opened.append(True) or Queue().voice)
-    with ExitStack() as held:
-        app = main._open_game(parse([*flags, "--data-dir", str(tmp_path)]), held)
-        app.stack.clear()
-    assert bool(opened) == is_on
+@pytest.mark.parametrize(
+    ("is_running", "chosen", "is_on"), [("1", None, True), ("0", None, False), ("1", False, False)]
+)
+def test_a_screen_reader_turns_speech_on_and_no_frame_waits_to_learn_of_it(
+    is_running, chosen, is_on, monkeypatch
+):
+    monkeypatch.setenv("SOFT17_SCREEN_READER", is_running)
+    with Listener(speech=chosen) as game:
+        services, released = game.services, threading.Event()
+        services.worker.submit(released.wait, 60)
+        services.look_for_screen_reader()
+        game.advance(1)
+        assert game.transcript == []
+        released.set()
+        services.worker.submit(int).result()
+        assert ("Lobby. Solo table" in game.listen()) == is_on
 
 
 def test_the_real_game_speaks_through_a_real_speech_dispatcher(tmp_path_factory):
     if not (find_spec("prism") or os.environ.get("CI")):
         pytest.skip("prismatoid is not installed")
     folder = tmp_path_factory.mktemp("voice")
-    game = [sys.executable, main.__file__, "--speech", "--data-dir", folder / "data"]
+    game = [sys.executable, main.__file__, "--data-dir", folder / "data"]
+    has_reader = {"SOFT17_SCREEN_READER": "1"}
     with (
         private_dispatcher(folder) as (environment, said),
-        running(game, env=os.environ | environment, **QUIETLY),
+        running(game, env=os.environ | environment | has_reader, **QUIETLY),
     ):
         wait_for(lambda: "Speech is on" in said(), "the greeting")

@@ -7,7 +7,6 @@ from rules.coaching.review import review_game
 from rules.strategy import basic_strategy, current_cell
 from scenes.results.screen import Results
 from tests.speech.by_ear import ByEar
-from tests.speech.listener import Listener
 
 
 def check_played_well(game, player, rounds):
@@ -42,17 +41,16 @@ def test_solo(game):
     assert f"You have {player.chips:,g} chips." in game.transcript[-1]
 
 
-def test_a_tournament():
-    with Listener(speaks_every_card=False) as game:
-        assert "20 rounds of blackjack" in game.choose("Tournament")
-        assert "The game is now 5 rounds" in game.choose("Rounds: 5")
-        game.find("Start", "tab")
-        player = ByEar(game)
-        game.press("enter")
-        player.play_until(has_heard(game, "Results."))
-        check_played_well(game, player, 5)
-        assert f"You, {player.chips:,g}." in game.transcript[-1]
-        assert has_heard(game, "Last round. Place your bet.")()
+def test_a_tournament(game):
+    assert "20 rounds of blackjack" in game.choose("Tournament")
+    assert "The game is now 5 rounds" in game.choose("Rounds: 5")
+    game.find("Start", "tab")
+    player = ByEar(game)
+    game.press("enter")
+    player.play_until(has_heard(game, "Results."))
+    check_played_well(game, player, 5)
+    assert f"You, {player.chips:,g}." in game.transcript[-1]
+    assert has_heard(game, "Last round. Place your bet.")()
 
 
 def test_an_online_room(game, relay):
