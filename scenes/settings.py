@@ -16,7 +16,7 @@ from scenes.coach.first_game import lessons_left, set_teaching
 from scenes.data import moving
 from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
 from scenes.pickers import NewSolo, avatar_choice, house_in_play
-from scenes.speech.settings import SpeechSettings
+from scenes.speech_settings import SpeechSettings
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid
