@@ -35,4 +35,4 @@ def company_words(view: RoomView) -> str:
         return "Nothing to install.\nAny phone’s browser will do."
     if asked := sum(player.is_asked for player in players):
         return f"{len(players) - asked} of {counted(len(players), 'player')} in for the rematch."
-    return f"{counted(len(players), 'player')} seated.\nStart when everyone is here."
+    return f"{counted(len(players), 'player')} seated.\nStart when ready."
