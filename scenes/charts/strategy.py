@@ -164,7 +164,7 @@ def _paint_cell(canvas: Canvas, place: FRect, mark: str, play: Action, heat: flo
         share = max(round(min(heat, 1) * _HEAT_STEPS), 1) / _HEAT_STEPS
         fill = bar(look, place.w, place.h * share, mix(theme.bust, theme.loss, 0.25), 4)
         canvas.put(fill, *place.midbottom, "midbottom")
-    canvas.text(mark, *place.center, _MARK_STYLE, ink, "center", place.w)
+    canvas.text(mark, *place.center, _MARK_STYLE, ink, "center", place.w - 3)
 
 
 def _colours(theme: Theme, play: Action) -> tuple[str, str]:

@@ -59,8 +59,8 @@ def _paint_changes(canvas: Canvas, box: FRect, edges: Edges) -> None:
 
 
 def _cost(edge: float) -> str:
-    verb = "lose" if edge >= 0 else "gain"
-    return f"By the chart, you {verb} about {abs(edge) * 1000:.1f} chips in each 1,000 bet."
+    verb = "loses" if edge >= 0 else "gains"
+    return f"Perfect play {verb} about {abs(edge) * 1000:.1f} chips in each 1,000 bet."
 
 
 def _colour(theme: Theme, edge: float) -> str:

@@ -138,8 +138,8 @@ class CountDown(Quiz):
         self.play(Cue.SHUFFLE)
         self.tell(
             "Keep the count",
-            f"Start at 0, and turn the cards as fast as you can count them. {HELD_BACK} are held "
-            "back, so the answer is not always 0.",
+            f"Start at 0, and turn the cards as fast as you can count them. The last {HELD_BACK} "
+            "are held back, so the answer is not always 0.",
             "Start",
         )
 

@@ -119,7 +119,7 @@ class PracticeMenu(Page):
             return Entry(topic.removesuffix(" totals"), partial(self._drill, topic), detail, icon)
 
         missed = len(cells_of(Topic.MISTAKES, self._tallies))
-        mistakes = drill(Topic.MISTAKES, f"{counted(missed, 'cell')} from drills and play", "undo")
+        mistakes = drill(Topic.MISTAKES, f"{counted(missed, 'hand')} from drills and play", "undo")
         if not missed:
             reason = "You have made no mistakes at this table yet."
             mistakes = mistakes._replace(detail="None at this table yet", disabled_reason=reason)

@@ -38,7 +38,7 @@ _SECTION = FRect(_LIST.right + 24, CONTENT.y, CONTENT.right - _LIST.right - 24, 
 
 
 class Progress(Page):
-    title = "Progress"
+    title = "All scores"
 
     def __init__(self, services: Services, rules: Ruleset) -> None:
         super().__init__(services)

@@ -81,7 +81,7 @@ class Report(Page):
         super().paint(canvas)
         self._paint_score(canvas)
         paint_section(
-            canvas, _STUDY, "Cells to study, costliest first" if self.misses else "Cells to study"
+            canvas, _STUDY, "Hands to study, costliest first" if self.misses else "Hands to study"
         )
         top = _STUDY.y + SECTION_HEADER - 12
         body = FRect(_STUDY.x, top, _STUDY.w, _STUDY.bottom - top - 20)

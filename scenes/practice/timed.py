@@ -98,7 +98,7 @@ class TimedTest(HandScreen):
         is_record = self._card.add(score)
 
         def drill(cells: Collection[Cell]) -> None:
-            stack.push(Practice(services, rules=rules, among=cells, title="Cells to study"))
+            stack.push(Practice(services, rules=rules, among=cells, title="Hands to study"))
 
         self.play(Cue.FANFARE if score.right == score.asked else Cue.WIN if is_record else Cue.PUSH)
         stack.replace(

@@ -52,7 +52,7 @@ def paint_fairness(canvas: Canvas, totals: Totals) -> None:
     words = _VERDICT.inflate(-360, 0)
     canvas.paragraph(grounds, words.x, words.y + 84, words.w, BODY.sized(22), None, "center", 2)
     left, right = grid(_PANELS, 2, 2, 16)
-    _paint_count(canvas, left, totals.naturals, "Your naturals", "dealt to you")
+    _paint_count(canvas, left, totals.naturals, "Your blackjacks", "dealt to you")
     _paint_count(canvas, right, totals.dealer_busts, "Dealer busts", "that the dealer played out")
 
 

@@ -113,7 +113,7 @@ def test_my_mistakes_come_from_games_and_drills_at_this_table_alone(game):
     game.show(Practice(game.services, b"key", among={Cell(HandKind.HARD, 11, 6)}))
     play(game, False)
     game.press("escape")
-    assert game.sees("2 cells")
+    assert game.sees("2 hands from")
     assert game.sees("0.0% of 1 hand")
     game.click("My mistakes")
     assert game.top.drill.question.cell in {Cell(HandKind.SOFT, 18, 9), Cell(HandKind.HARD, 11, 6)}
