@@ -133,8 +133,8 @@ def check_table(store, slot, shown):
         stacks = [
             (seat.score - seat.net if is_under_way else seat.score).number for seat in table.seats
         ]
-        opening = [seat.stack for seat in view.record().seats]
-        assert stacks == (list(rounds[-1].stacks) if rounds else opening)
+        opening = [] if rounds else [seat.stack for seat in view.record().seats]
+        assert stacks == (opening or list(rounds[-1].stacks))
         dealt[view.id, len(rounds) + 1] = table.dealt if is_under_way else []
     for room, tables in shown.items():
         for number, cards in tables:
