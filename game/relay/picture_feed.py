@@ -13,6 +13,7 @@ from game.relay.watch.picture import PictureParts, picture_frame, sound_of, talk
 from game.relay.watch.revisions import Revisions
 from game.room.events import GameStarted, Reopened
 from game.room.messages import Update
+from game.room.pace import suspense_share
 from game.room.room import Room
 from rules.events import TableEvent
 
@@ -39,6 +40,7 @@ class PictureFeed:
         self._is_outdated = self._is_step = False
         self._beat, self._lines_sent = 0.0, room.state.lines_said
         self._sounds: list[str] = []
+        self._suspense = 0.0
 
     @property
     def wake_at(self) -> float:
@@ -62,6 +64,8 @@ class PictureFeed:
             return
         self._is_outdated = True
         self._beat = update.beat or self._beat
+        if update.beat and update.events and (table := self._room.view.table):
+            self._suspense = update.beat * suspense_share(update.events, table)
         for event in update.events:
             self._revisions.note(event, self._room.view)
             self._is_step |= isinstance(event, _STEPS)
@@ -111,7 +115,7 @@ class PictureFeed:
         whole = with_news = b""
         for browser in browsers:
             if browser.feed is Feed.PICTURES:
-                news = self._lines_sent, self._sounds
+                news = self._lines_sent, self._sounds, self._suspense
                 post[browser] += (with_news := with_news or framed(picture_frame(*given, *news)))
             else:
                 post[browser] += (whole := whole or framed(picture_frame(*given)))
@@ -137,4 +141,5 @@ class PictureFeed:
     def _catch_up(self) -> None:
         """Nothing is left to show."""
         self._is_outdated = self._is_step = False
+        self._suspense = 0.0
         self._beat, self._sounds, self._lines_sent = 0.0, [], self._room.state.lines_said

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from game.net.protocol import DrawName, Feature, Join, Ping, SignIn, Watch
 from game.room.messages import Act, Offer, Ready, Rematch, Say, Start
 from game.room.state import Keys
@@ -105,6 +107,14 @@ def test_a_turn_is_shown_at_once_however_lately_someone_chatted(relay):
     relay.advance(0.1)
     picture, own = settle(wire)
     assert (picture["seats"][0]["active"], own["prompt"]) == (True, 2)
+
+
+def test_a_doubled_card_is_held_face_down_for_part_of_its_beat(relay):
+    wire, _ = at_first_turn(relay, "5s 9c 6h Td 2c")
+    wire.send(Act(1, Action.DOUBLE))
+    held = next_of(wire, "Picture", lambda picture: "suspense" in picture)
+    assert held["seats"][0]["hands"][0]["cards"] == ["5s", "6h", "2c"]
+    assert held["beat"] > held["suspense"] == pytest.approx(0.55)
 
 
 def test_no_frame_to_a_phone_depends_on_the_hole_card_or_the_shoe(start_relay, tmp_path):

@@ -33,13 +33,13 @@ class StandIn:
             button(page, "Take a seat").click()
             expect(page.locator("#own-name")).to_be_visible()
 
-    def show(self, view, clock=None, heard=None):
+    def show(self, view, clock=None, heard=None, suspense=0.0):
         """Unless told how many, the relay has `heard` every command."""
         if isinstance(view, str):
             self._line.send(view)
             return
         self._view, self._clock = view, clock
-        self._line.send(picture_frame(view, clock, BEAT).decode())
+        self._line.send(picture_frame(view, clock, suspense + BEAT, suspense=suspense).decode())
         if self._is_seated:
             count = self._heard if heard is None else heard
             self.tell(own_frame(view, view.member(self._member), count))

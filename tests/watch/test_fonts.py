@@ -14,6 +14,8 @@ from game.relay.watch.cut_fonts import CUTS, LICENCE, STATIC, write_fonts
 CHECKOUT = Path(__file__).parents[2]
 LEFT_TO_THE_BROWSER = {"▶", "←"}
 """Signs, in the tab's title and on a key cap, which the whole of Poppins lacks too."""
+NEVER_SENT = set("\u115f\u1160\u2800\u3164\uffa0\N{WAVING BLACK FLAG}")
+"""The cleaner of chat only looks for these."""
 
 
 def page_words():
@@ -22,8 +24,9 @@ def page_words():
     yield from (asset(name)[0].decode() for name in ("page.js", "page.css"))
     for file in CHECKOUT.glob("game/cast/**/*.toml"):
         yield file.read_text(encoding="utf-8")
-    sources = "game/*.py", "game/cast/*.py", "game/net/protocol.py", "game/relay/**/*.py"
-    for pattern in (*sources, "game/room/**/*.py", "rules/legality.py", "rules/chips.py"):
+    sources = "game/*.py", "game/captions/*.py", "game/cast/*.py", "game/net/protocol.py"
+    packages = "game/relay/**/*.py", "game/room/**/*.py"
+    for pattern in (*sources, *packages, "rules/legality.py", "rules/chips.py"):
         for file in CHECKOUT.glob(pattern):
             for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -34,7 +37,7 @@ def page_words():
 def test_a_font_has_every_character_of_the_page_s_words(name):
     used = {character for character in "".join(page_words()) if character.isprintable()}
     assert used >= set("−×’…·–")
-    used -= LEFT_TO_THE_BROWSER
+    used -= LEFT_TO_THE_BROWSER | NEVER_SENT
     assert used - set(map(chr, TTFont(STATIC / name).getBestCmap())) == set()
 
 

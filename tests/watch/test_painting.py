@@ -44,6 +44,18 @@ def test_nothing_tells_of_a_card_before_it_lands(page, relay, motion):
     assert not any("19" in words for words in in_flight)
 
 
+def test_a_repaint_while_newer_cards_are_laid_leaves_the_table_alone(page, relay):
+    stop_time(page)
+    show = StandIn(page, relay, member=1).show
+    staged = Staged(1).deal([50], "Ts 9c Kh Td").play("stand")
+    show(staged.view)
+    expect(page.locator(".seat .card")).to_have_count(2)
+    show(staged.sit_out_to_the_end().view)
+    expect(page.locator("#table")).to_have_attribute("data-phase", "over")
+    page.clock.run_for(800)  # the controls wake, and repaint, during the last look
+    expect(page.locator("#table")).to_have_attribute("data-phase", "over")
+
+
 def test_cards_follow_their_hands_through_splits(page, show):
     staged = Staged(1).deal([50], "8s 9c 8s Td 8s 3h 2c Kd").play()
     for move in "split", "split":

@@ -175,6 +175,9 @@ def test_email_sign_in_shows_the_address_and_forgives_mistakes(guests, phone, re
     expect(tablet.get_by_label("Email address")).to_be_hidden()
     tap(tablet, "I have a seat")
     ask_for_code(tablet, "ada@example.org")
+    tablet.reload()  # as a phone may, while the email is being read
+    expect(tablet.locator("#sent-to")).to_have_text("ada@example.org")
     give_code(tablet, post.code())
     expect(tablet.locator(".mine .name")).to_have_text(name)
+    assert "ada@" not in tablet.evaluate("JSON.stringify(localStorage)")
     assert "ada@" not in phone.locator("#app").text_content()

@@ -32,6 +32,14 @@ class HandPicture(_Part, frozen=True):
     """The cards and their total, for a screen reader."""
 
 
+class Payout(_Part, frozen=True):
+    net: Badge
+    chips: list[int]
+    """The values of the chips that change hands."""
+    poured: int = 0
+    """How many more pour from the dealer, for a big win."""
+
+
 class SeatPicture(_Part, frozen=True):
     name: str
     portrait: str
@@ -53,6 +61,8 @@ class SeatPicture(_Part, frozen=True):
     """Has yet to answer the offer of a rematch."""
     titles: str = ""
     """Won in this room, such as ``2 titles``."""
+    payout: Payout | None = None
+    """Once all its hands are settled, unless they come to nothing."""
 
 
 class TablePicture(_Part, frozen=True):
@@ -137,6 +147,8 @@ class Picture(_Part, frozen=True, tag=True):
     """The contest in a line: rounds, chips and clocks."""
     sounds: list[str] = []
     """The cues that everyone hears for what has happened since the last picture."""
+    suspense: float = 0.0
+    """Seconds of the beat for which the newest card stays face down."""
 
 
 class Talk(_Part, frozen=True, tag=True):

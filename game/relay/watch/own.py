@@ -13,6 +13,7 @@ from rules.chips import DENOMINATIONS, Chips, make_change
 from rules.formats import ONLINE_CLOCKS, ROUND_CHOICES, Clocks, tournament_rules
 from rules.hands import Action, Outcome
 from rules.legality import largest_bet, why_not_act, why_not_bet, why_not_offer
+from rules.strategy import HandKind, current_cell
 from rules.view import Phase, TableView
 
 _RESULT_SOUNDS = {captions.Tone.GAIN: "win", captions.Tone.LOSS: "loss"}
@@ -26,6 +27,7 @@ def own_frame(view: RoomView, member: Member, heard: int = 0) -> Own:
     if member.is_asked or view.is_over:
         rematch = Control("Rematch", messages.Rematch(view.game - member.is_asked))
     can_skip = view.can_skip(member.id)
+    turn = table.turn if table and table.turn and table.turn.seat == seat else None
     return Own(
         member.id,
         heard,
@@ -34,7 +36,8 @@ def own_frame(view: RoomView, member: Member, heard: int = 0) -> Own:
         detail,
         spoken=captions.spoken_prompt(view, seat),
         balance=str(table.seats[seat].stack) if table else "",
-        prompt=table.turn.prompt if table and table.turn and table.turn.seat == seat else None,
+        prompt=turn.prompt if turn else None,
+        total=_pair_words(table) if table and turn else "",
         betting=_betting(view, table, seat) if table else None,
         actions=_actions(table, seat) if table else [],
         result=_result(table, seat) if table else None,
@@ -43,6 +46,10 @@ def own_frame(view: RoomView, member: Member, heard: int = 0) -> Own:
         rematch=rematch,
         question=captions.rematch_question(view) if member.is_asked else "",
     )
+
+
+def _pair_words(table: TableView) -> str:
+    return captions.decision_total(table) if current_cell(table).kind is HandKind.PAIR else ""
 
 
 def _betting(view: RoomView, table: TableView, seat: int) -> Betting | None:

@@ -94,6 +94,8 @@ class Own(_Part, frozen=True, tag=True):
     """The chips in hand, without those staked."""
     prompt: int | None = None
     """Set on the player's own turn, and never the same twice in a game."""
+    total: str = ""
+    """With `prompt`, a fuller name for a pair in play, such as ``Pair of 8s · 16``."""
     betting: Betting | None = None
     actions: list[Control] = []
     """Hit, stand, double and split, whenever a round is being played."""

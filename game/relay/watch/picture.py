@@ -17,6 +17,7 @@ from game.relay.watch.frame import (
     Highlight,
     LinePicture,
     MissedPicture,
+    Payout,
     Picture,
     ResultsPicture,
     SeatPicture,
@@ -28,6 +29,7 @@ from game.relay.watch.revisions import Revisions
 from game.room.events import LINES_KEPT, Event, Offered
 from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
+from game.room.winnings import chips_poured
 from game.words import ordinal
 from rules import events as table_events
 from rules.cards import Card
@@ -35,7 +37,7 @@ from rules.chips import Chips, make_change
 from rules.hands import Hand
 from rules.settlement import explain
 from rules.standings import Standing, standings
-from rules.view import Phase, TableView
+from rules.view import Phase, Seat, TableView
 
 T = TypeVar("T")
 
@@ -86,12 +88,13 @@ def picture_frame(
     kept: PictureParts | None = None,
     after_line: int | None = None,
     sounds: Sequence[str] = (),
+    suspense: float = 0.0,
 ) -> bytes:
     """The whole page as UTF-8 JSON. `clock` is the seconds left to bet or decide, if any.
 
     With `after_line`, only the talk since that line is in it.
     """
-    return msgspec.json.encode(picture(view, clock, beat, kept, after_line, sounds))
+    return msgspec.json.encode(picture(view, clock, beat, kept, after_line, sounds, suspense))
 
 
 def talk_frame(view: RoomView) -> bytes:
@@ -109,6 +112,7 @@ def picture(
     kept: PictureParts | None = None,
     after_line: int | None = None,
     sounds: Sequence[str] = (),
+    suspense: float = 0.0,
 ) -> Picture:
     table, kept = view.table, kept or PictureParts()
     headline, detail = captions.status(view)
@@ -145,6 +149,7 @@ def picture(
         game=view.game,
         terms="" if table else captions.terms(view.rules),
         sounds=list(sounds),
+        suspense=suspense,
     )
 
 
@@ -187,7 +192,14 @@ def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
         bet=str(bet) if bet else "",
         bet_chips=list(make_change(bet)),
         hands=[_hand(hand, table, n == active_hand) for n, hand in enumerate(seat.hands)],
+        payout=_payout(seat),
     )
+
+
+def _payout(seat: Seat) -> Payout | None:
+    if seat.in_play or not (net := _net(seat.net)):
+        return None
+    return Payout(net, list(make_change(max(seat.net, -seat.net))), chips_poured(seat.net))
 
 
 def _hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:

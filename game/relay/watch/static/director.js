@@ -1,10 +1,9 @@
 // Shows each picture in two steps: the cards first, and all that they mean once they have landed.
 
 import { dealCards } from "./motion.js";
-import { layCards } from "./table.js";
 
-// Time to read the last round before the results replace it.
-const LAST_LOOK_MS = 1800;
+// Time to read the last round before the results replace it, as in the game's window.
+const LAST_LOOK_MS = 2000;
 
 export class Director {
   #screens;
@@ -48,12 +47,12 @@ export class Director {
     this.#next = null;
     const isLive = this.#isFollowing && document.body.dataset.screen === "table";
     this.#isFollowing = true;
-    if (isLive && picture.table) await dealCards(() => layCards(picture), picture.beat);
-    else layCards(picture);
+    if (isLive && picture.table) await dealCards(() => this.#screens.layCards(picture), picture.beat, picture.suspense);
+    else this.#screens.layCards(picture);
     if (isLive && picture.results) {
       this.#screens.showLastLook(picture);
       await new Promise((done) => setTimeout(done, LAST_LOOK_MS));
     }
-    if (this.#isFollowing) this.#screens.showPicture(picture, arrived, step.own);
+    if (this.#isFollowing) this.#screens.showPicture(picture, arrived, step.own, isLive);
   }
 }

@@ -4,7 +4,7 @@
 import { closeDialog, openDialog } from "./dialogs.js";
 import { setText } from "./dom.js";
 import { allIn, field, part, setDisabled } from "./elements.js";
-import { keepToken } from "./memory.js";
+import { awaitedCode, forgetAwaitedCode, keepToken, noteAwaitedCode } from "./memory.js";
 import { socketAddress } from "./place.js";
 import { hello } from "./visit.js";
 
@@ -36,13 +36,28 @@ export class EmailSignIn {
   open({ relay, no_seat }) {
     this.#relay = relay;
     openDialog("email-dialog");
-    this.#showStep(no_seat ? "closed" : this.#ticket ? "code" : "address");
+    const awaited = awaitedCode();
+    if (awaited) return this.#askForCode(awaited);
+    this.#showStep(no_seat ? "closed" : "address");
     if (no_seat) setText(part("email-title"), CLOSED[no_seat] ?? CLOSED.full);
+  }
+
+  /** @param {{ticket: string, email: string}} awaited */
+  #askForCode({ ticket, email }) {
+    this.#ticket = ticket;
+    setText(part("sent-to"), field("address").value = email);
+    field("code").value = "";
+    this.#showStep("code");
+  }
+
+  #dropTicket() {
+    this.#ticket = "";
+    forgetAwaitedCode();
   }
 
   /** @param {"closed" | "address" | "code"} step */
   #showStep(step, fault = "") {
-    if (step === "address") this.#ticket = "";
+    if (step !== "code") this.#dropTicket();
     for (const name of ["closed", "address", "code"]) part(`${name}-step`).hidden = name !== step;
     setText(part("email-title"), step === "code" ? "Check your email" : "Sign in");
     setText(part("email-fault"), fault);
@@ -75,14 +90,13 @@ export class EmailSignIn {
   #take(answer, step) {
     if (answer.type === "SignedIn") {
       keepToken(this.#relay, answer.token);
-      this.#ticket = "";
+      this.#dropTicket();
       closeDialog();
       this.#onSignedIn();
     } else if (answer.type === "CodeSent") {
-      this.#ticket = answer.ticket;
-      setText(part("sent-to"), step.email);
-      field("code").value = "";
-      this.#showStep("code");
+      const awaited = { ticket: answer.ticket, email: `${step.email}` };
+      noteAwaitedCode(awaited);
+      this.#askForCode(awaited);
     } else if ("reason" in answer) {
       const isSpent = answer.type === "Rejected" && answer.cause === "code_expired";
       this.#showStep(this.#ticket && !isSpent ? "code" : "address", answer.reason);

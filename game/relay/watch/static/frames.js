@@ -21,6 +21,7 @@ export const PICTURE_VERSION = 1;
  * @typedef {{text: string, tone?: string}} Badge
  * @typedef {{left: number, length: number}} Clock
  * @typedef {{label: string, figure: string, detail: string}} Highlight
+ * @typedef {{net: Badge, chips: number[], poured?: number}} Payout
  */
 
 /**
@@ -50,6 +51,7 @@ export const PICTURE_VERSION = 1;
  * @property {string} [bet]
  * @property {number[]} [bet_chips]
  * @property {Hand[]} [hands]
+ * @property {Payout} [payout]
  */
 
 /**
@@ -113,6 +115,7 @@ export const PICTURE_VERSION = 1;
  * @property {number} game
  * @property {string} [terms]
  * @property {string[]} [sounds]
+ * @property {number} [suspense]
  */
 
 /**
@@ -167,6 +170,7 @@ export const PICTURE_VERSION = 1;
  * @property {string} [spoken]
  * @property {string} [balance]
  * @property {number} [prompt]
+ * @property {string} [total]
  * @property {Betting} [betting]
  * @property {Control[]} [actions]
  * @property {{round: number, words: Badge, sound: string}} [result]

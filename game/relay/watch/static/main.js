@@ -1,12 +1,13 @@
 // Starts the page, as the front page, a room, or a link that leads nowhere.
 
+import { setUpCeremony } from "./ceremony.js";
 import { setUpDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { showFront } from "./front.js";
 import { showFacts } from "./guide.js";
 import { setUpInvitations } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
-import { lastRoomWithSeat, noteRoom, roomNotes } from "./memory.js";
+import { awaitedCode, lastRoomWithSeat, noteRoom, roomNotes } from "./memory.js";
 import { showMessage } from "./message.js";
 import { setUpPanes } from "./panes.js";
 import { facts, place } from "./place.js";
@@ -28,6 +29,7 @@ setUpSettings((setting) => {
   if (setting === "sound") play("chip");
 });
 setUpDialogs();
+setUpCeremony();
 setUpPanes();
 setUpKeys();
 setUpInvitations();
@@ -36,5 +38,5 @@ byId("reload").addEventListener("click", () => location.reload());
 
 const { visit } = new Room();
 if (facts.place === "front") showFront(() => visit.enter(true));
-else if (facts.place === "room") visit.enter(Boolean(roomNotes().hasSeat));
+else if (facts.place === "room") visit.enter(Boolean(roomNotes().hasSeat) || awaitedCode()?.room === place.room);
 else showLost();

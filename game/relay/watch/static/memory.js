@@ -2,7 +2,7 @@
 // What this browser remembers: its sign-ins, and a few notes on each of its latest rooms.
 
 import { place, root } from "./place.js";
-import { keep, recall } from "./storage.js";
+import { forget, keep, recall } from "./storage.js";
 
 /**
  * @typedef {object} RoomNotes
@@ -14,9 +14,13 @@ import { keep, recall } from "./storage.js";
  * @property {number[]} [reported]
  */
 
+/** @typedef {{ticket: string, email: string, room: string, at: number}} AwaitedCode */
+
 const ROOMS = `rooms ${root}`;
 const ROOMS_KEPT = 20;
 const VIEWER_KEY_BYTES = 16;
+const CODE = `code ${root}`;
+const CODE_KEPT_MS = 15 * 60_000;
 
 /** @returns {RoomNotes[]} the latest first */
 const allNotes = () => recall(ROOMS, []).filter(Boolean);
@@ -40,6 +44,22 @@ export const tokenFor = (relay) => recall(`token ${relay} ${root}`, "");
  * @param {string} token
  */
 export const keepToken = (relay, token) => keep(`token ${relay} ${root}`, token);
+
+/**
+ * A phone may drop the page while its owner reads the email.
+ * @param {Omit<AwaitedCode, "room" | "at">} code
+ */
+export const noteAwaitedCode = (code) => keep(CODE, { ...code, room: place.room, at: Date.now() });
+
+export const forgetAwaitedCode = () => forget(CODE);
+
+/** @returns {AwaitedCode | null} */
+export function awaitedCode() {
+  const code = recall(CODE, /** @type {AwaitedCode} */ ({}));
+  if (Date.now() - code.at < CODE_KEPT_MS) return code;
+  forgetAwaitedCode();
+  return null;
+}
 
 /** Lets the relay count this viewer's reports once, however often it reconnects. */
 export function viewerKey() {

@@ -2,6 +2,7 @@
 // Paints the room from the latest picture and the player's own frame.
 
 import { Alerts } from "./alerts.js";
+import { beginCeremony, dropCeremony } from "./ceremony.js";
 import { showClock, stopClock } from "./clock.js";
 import { closeDialog } from "./dialogs.js";
 import { Dock } from "./dock.js";
@@ -10,21 +11,24 @@ import { part } from "./elements.js";
 import { showInvitation } from "./invitation.js";
 import { showOwnSeat } from "./own-seat.js";
 import { showPane, showRole } from "./panes.js";
+import { showPayouts } from "./payouts.js";
 import { showResults } from "./results.js";
 import { play } from "./sound.js";
 import { showStandings } from "./standings.js";
-import { showTable } from "./table.js";
+import { layCards, showTable } from "./table.js";
 import { showCompany } from "./waiting.js";
 
 /** @import { Chat } from "./chat.js" */
 /** @import { Ending } from "./ending.js" */
-/** @import { Own, Picture } from "./frames.js" */
+/** @import { Hand, Own, Picture } from "./frames.js" */
 /** @import { Visit } from "./visit.js" */
 
 export class Screens {
   dock;
   /** @type {Picture | null} */
   #picture = null;
+  /** @type {Picture | null} Whose cards are on the table. It is newer than #picture until they land. */
+  #laid = null;
   /** @type {Own | null} */
   #own = null;
   #arrived = 0;
@@ -49,16 +53,26 @@ export class Screens {
     return this.#picture !== null;
   }
 
+  /** @param {Picture} picture */
+  layCards(picture) {
+    this.#laid = picture;
+    layCards(picture);
+  }
+
   /**
    * @param {Picture} picture Its cards have landed.
    * @param {number} arrived When it came, by `performance.now()`.
    * @param {Own} [own] The frame that came with it, if any has yet.
+   * @param {boolean} [isLive] Whether it follows on from the table that is on screen.
    */
-  showPicture(picture, arrived, own) {
+  showPicture(picture, arrived, own, isLive) {
+    const before = this.#picture?.seats ?? [];
     this.#picture = picture;
     this.#arrived = arrived;
     this.#own = own ?? this.#own;
     this.paint();
+    if (isLive && picture.results) beginCeremony();
+    else if (isLive && document.body.dataset.screen === "table") showPayouts(before, picture.seats);
     this.#chat.show(picture);
     for (const cue of new Set(picture.sounds)) play(cue);
   }
@@ -75,6 +89,7 @@ export class Screens {
    */
   showLastLook(picture) {
     showTable(seenBy(picture, this.#own?.member));
+    showPayouts(this.#picture?.seats ?? [], picture.seats);
   }
 
   /** The room is gone, and a message takes its place. */
@@ -101,8 +116,8 @@ export class Screens {
     this.#turnTo(screen);
     if (held) showResults(seenBy(held.picture, held.member), held.words);
     else if (picture.results) showResults(picture, own);
-    else if (picture.table) showTable(picture);
-    else showCompany(picture, own);
+    else if (!picture.table) showCompany(picture, own);
+    else if (this.#laid === this.#picture) showTable(withOwnTotal(picture, own));
     if (picture.table) showStandings(picture);
     showInvitation(this.#visit.greeting?.public_url, screen === "waiting" && picture.seats.some(({ you, host }) => you && host));
     this.dock.show(picture, own, Boolean(held));
@@ -121,7 +136,8 @@ export class Screens {
   #turnTo(screen) {
     if (document.body.dataset.screen === screen) return;
     const hadFocus = part("stage").contains(document.activeElement) || part("front").contains(document.activeElement);
-    if (screen === "results" && document.body.dataset.screen === "table") play("fanfare");
+    dropCeremony();
+    part("air").replaceChildren();
     document.body.dataset.screen = screen;
     if (screen === "table" && this.#visit.isSeated) this.#bringToTable();
     if (hadFocus) part("dock").focus({ preventScroll: true });
@@ -144,4 +160,17 @@ export class Screens {
 function seenBy(picture, member) {
   const seats = picture.seats.map((seat) => (member !== undefined && seat.member === member ? { ...seat, you: true } : seat));
   return { ...picture, seats };
+}
+
+/**
+ * @param {Picture} picture
+ * @param {Own | null} own
+ * @returns {Picture}
+ */
+function withOwnTotal(picture, own) {
+  const text = own?.total;
+  if (!text) return picture;
+  /** @param {Hand} hand */
+  const named = (hand) => (hand.total?.tone === "active" ? { ...hand, total: { ...hand.total, text } } : hand);
+  return { ...picture, seats: picture.seats.map((seat) => (seat.you ? { ...seat, hands: seat.hands?.map(named) } : seat)) };
 }

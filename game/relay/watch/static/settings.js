@@ -7,6 +7,7 @@ import { keep, recall } from "./storage.js";
 /** @typedef {"sound" | "contrast" | "keys"} Setting */
 
 const wantsContrast = matchMedia("(prefers-contrast: more)");
+export const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Setting} setting */
 export const isOn = (setting) => recall(setting, { sound: false, contrast: wantsContrast.matches, keys: true }[setting]);

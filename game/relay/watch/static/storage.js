@@ -34,3 +34,13 @@ export function keep(key, value) {
     unsaved.set(key, text);
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Where storage is forbidden, nothing was stored.
+  }
+}

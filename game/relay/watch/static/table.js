@@ -4,6 +4,8 @@ import { makeBack } from "./cards.js";
 import { byId, icon, keepChildren, make, portrait, quoted, refill, setText, tags } from "./dom.js";
 import { labelHands, layHands } from "./hands.js";
 
+/** @import { Picture } from "./frames.js" */
+
 const LANES = 6;
 
 const makeSeat = () =>
@@ -16,7 +18,10 @@ const makeSeat = () =>
     make("p", "bet"),
   );
 
-/** Only the cards: nothing here may give a total or a result away. */
+/**
+ * Only the cards: nothing here may give a total or a result away.
+ * @param {Picture} picture
+ */
 export function layCards({ table, seats }) {
   const list = byId("seats");
   const playing = table ? seats : [];

@@ -1,8 +1,9 @@
 // @ts-check
 // Sends a chip from the tray to the player's spot. The bet has already changed: this only shows it.
 
+import { wantsStillness } from "./settings.js";
+
 const FLIGHT_MS = 240;
-const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {HTMLElement} chip */
 export function tossChip(chip) {
