@@ -212,7 +212,7 @@ class RemoteChannel(Channel):
             case Snapshot(view=view):
                 view.recall_last_rounds()
                 has_missed = self._sign_ins.game_at(str(self.dialled)) not in (None, view.game)
-                if has_missed and not self._was_told_of_end:
+                if has_missed and not (self._was_told_of_end or self.is_screen):
                     self.notice = MISSED_THE_END
                 self._was_told_of_end = False
                 self.status, self.link, self._opening = None, str(self._invitation), None
@@ -248,12 +248,15 @@ class RemoteChannel(Channel):
                     self._sign_ins.forget_seat(str(self.dialled))
 
     def _keep_books(self) -> None:
-        if self.view is None or self.you is None or self.ended:
+        view, link = self.view, str(self.dialled)
+        if view is None or self.ended or (self.you is None and not self.is_screen):
             return
-        self._store.keep_online_rounds(self.view, self.you)
-        if own := self.view.member(self.you):
+        if self.you is not None:
+            self._store.keep_online_rounds(view, self.you)
+        if own := view.member(self.you):
             self._sign_ins.keep_name(own.name)
-        if self.view.is_over:
-            self._sign_ins.forget_seat(str(self.dialled))
-        elif self._remembers and not (self._is_leaving and self.view.table is None):
-            self._sign_ins.remember_seat(str(self.dialled), self.link, self.view.game)
+        # A screen that nobody has joined has nothing to come back to.
+        if view.is_over or not view.players:
+            self._sign_ins.forget_seat(link)
+        elif self._remembers and not (self._is_leaving and view.table is None):
+            self._sign_ins.remember_seat(link, self.link, view.game, self.is_screen)

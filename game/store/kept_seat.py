@@ -22,6 +22,10 @@ class KeptSeat:
         return self.sign_ins.seat
 
     @property
+    def is_screen(self) -> bool:
+        return self.sign_ins.is_screen
+
+    @property
     def is_wanted(self) -> bool:
         is_set_aside = self._mark.exists() if self._mark else self._is_set_aside
         return self.link is not None and not is_set_aside

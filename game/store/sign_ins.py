@@ -42,6 +42,7 @@ class _File(Struct):
     invitation: _Address | None = None
     game: int = 1
     name: str | None = None
+    is_screen: bool = False
 
 
 class SignIns:
@@ -64,6 +65,11 @@ class SignIns:
         return self._file.seat
 
     @property
+    def is_screen(self) -> bool:
+        """Whether this device is that room's shared screen, and not one of its players."""
+        return self._file.is_screen
+
+    @property
     def invitation(self) -> str | None:
         """The link that friends were given to that room. It may name another address."""
         return self._file.invitation
@@ -82,10 +88,12 @@ class SignIns:
         """Which of this room's games the seat is in. None if no seat is kept there."""
         return self._file.game if link == self._file.seat else None
 
-    def remember_seat(self, link: str, invitation: str | None = None, game: int = 1) -> None:
-        file = self._file
-        if (link, invitation, game) != (file.seat, file.invitation, file.game):
-            file.seat, file.invitation, file.game = link, invitation, game
+    def remember_seat(
+        self, link: str, invitation: str | None = None, game: int = 1, is_screen: bool = False
+    ) -> None:
+        file, seat = self._file, (link, invitation, game, is_screen)
+        if seat != (file.seat, file.invitation, file.game, file.is_screen):
+            file.seat, file.invitation, file.game, file.is_screen = seat
             self._save()
 
     def forget_seat(self, link: str) -> None:

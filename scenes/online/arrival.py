@@ -97,7 +97,8 @@ class Arrival(Scene):
         if self._visit.local_relay:
             text = "Opening the room on this computer."
         else:
-            errand = "Going back to your seat at" if self._forget_seat else "Calling the relay at"
+            back = f"Going back to your {'room' if self._visit.is_screen else 'seat'} at"
+            errand = back if self._forget_seat else "Calling the relay at"
             text = f"{errand}\n{self._visit.dialled.relay}"
         self._connecting = Connecting(self._services, text)
         self._show(self._connecting)

@@ -63,22 +63,22 @@ class OnlineDesk:
 
         self._services.app.stack.push(Arrival(self._services, visit, enter, self._stop_relay))
 
-    def join(self, link: Link, watch: bool) -> None:
+    def join(self, link: Link, watch: bool, *, is_screen: bool = False) -> None:
         if not watch and self.seat.link and str(link) == self.seat.sign_ins.invitation:
             # A token is sent only to the address that issued it, which may not be the public one.
             with suppress(LinkError):
                 link = parse_link(self.seat.link)
-        visit = self._new_visit(link, wants_seat=not watch)
+        visit = self._new_visit(link, wants_seat=not watch, is_screen=is_screen)
         forget = self.seat.forget if str(link) == self.seat.link else None
         enter = partial(self._enter, visit)
         arrival = Arrival(self._services, visit, enter, self.seat.set_aside, forget_seat=forget)
         self._services.app.stack.push(arrival)
 
     def rejoin(self) -> None:
-        """Go back to the kept seat, unless the player has walked away from it."""
+        """Go back to the kept seat or shared screen, unless the player has walked away from it."""
         if self.seat.link and self.seat.is_wanted:
             try:
-                self.join(parse_link(self.seat.link), watch=False)
+                self.join(parse_link(self.seat.link), watch=False, is_screen=self.seat.is_screen)
             except LinkError:
                 self.seat.forget()
 
@@ -100,7 +100,7 @@ class OnlineDesk:
 
     def _enter(self, visit: Visit) -> None:
         visit.muted = self._muted_by_room.setdefault(visit.dialled.room, set())
-        if visit.you is not None and visit.local_relay is None:
+        if (visit.you is not None or visit.is_screen) and visit.local_relay is None:
             self.seat.take_up()
         self._services.navigator.enter_room(visit)
 

@@ -151,7 +151,9 @@ class PlayOnline(Page):
         self.add(Button(watch_place, "Watch", watch, detail=detail))
         self._rejoin = None
         if kept:
-            detail = f"Your seat at {urlsplit(kept).hostname}"
+            detail = (
+                f"Your {'room' if self._seat.is_screen else 'seat'} at {urlsplit(kept).hostname}"
+            )
             rejoin = Button(
                 _row(box, 0), "Rejoin", self._go_back, detail=detail, primary=True, key="rejoin"
             )

@@ -14,7 +14,7 @@ from scenes.sofa.results import READING_SECONDS, SofaResults
 from scenes.sofa.table import SofaTable
 from scenes.sofa.waiting_room import SofaWaitingRoom
 from sounds.cues import Cue
-from tests.online.player import TWO_NETWORKS, check_screen, finish
+from tests.online.player import TWO_NETWORKS, Player, check_screen, finish
 from tests.relay.post_office import PostOffice
 from tests.scenes.seated import sit, until, until_turn
 
@@ -196,6 +196,28 @@ def test_the_screen_comes_back_by_itself_when_its_relay_does(game, relay, start_
     game.until(lambda: not game.sees("Reconnecting"))
     game.click("Seat 2", "Vera")
     game.read("Seats: 2 of 6")
+
+
+def test_a_screen_whose_game_was_closed_reopens_its_room_and_takes_no_seat(relay, tmp_path):
+    with Player(folder=tmp_path / "game") as game:
+        seat_phones(game, relay, 1)
+        link = game.link
+    with Player(folder=tmp_path / "game") as game:
+        game.reach(SofaWaitingRoom)
+        assert (game.link, len(game.channel.view.members)) == (link, 1)
+        start(game)
+    with Player(folder=tmp_path / "game") as game:
+        finish(game, relay, SofaTable, SofaResults)
+    with Player(folder=tmp_path / "game") as game:
+        assert game.is_in_lobby
+        assert "Rejoin" not in game.names
+
+
+def test_a_screen_that_nobody_joined_is_not_offered_again(game, relay):
+    share(game, relay)
+    game.click("Leave")
+    assert game.is_in_lobby
+    assert "Rejoin" not in game.names
 
 
 def test_the_display_stays_awake_only_while_it_is_shared(game, relay):
