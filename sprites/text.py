@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sprites.cache import cached
@@ -119,9 +120,15 @@ def least_width(look: Look, text: str, style: TextStyle) -> float:
     return text_width(look, text, style.sized(look.smallest_text / look.text_scale))
 
 
-def name_to_fit(look: Look, name: str, style: TextStyle, room: float) -> str:
-    """Where it would be cut short, "Grand Ibis" goes by "Ibis"."""
-    return name if least_width(look, name, style) <= room else name.strip().rpartition(" ")[2]
+def name_to_fit(
+    look: Look, name: str, style: TextStyle, room: float, among: Iterable[str] = ()
+) -> str:
+    """Where it would be cut short, "Grand Ibis" is "Ibis", or "Grand" beside another Ibis."""
+    if least_width(look, name, style) <= room:
+        return name
+    first, _, last = name.strip().rpartition(" ")
+    is_shared = any(other != name and other.endswith(f" {last}") for other in among)
+    return first if first and is_shared else last
 
 
 def line_height(look: Look, style: TextStyle) -> float:

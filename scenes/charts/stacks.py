@@ -100,7 +100,8 @@ def _paint_chart(
             continue
         points = [(x_of(n), y_of(stack)) for n, stack in zip(rounds, one.stacks, strict=True)]
         shapes += _line(one, points, (plot.w + 22, y), theme.panel_bottom)
-        _paint_legend(canvas, one, in_words(one.stacks[-1]), plot.right + 44, plot.y + y)
+        closing = in_words(one.stacks[-1])
+        _paint_legend(canvas, one, series, closing, plot.right + 44, plot.y + y)
     canvas.put(plot_sprite(look, plot.w, plot.h, shapes), *plot.center)
 
 
@@ -114,12 +115,14 @@ def _line(one: Series, points: list[Point], legend: Point, outline: str) -> str:
     )
 
 
-def _paint_legend(canvas: Canvas, one: Series, closing: str, x: float, y: float) -> None:
+def _paint_legend(
+    canvas: Canvas, one: Series, series: Sequence[Series], closing: str, x: float, y: float
+) -> None:
     look = canvas.look
     canvas.put(portrait(look, one.portrait, 38), x, y)
     room = _LEGEND_WIDTH - 68
     style = NAME.sized(18)
-    name = name_to_fit(look, one.name, style, room)
+    name = name_to_fit(look, one.name, style, room, (other.name for other in series))
     canvas.text(name, x + 26, y - 12, style, one.colour, max_width=room)
     figure = canvas.text(closing, x + 26, y + 12, CAPTION, max_width=room)
     if one.is_ai:

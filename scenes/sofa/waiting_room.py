@@ -42,8 +42,8 @@ class SofaWaitingRoom(WaitingRoom):
 
     def paint_beside_rivals(self, canvas: Canvas) -> None:
         paint_section(canvas, _FORMAT, "Format")
-        words, style = company_words(self.view), NAME.sized(22)
-        canvas.paragraph(words, _START.x, _RIVALS.y + 2, _START.w, style, None, "center", 3)
+        words, style = company_words(self.view), NAME.sized(20)
+        canvas.paragraph(words, _START.x, _RIVALS.y - 4, _START.w, style, None, "center", 3)
 
     def back(self) -> None:
         if self.view.players and not self.is_hosted_here:

@@ -6,7 +6,18 @@ from hypothesis import strategies as st
 from sprites.cache import clear_caches
 from sprites.fonts import Face, font_file, split_into_runs
 from sprites.look import Look
-from sprites.text import BODY, HEADLINE, LABEL, SPEECH, TAG, label, sanitise, text_width, wrap
+from sprites.text import (
+    BODY,
+    HEADLINE,
+    LABEL,
+    SPEECH,
+    TAG,
+    label,
+    name_to_fit,
+    sanitise,
+    text_width,
+    wrap,
+)
 from sprites.themes import THEMES, WHITE
 
 LOOK = Look(THEMES["emerald"], (1920, 1080))
@@ -119,3 +130,9 @@ def test_text_is_drawn_again_after_pygame_restarts():
         pygame.quit()
         clear_caches()
         assert pixels(label(LOOK, "Stand", BODY, WHITE)) == before
+
+
+def test_shortened_names_stay_apart():
+    names = ["Ivory Moth", "Bold Moth", "Grand Ibis", "Marlowe"]
+    shortened = [name_to_fit(SMALL, name, BODY, 1, names) for name in names]
+    assert shortened == ["Ivory", "Bold", "Ibis", "Marlowe"]
