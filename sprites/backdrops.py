@@ -1,5 +1,7 @@
 """The papered room, and the lobby and results backdrops. Each fills the window and is opaque."""
 
+from collections.abc import Iterator
+
 import pygame
 from pygame import Color, Surface
 
@@ -104,13 +106,25 @@ def _arch_metalwork(look: Look, floor: float) -> str:
     return shapes
 
 
-@cached
 def results_backdrop(look: Look) -> Surface:
     """The room, with a burst of light behind the podium on the left."""
-    theme = look.theme
+    window, steps = results_backdrop_in_steps(look)
+    for _ in steps:
+        pass
+    return window
+
+
+@cached
+def results_backdrop_in_steps(look: Look) -> tuple[Surface, Iterator[None]]:
+    """The surface, and the step that is still to be drawn on it. All at once is a long wait."""
     window = paint_room(look)
+    return window, _add_burst(look, window)
+
+
+def _add_burst(look: Look, window: Surface) -> Iterator[None]:
+    theme = look.theme
     if theme.flat:
-        return window
+        return
     area = look.rect(_BURST_X - 580, -70, 1160, 1000).clip(window.get_rect())
     stops = (0, theme.felt_lit, 1), (0.5, theme.felt_mid, 0.75), (1, theme.felt_edge, 0)
     light = soft_area(look, area, pool((_BURST_X, 430), (560, 480), stops))
@@ -121,4 +135,4 @@ def results_backdrop(look: Look) -> Surface:
     fading = (0, theme.metal_light, 0.15), (1, theme.metal_light, 0)
     burst = pool((_BURST_X, 380), (520, 330), fading, rays(_BURST_X, 340, 700, 18, 90, 270))
     blit_mirrored(window, draw_area(look, half, burst), half)
-    return window
+    yield

@@ -8,11 +8,13 @@ from sprites.icons import icon
 from sprites.look import Look
 from sprites.shapes import arc, circle, fill, polar, polished, rounded, stroke
 from sprites.sprite import Sprite, stamp, with_shadow
+from sprites.stretch import stretched
 from sprites.svg import draw
 from sprites.text import TAG, Face, TextStyle, label, least_width
 from sprites.themes import BLACK, WHITE, Theme, mix
 
-_WIDTH_STEP = 6  # pills of like width share a shape and its shadow, which cost the most
+_WIDTH_STEP = 6  # pills of like width share a shape
+_EVEN_MIDDLE = 18  # with straight sides this long, a pill and its shadow can be stretched
 _STAKE_STYLE = TextStyle(Face.SEMIBOLD, 16)
 _STAKE_CHIP_ROOM = 24
 _STAKE_END_ROOM = 11
@@ -112,15 +114,28 @@ def pill(
 
 @cached
 def _empty_pill(look: Look, kind: PillKind, w: float, stake_w: float, h: float) -> Sprite:
-    theme = look.theme
-    face, _, edge = pill_colours(theme, kind)
-    outline = rounded(1, 1, w - 2, h - 2, h)
-    shapes = _stake_holder(theme, w, stake_w, h) if stake_w else ""
-    shapes += polished(theme, outline) if kind is PillKind.ACTIVE else fill(outline, face)
-    shadow = _pill_shadow(look, w + stake_w, h)
-    image = shadow.image.copy()
-    image.blit(draw(look, w + stake_w, h, shapes + stroke(outline, edge, 1.4)), shadow.body)
-    return Sprite(image, shadow.body)
+    """A stake stands on a second pill, which shows from under the first."""
+    whole, short = w + stake_w, h + _EVEN_MIDDLE
+    empty = stretched(_pill_shadow(look, min(whole, short), h), (look.px(whole), 0))
+    image, body = empty.image, empty.body
+    if stake_w:
+        image.blit(stretched(_pill_face(look, None, h + 8, h), (look.px(whole), 0)).image, body)
+        stamp(image, _stake_chip(look), (body.x + look.px(w + 13), body.centery))
+    image.blit(stretched(_pill_face(look, kind, min(w, h + 8), h), (look.px(w), 0)).image, body)
+    return empty
+
+
+@cached
+def _pill_face(look: Look, kind: PillKind | None, w: float, h: float) -> Sprite:
+    """With no kind, it is the one that holds a stake."""
+    theme, outline = look.theme, rounded(1, 1, w - 2, h - 2, h)
+    if kind is None:
+        shapes = fill(outline, theme.panel_top) + stroke(outline, theme.metal_dark)
+    else:
+        face, _, edge = pill_colours(theme, kind)
+        shapes = polished(theme, outline) if kind is PillKind.ACTIVE else fill(outline, face)
+        shapes += stroke(outline, edge, 1.4)
+    return Sprite.of(draw(look, w, h, shapes))
 
 
 @cached
@@ -128,16 +143,11 @@ def _pill_shadow(look: Look, w: float, h: float) -> Sprite:
     return with_shadow(look, draw(look, w, h, fill(rounded(2, 2, w - 4, h - 4, h), BLACK)), 4)
 
 
-def _stake_holder(theme: Theme, start: float, w: float, h: float) -> str:
-    """A second pill that shows from under the first, with a little chip on it."""
-    outline = rounded(1, 1, start + w - 2, h - 2, h)
-    chip = circle(start + 13, h / 2, 5.5)
-    return (
-        fill(outline, theme.panel_top)
-        + stroke(outline, theme.metal_dark)
-        + fill(chip, theme.heart)
-        + stroke(chip, theme.card_face, 2.4, dashes="2.6 3.16")
-    )
+@cached
+def _stake_chip(look: Look) -> Sprite:
+    theme, chip = look.theme, circle(8, 8, 5.5)
+    shapes = fill(chip, theme.heart) + stroke(chip, theme.card_face, 2.4, dashes="2.6 3.16")
+    return Sprite.of(draw(look, 16, 16, shapes))
 
 
 def countdown_ring(look: Look, fraction: float, urgent: bool = False) -> Sprite:

@@ -34,7 +34,7 @@ class _Index:
 _INDEX = _Index(x=17, rank_top=7.5, rank_height=23, widest_rank=25, suit_top=35, suit_size=18)
 _LARGE_INDEX = _Index(x=19, rank_top=7, rank_height=32, widest_rank=31, suit_top=44, suit_size=26)
 
-_COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
+COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
 _MIDDLE = ART_HEIGHT / 2
 _PANEL_X = 62
 _COLUMN_OFFSET = 15
@@ -74,7 +74,7 @@ def print_back(theme: Theme, size: Size) -> Surface:
 def print_face(theme: Theme, card: Card, size: Size, layout: Layout) -> Surface:
     """A card's face, ``size`` pixels, on a new surface."""
     face = _Face(theme, card, size)
-    is_court = card.rank in _COURTS
+    is_court = card.rank in COURTS
     if layout is Layout.FULL and is_court:
         face.print_court()
         # Only courts have a second index, so that a 6 is never taken for a 9.

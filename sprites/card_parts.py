@@ -90,8 +90,9 @@ def pip(theme: Theme, suit: Suit, side: int, colour: str) -> Surface:
     return render_art(f"cards/{suit.name.lower()}", (side, side), theme, swaps)
 
 
+@cached
 def court_figure(theme: Theme, rank: Rank, suit: Suit, size: Size) -> Surface:
-    """The upper half of a jack, queen or king, on a clear surface as large as the whole card."""
+    """The upper half of a jack, queen or king, on a clear surface, for a card of this size."""
     is_red = suit in (Suit.HEARTS, Suit.DIAMONDS)
     skin, hair = _COURT_SKIN_AND_HAIR[suit]
     swaps = {
@@ -100,7 +101,8 @@ def court_figure(theme: Theme, rank: Rank, suit: Suit, size: Size) -> Surface:
         _DRAWN_SKIN: skin,
         _DRAWN_HAIR: hair,
     }
-    return render_art(f"cards/{rank.name.lower()}", size, theme, swaps)
+    whole = render_art(f"cards/{rank.name.lower()}", size, theme, swaps)
+    return whole.subsurface(0, 0, whole.width, min(whole.height // 2 + 2, whole.height)).copy()
 
 
 @cached

@@ -73,12 +73,16 @@ def card_sprite(
 
     Larger cards are never bare, and a TIER card always is.
     """
-    if size is CardSize.XS:
-        layout = Layout.BARE if bare else Layout.COMPACT
-    else:
-        layout = Layout.BARE if size is CardSize.TIER else Layout.FULL
+    layout = _layout(size, bare)
     shadow = _TABLE_SHADOW if layout is Layout.FULL else _CROWDED_SHADOW
     return _card(look, card, size.width, size.height, layout, shadow, tilt, dimmed)
+
+
+def prepare_card(look: Look, card: Card, size: CardSize, tilt: int = 0) -> None:
+    """Draw what a card is printed from, which is most of its cost and little of its memory."""
+    pixels = look.px(size.width), look.px(size.height)
+    times = _oversampling(look, pixels, tilt)
+    print_face(look.theme, card, (pixels[0] * times, pixels[1] * times), _layout(size, False))
 
 
 def card_in_motion(
@@ -121,6 +125,17 @@ def back_sample(look: Look, back: str, width: float) -> Sprite:
     return with_shadow(look, print_back(with_back(look.theme, back), size))
 
 
+def _layout(size: CardSize, bare: bool) -> Layout:
+    if size is CardSize.XS:
+        return Layout.BARE if bare else Layout.COMPACT
+    return Layout.BARE if size is CardSize.TIER else Layout.FULL
+
+
+def _oversampling(look: Look, size: Size, tilt: int) -> int:
+    is_coarse = look.scale < _FINE_SCALE and size[0] < _FINE_WIDTH_PX
+    return 2 if tilt and is_coarse else 1
+
+
 def _height(width: float) -> float:
     return width * ART_HEIGHT / ART_WIDTH
 
@@ -137,8 +152,7 @@ def _card(
     dimmed: bool,
 ) -> Sprite:
     size = look.px(width), look.px(height)
-    is_coarse = look.scale < _FINE_SCALE and size[0] < _FINE_WIDTH_PX
-    oversampling = 2 if tilt and is_coarse else 1
+    oversampling = _oversampling(look, size, tilt)
     sheet = _print(look.theme, card, (size[0] * oversampling, size[1] * oversampling), layout)
     if dimmed:
         _dim(sheet)

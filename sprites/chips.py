@@ -10,7 +10,7 @@ from sprites.cache import cached
 from sprites.fonts import Face
 from sprites.look import Look
 from sprites.shapes import Point, ellipse, fill, polygon, polyline, stroke
-from sprites.sprite import Sprite, blank, halo, stamp, with_shadow
+from sprites.sprite import Sprite, blank, halo, stamp, trimmed, with_shadow
 from sprites.svg import document, draw, render_svg
 from sprites.themes import BLACK, WHITE, Theme, mix
 from sprites.typesetting import Type
@@ -68,7 +68,7 @@ def chip_stack(look: Look, values: tuple[int, ...], width: float) -> Sprite:
         single = _tilted_chip(values[index], side, _TURNS[index % len(_TURNS)])
         nudge = round(side * _NUDGES[index % len(_NUDGES)])
         image.blit(single, (body.x + nudge, body.bottom - chip_height - rise))
-    return Sprite(image, body)
+    return trimmed(Sprite(image, body))
 
 
 @cached

@@ -7,7 +7,7 @@ from sprites.canvas import Canvas
 from sprites.chrome import panel
 from sprites.look import Look
 from sprites.shapes import fill, polygon
-from sprites.sprite import Sprite, with_glow
+from sprites.sprite import Sprite, trimmed, with_glow
 from sprites.svg import draw
 from sprites.text import BODY, HEADLINE, Face, TextStyle, label
 from sprites.themes import BLACK, mix
@@ -19,7 +19,8 @@ _RIBBON = FRect(0, 0, 540, 116)
 def headline_figure(look: Look, text: str, size: float) -> Sprite:
     """In bright metal, on a shade that lets it be read over cards."""
     figure = label(look, text, TextStyle(Face.DISPLAY, size), look.theme.metal_light, None)
-    return with_glow(look, with_glow(look, figure, BLACK, 3, 255), BLACK, 9, 255)
+    edged = trimmed(with_glow(look, figure, BLACK, 3, 255))
+    return trimmed(with_glow(look, edged, BLACK, 9, 255))
 
 
 @cached

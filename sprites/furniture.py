@@ -16,6 +16,7 @@ from sprites.themes import BLACK, Theme, mix
 
 _SHOE_BOX = 208, 128
 _SHOE_EDGES = 30  # how many card edges stand for a full shoe
+_MOST_EDGES = 32  # for eight decks
 _EDGE_PITCH = 2.6
 _FIRST_EDGE_X = 91
 _CARDS_AN_EDGE = 13
@@ -45,20 +46,14 @@ def house_shoe(look: Look, cards_left: int, behind_cut: int, size: float = 1.0) 
 
 @cached
 def _shoe(look: Look, edges: int, size: float, cut: int | None = None) -> Sprite:
-    theme = look.theme
     w, h = (side * size for side in _SHOE_BOX)
     empty, gate = _shoe_parts(look, w, h)
     image, body = empty.image.copy(), empty.body
 
-    end = _FIRST_EDGE_X + edges * _EDGE_PITCH
-    shapes = fill(rounded(89, 16, end - 89, 96), mix(theme.card_face, theme.wood, 0.55))
-    for edge in range(edges):
-        colour = theme.card_face if edge % 5 else mix(theme.card_face, theme.wood, 0.18)
-        shapes += fill(rounded(_FIRST_EDGE_X + edge * _EDGE_PITCH, 16, 1.8, 96), colour)
-    weight = polygon([(end, 16), (end + 22, 28), (end + 22, 100), (end, 112)])
-    shapes += polished(theme, weight) + stroke(weight, theme.metal_dark)
-    shapes += fill(rounded(end + 7, 42, 8, 44, 4), theme.metal_dark)
-    image.blit(draw(look, w, h, group(f"scale({size})", shapes)), body)
+    block, weight = _shoe_contents(look, max(edges, _MOST_EDGES), size)
+    length = look.px(edges * _EDGE_PITCH * size)
+    image.blit(block, body, (0, 0, look.px(_FIRST_EDGE_X * size) + length, body.h))
+    image.blit(weight, body.move(length, 0))
 
     if edges:
         next_card = Sprite.of(card_back(look, 70 * size))
@@ -69,6 +64,24 @@ def _shoe(look: Look, edges: int, size: float, cut: int | None = None) -> Sprite
         shapes = fill(tab, _CUT_CARD) + stroke(tab, BLACK, 0.8, 0.6)
         image.blit(draw(look, w, h, group(f"scale({size})", shapes)), body)
     return Sprite(image, body)
+
+
+@cached
+def _shoe_contents(look: Look, edges: int, size: float) -> tuple[Surface, Surface]:
+    """A full block of cards, and the weight behind them, where it stands in an empty shoe."""
+    theme, start = look.theme, _FIRST_EDGE_X
+    block = fill(
+        rounded(89, 16, 2 + edges * _EDGE_PITCH, 96), mix(theme.card_face, theme.wood, 0.55)
+    )
+    for edge in range(edges):
+        colour = theme.card_face if edge % 5 else mix(theme.card_face, theme.wood, 0.18)
+        block += fill(rounded(start + edge * _EDGE_PITCH, 16, 1.8, 96), colour)
+    wedge = polygon([(start, 16), (start + 22, 28), (start + 22, 100), (start, 112)])
+    weight = polished(theme, wedge) + stroke(wedge, theme.metal_dark)
+    weight += fill(rounded(start + 7, 42, 8, 44, 4), theme.metal_dark)
+    w, h = (side * size for side in _SHOE_BOX)
+    scale = f"scale({size})"
+    return draw(look, w, h, group(scale, block)), draw(look, w, h, group(scale, weight))
 
 
 @cached

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 from pygame import Color, Rect, Surface
@@ -13,6 +13,7 @@ from sprites.themes import BLACK
 
 # A blur costs area times radius, so wide ones are done on a copy shrunk to about this radius.
 _WORKING_BLUR_PX = 3
+_FAINTEST_ALPHA = 3  # that can be seen
 _SHADOW_DROP = 0.6  # as a share of the blur
 
 
@@ -57,6 +58,14 @@ def stamp(target: Surface, sprite: Sprite, centre: tuple[float, float]) -> None:
     """Blit a sprite on a surface that is still being made, its body centred on a pixel."""
     x, y = sprite.body.center
     target.blit(sprite.image, (round(centre[0]) - x, round(centre[1]) - y))
+
+
+def trimmed(sprite: Sprite) -> Sprite:
+    """Without its clear margins. For what moves, since all that it covers is repainted."""
+    ink = sprite.image.get_bounding_rect(_FAINTEST_ALPHA).union(sprite.body)
+    ink = ink.clip(sprite.image.get_rect())
+    image = sprite.image.subsurface(ink).copy()
+    return replace(sprite, image=image, body=sprite.body.move(-ink.x, -ink.y))
 
 
 def tinted(image: Surface, colour: str, alpha: int = 255) -> Surface:

@@ -24,6 +24,8 @@ def stretched(sprite: Sprite, size: tuple[int, int]) -> Sprite:
 
 def _slices(length: int, middle: int, extra: int) -> list[tuple[int, int, int, int]]:
     """The start and length of each slice along one side, before and after it is stretched."""
+    if not extra:
+        return [(0, length, 0, length)]
     rest = length - middle - 1
     slices = [
         (0, middle, 0, middle),

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 import pygame
 
 from game.shell.attention import Attention
+from game.shell.budget import FrameBudget, shorten_thread_turns
 from game.shell.devices import Devices
 from game.shell.inputs import Device, Input, Press
 from game.shell.memory import return_memory
@@ -48,6 +49,7 @@ class App:
         self.stack = SceneStack(window.surface.size)
         self.presenter = Presenter(window, self.stack)
         self.devices = Devices()
+        self.budget = FrameBudget()
         self._attention = Attention()
         self._is_stalled = self._keeps_awake = False
         self.now = 0.0
@@ -80,9 +82,15 @@ class App:
     def quit(self) -> None:
         self.running = False
 
+    def keep_frames_short(self) -> None:
+        """For frames that are shown by the real clock."""
+        self.budget.turn_on()
+        shorten_thread_turns()
+
     def frame(self, now: float, events: Iterable[pygame.Event] = ()) -> bool:
         """One step of the loop. Says whether it put a new picture on the window."""
         self.now = now
+        self.budget.begin_frame()
         try:
             for event in events:
                 self._take(event)
@@ -93,7 +101,10 @@ class App:
             for scene in self.stack:
                 scene.update(now)
             self._tell_desktop()
-            return self.presenter.show(now)
+            has_drawn = self.presenter.show(now)
+            for scene in self.stack:
+                scene.after_frame(has_drawn)
+            return has_drawn
         except Exception as error:
             if self.on_error is None:
                 raise
@@ -131,6 +142,7 @@ class App:
 
         for number in handlers:
             signal.signal(number, stop)
+        self.keep_frames_short()
         clock = pygame.Clock()
         origin = time.monotonic() - self.now
         busy_at, tidied = self.now, self.stack.revision

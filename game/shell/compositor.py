@@ -1,7 +1,9 @@
 """Paints display lists, touching only the pixels that differ from the last one."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import filterfalse, zip_longest
+from itertools import compress, count, filterfalse
+from operator import ne
 
 from pygame import SRCALPHA, Rect, Surface
 
@@ -12,6 +14,7 @@ OPAQUE = 255
 BLANK = (0, 0, 0)
 # Past this many separate patches, merging them costs more than painting over them all.
 MOST_PATCHES = 48
+_PATCH_COST = 10_000  # setting one up takes as long as painting this many pixels
 
 
 class Compositor:
@@ -19,8 +22,8 @@ class Compositor:
 
     def __init__(self) -> None:
         self.shown: DisplayList = []
-        self._areas: dict[Item, Rect] = {}
-        """Of the items shown, most of which last for many frames."""
+        self._areas: list[Rect] = []
+        """One for each item shown."""
         self._target_is_stale = True
 
     def forget(self) -> None:
@@ -30,18 +33,21 @@ class Compositor:
     def paint(self, target: Surface, items: DisplayList) -> list[Rect]:
         """Bring the target up to date, and return the patches that were repainted."""
         whole = target.get_rect()
-        areas, listed = self._areas, set(items)
-        came, went = listed.difference(areas), set(areas) - listed
+        # Most frames differ from the last in one short stretch of the list.
+        head = _alike_for(self.shown, items)
+        tail = _alike_for(self.shown[head:][::-1], items[head:][::-1])
+        old_end = len(self.shown) - tail
+        old, new = self.shown[head:old_end], items[head : len(items) - tail]
+        areas = dict(zip(old, self._areas[head:old_end], strict=True))
+        came, went = set(new).difference(areas), set(areas).difference(new)
         areas.update({item: _area(item) for item in came})
+        self._areas[head:old_end] = map(areas.__getitem__, new)
         if self._target_is_stale:
             patches = [whole]
         else:
-            changes = _with_reordered(came | went, self.shown, items)
+            changes = _with_reordered(came | went, old, new)
             patches = _merged(areas[item].clip(whole) for item in changes)
-        if patches:
-            _paint_patches(target, items, list(map(areas.__getitem__, items)), patches)
-        for item in went:
-            del areas[item]
+        _paint_patches(target, items, self._areas, patches)
         self.shown = list(items)
         self._target_is_stale = False
         return patches
@@ -55,27 +61,60 @@ def _area(item: Item) -> Rect:
     return Rect((item[1], item[2]), item[0].size)
 
 
+def _alike_for(old: DisplayList, new: DisplayList) -> int:
+    """How many items they start with that are the same."""
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+
+
 def _with_reordered(changes: set[Item], old: DisplayList, new: DisplayList) -> set[Item]:
-    """To the items that came or went, add those that changed their place in the order."""
+    """To the items that came or went, add enough that all the rest have kept their order."""
     kept_old = list(filterfalse(changes.__contains__, old))
     kept_new = list(filterfalse(changes.__contains__, new))
-    if kept_old != kept_new:
-        for before, after in zip_longest(kept_old, kept_new):
-            if before != after:
-                changes.update(item for item in (before, after) if item)
-    return changes
+    if kept_old == kept_new:
+        return changes
+    if len(kept_old) != len(kept_new):  # an item is listed twice, as when a chip meets its twin
+        before, after = Counter(kept_old), Counter(kept_new)
+        twins = {item for item in before if before[item] != after[item]}
+        return _with_reordered(changes | twins, kept_old, kept_new)
+    # An item that jumps over many is alone in moving only when read from one of the two ends.
+    forwards = _out_of_turn(kept_old, kept_new)
+    backwards = _out_of_turn(kept_old[::-1], kept_new[::-1])
+    return changes | min(forwards, backwards, key=len)
+
+
+def _out_of_turn(old: DisplayList, new: DisplayList) -> set[Item]:
+    """Without these, the lists are the same."""
+    moved: set[Item] = set()
+    place = 0
+    for item in old:
+        while place < len(new) and new[place] in moved:
+            place += 1
+        if place < len(new) and item == new[place]:
+            place += 1
+        else:
+            moved.add(item)
+    return moved.union(new[place:])
 
 
 def _merged(areas: Iterable[Rect]) -> list[Rect]:
-    """Patches that cover the areas without overlapping, so no pixel is painted twice."""
+    """Patches that cover the areas. Two stay overlapping if a box round both would cost more."""
     patches: list[Rect] = []
     for area in filter(None, areas):
-        while (touching := area.collidelist(patches)) >= 0:
-            area.union_ip(patches.pop(touching))
+        while (other := _worth_joining(area, patches)) is not None:
+            area.union_ip(patches.pop(other))
         patches.append(area)
         if len(patches) > MOST_PATCHES:
             patches = [area.unionall(patches)]
     return patches
+
+
+def _worth_joining(area: Rect, patches: list[Rect]) -> int | None:
+    for index in area.collidelistall(patches):
+        other = patches[index]
+        both = area.union(other)
+        if both.w * both.h <= area.w * area.h + other.w * other.h + _PATCH_COST:
+            return index
+    return None
 
 
 def _paint_patches(

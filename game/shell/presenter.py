@@ -24,6 +24,7 @@ class Presenter:
         self._exposed = True
         self._last_frame_at = 0.0
         self._fading: pygame.Surface | None = None
+        """During a fade, the scenes are painted here, and blended into the window."""
         self._fade_left = 0.0
         self._stretched: pygame.Surface | None = None
         self._dragged_size = stack.size
@@ -44,7 +45,6 @@ class Presenter:
         if surface.size != self._stack.size:
             if now < self._settles_at and self._compositor.shown:
                 return self._show_stretched(surface)
-            self._fading = None
             self._stack.resize(surface.size)
             self._exposed = True
         self._stretched = None
@@ -66,23 +66,31 @@ class Presenter:
                 self._lists[scene] = scene.draw()
             items += self._lists[scene]
         if self._exposed:
-            self._exposed = False
+            self._exposed, self._fading = False, None
             self._compositor.forget()
-        if not self._compositor.paint(surface, items + self._fade(elapsed)):
+        has_changed = self._compositor.paint(self._fading or surface, items)
+        if self._fading:
+            self._blend(surface, self._fading, elapsed)
+        elif not has_changed:
             return False
         self._window.present()
         return True
 
     def _start_fade(self) -> None:
-        self._fading = self._last_frame() if self.fades and self._compositor.shown else None
-        self._fade_left = FADE_SECONDS
+        self._fade_left = FADE_SECONDS if self.fades else 0
+        if self.fades and self._compositor.shown and not self._fading:
+            self._fading = pygame.Surface(self._stack.size, depth=32)
+            self._compositor.forget()
 
-    def _fade(self, elapsed: float) -> DisplayList:
-        self._fade_left -= min(elapsed, LONGEST_FADE_STEP)
-        if self._fading is None or self._fade_left <= 0:
+    def _blend(self, surface: pygame.Surface, picture: pygame.Surface, elapsed: float) -> None:
+        """Go a share of the way that is left, so that neither picture is painted whole again."""
+        step = min(elapsed, LONGEST_FADE_STEP)
+        is_last = step >= self._fade_left
+        picture.set_alpha(None if is_last else round(OPAQUE * step / self._fade_left))
+        surface.blit(picture)
+        self._fade_left -= step
+        if is_last:
             self._fading = None
-            return []
-        return [(self._fading, 0, 0, round(OPAQUE * self._fade_left / FADE_SECONDS))]
 
     def _show_stretched(self, surface: pygame.Surface) -> bool:
         if not self._exposed:

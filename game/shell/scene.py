@@ -60,6 +60,9 @@ class Scene:
     def update(self, now: float) -> None:
         """Let time pass. It runs every frame, so it must be cheap when nothing is happening."""
 
+    def after_frame(self, has_drawn: bool) -> None:
+        """The frame is out, so work that starts here does not hold it up."""
+
     def draw(self) -> DisplayList:
         return []
 

@@ -41,7 +41,7 @@ class Commentary(Part):
         self._channel, self._transport = channel, transport
         self._box = _SIDE if stage.layout.has_side_panel else CORNER
         self._moves: deque[Acted] = deque(maxlen=_MOST_MOVES)
-        self._layer = Layer(self._paint)
+        self._layer = Layer(self._paint, stage.put_off)
         self._state: object = None
 
     def build(self) -> None:

@@ -27,6 +27,8 @@ from sprites.portraits import AVATARS, CHARACTERS
 
 
 class ReplayScene(TableScene):
+    leads_to_results = False
+
     def __init__(
         self,
         services: Services,

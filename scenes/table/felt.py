@@ -1,5 +1,7 @@
 """Everything on the felt, back to front: furniture, lanes, cards, badges, chips."""
 
+from collections.abc import Iterator
+
 from pygame import FRect
 
 from game.captions import (
@@ -20,7 +22,7 @@ from scenes.table.layout import Layout
 from scenes.table.reactions import DEALER_MOODS, dealer_mood
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
-from scenes.table.warm_up import warm_up
+from scenes.table.warm_up import badges_ahead, chips_ahead, courts_ahead, warm_up
 from scenes.table.winnings import Winnings
 from scenes.widgets.layer import Layer
 from sprites.badges import PillKind, pill
@@ -63,14 +65,22 @@ class Felt(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._seats = [SeatArea(stage, seat) for seat in range(len(stage.table.seats))]
-        self._furniture = Layer(self._paint_furniture)
+        self._furniture = Layer(self._paint_furniture, stage.put_off)
         self._words = Layer(self._paint_words)
         self._last_result: tuple[str, PillKind] | None = None
+        self._painted = -1
 
     def build(self) -> None:
         warm_up(self.stage)
         for mood in DEALER_MOODS:
             portrait(self.stage.screen.look, DEALER, _DEALER_PORTRAIT, mood=mood)
+
+    def draw_ahead(self) -> Iterator[object]:
+        yield from courts_ahead(self.stage)
+        yield from badges_ahead(self.stage)
+        yield from chips_ahead(self.stage)
+        for mood in DEALER_MOODS:
+            yield portrait(self.stage.screen.look, DEALER, _DEALER_PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._last_result = None
@@ -105,7 +115,8 @@ class Felt(Part):
             slot, alpha = held.slot, int(OPAQUE * min(1, 2 * held.wait.progress(now)))
             light = glow(canvas.look, slot.size.width + 24, slot.size.height + 24)
             canvas.put(light, slot.x, slot.y, alpha=alpha)
-        stage.director.cards.paint_lying(canvas, now)
+        stage.director.cards.paint_lying(canvas, now, self._painted != stage.director.revision)
+        self._painted = stage.director.revision
         for seat in self._seats:
             seat.paint_over_cards(canvas)
         self._words.paint(canvas, stage.director.revision)

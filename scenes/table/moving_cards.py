@@ -122,9 +122,10 @@ class MovingCards:
         if self._leaving:
             self._leaving = [p for p in self._leaving if p.tween and not p.tween.is_done(now)]
 
-    def paint_lying(self, canvas: Canvas, now: float) -> None:
+    def paint_lying(self, canvas: Canvas, now: float, is_busy: bool = False) -> None:
         """All but the cards in the air, which go over the badges."""
-        self._prepare_one_landing(canvas.look, now)
+        if not is_busy:
+            self._prepare_one_landing(canvas.look, now)
         for piece in self._pieces.values():
             if piece.tween and piece.tween.is_done(now):
                 piece.tween = None

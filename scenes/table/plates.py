@@ -1,5 +1,6 @@
 """The seats round the rail: portrait, name, chips, and the clock of whoever is thinking."""
 
+from collections.abc import Iterator
 from itertools import product
 from math import ceil
 
@@ -30,10 +31,10 @@ _RING_FRAMES_A_SECOND = 6
 class Plates(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._plates = Layer(self._paint_plates)
-        self._faces = Layer(self._paint_faces)
-        self._figures = Layer(self._paint_figures)
-        self._tags = Layer(self._paint_tags)
+        self._plates = Layer(self._paint_plates, stage.put_off)
+        self._faces = Layer(self._paint_faces, stage.put_off)
+        self._figures = Layer(self._paint_figures, stage.put_off)
+        self._tags = Layer(self._paint_tags, stage.put_off)
         self._reactions = Reactions(stage)
         self._state: object = None
         self._is_out = [False] * len(stage.view.members)
@@ -42,8 +43,11 @@ class Plates(Part):
 
     def build(self) -> None:
         """Every face is drawn now, since the frames of a payout are busy enough."""
+        list(self.draw_ahead())
+
+    def draw_ahead(self) -> Iterator[object]:
         for member, mood in product(self.stage.view.members, Mood):
-            portrait(self.stage.screen.look, member.portrait, _PORTRAIT, mood=mood)
+            yield portrait(self.stage.screen.look, member.portrait, _PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._reactions.restart()
@@ -107,6 +111,7 @@ class Plates(Part):
     def _paint_plates(self, canvas: Canvas) -> None:
         stage, look = self.stage, canvas.look
         turn, theme = stage.director.lit_turn, look.theme
+        names = [member.name for member in stage.view.members]
         for seat, (member, place) in enumerate(
             zip(stage.view.members, stage.director.places, strict=True)
         ):
@@ -116,14 +121,8 @@ class Plates(Part):
             canvas.put(panel(look, width, _HEIGHT, ornate=False, lit=is_lit), x, y, "midleft")
             left, _, room = _text_place(place)
             colour = theme.muted if self._is_out[seat] else theme.text
-            canvas.text(
-                name_to_fit(look, member.name, NAME, room),
-                left,
-                y - 13,
-                NAME,
-                colour,
-                max_width=room,
-            )
+            name = name_to_fit(look, member.name, NAME, room, names)
+            canvas.text(name, left, y - 13, NAME, colour, max_width=room)
 
     def _paint_faces(self, canvas: Canvas) -> None:
         for seat, member in enumerate(self.stage.view.members):

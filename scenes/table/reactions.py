@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from game.room.events import Event
+from game.room.winnings import BIG_WIN
 from rules.chips import NO_CHIPS
 from rules.events import CardDealt, HandSettled, RoundEnded
 from rules.hands import Outcome
 from rules.standings import leaders
 from rules.view import Phase, TableView
 from scenes.table.stage import Part, Stage
-from scenes.table.winnings import BIG_WIN
 from sprites.moods import Mood
 from sprites.tween import Tween, linear, there_and_back
 

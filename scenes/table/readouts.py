@@ -31,7 +31,7 @@ def status_of(stage: Stage) -> tuple[str, str]:
 class Purse(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._layer = Layer(self._paint)
+        self._layer = Layer(self._paint, stage.put_off)
 
     def paint(self, canvas: Canvas) -> None:
         director, seat = self.stage.director, self.stage.seat
@@ -64,7 +64,8 @@ class Purse(Part):
 class Status(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._layer = Layer(self._paint_line if stage.layout.has_side_panel else self._paint_panel)
+        painter = self._paint_line if stage.layout.has_side_panel else self._paint_panel
+        self._layer = Layer(painter, stage.put_off)
         self._state: object = None
 
     def paint(self, canvas: Canvas) -> None:

@@ -1,6 +1,8 @@
 """The table. It reads what the room and the channel allow, and never asks what mode it is in."""
 
 import math
+from collections.abc import Iterator
+from itertools import chain
 
 from game.captions import spoken_keys, table_title
 from game.channels.channel import Channel
@@ -8,6 +10,7 @@ from game.club.occasions import occasion_of, occasion_title
 from game.room.events import Event
 from game.room.messages import Refusal, Snapshot, Update
 from game.shell.inputs import Input, Scroll
+from rules.events import BettingOpened, GameEnded
 from rules.strategy import current_cell
 from scenes.coach.coach import Coach
 from scenes.coach.counting import Counting
@@ -33,16 +36,19 @@ from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble, SideTalk
 from scenes.table.title_odds import TitleOdds
 from scenes.table.trophy_news import TrophyNews
+from scenes.table.warm_up import results_ahead
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 
 LAST_LOOK_SECONDS = 2.0
 """How long the final hands stay up before the results."""
+_NOTHING_LEFT = object()
 
 
 class TableScene(RoomScreen):
     clicks_move_focus = False
     has_logo_on_left = True
+    leads_to_results = True
 
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
@@ -58,6 +64,7 @@ class TableScene(RoomScreen):
         self._is_moving = False
         self._refreshed = -1
         self._results_at = math.inf
+        self._ahead: Iterator[object] = iter(())
 
     @property
     def title(self) -> str:
@@ -91,6 +98,7 @@ class TableScene(RoomScreen):
     def build(self) -> None:
         for part in self.parts:
             part.build()
+        self._plan_ahead()
         self._refresh()
 
     def enter(self) -> None:
@@ -166,6 +174,14 @@ class TableScene(RoomScreen):
         else:
             self._results_at = min(self._results_at, time + LAST_LOOK_SECONDS)
 
+    def after_frame(self, has_drawn: bool) -> None:
+        for part in self.parts:
+            part.after_frame()
+        budget = self.services.app.budget
+        while not has_drawn and budget.has_time_to_spare:
+            if next(self._ahead, _NOTHING_LEFT) is _NOTHING_LEFT:
+                break
+
     def finish(self) -> None:
         """The game is over, and its last hands have been seen."""
         self.services.navigator.results(self.channel)
@@ -228,10 +244,20 @@ class TableScene(RoomScreen):
     def _notice(self, event: Event) -> None:
         for part in self.parts:
             part.notice(event)
+        if isinstance(event, BettingOpened | GameEnded):
+            self._plan_ahead()
+
+    def _plan_ahead(self) -> None:
+        """Each round asks again, which keeps the cache from forgetting what is seldom shown."""
+        if not self.stage.view.is_over:
+            self._ahead = chain.from_iterable(part.draw_ahead() for part in self.parts)
+        elif self.leads_to_results:
+            self._ahead = results_ahead(self.stage)
 
     def _restart(self) -> None:
         for part in self.parts:
             part.restart()
+        self._plan_ahead()
 
     def _refresh(self) -> None:
         self._refreshed = self.director.revision

@@ -54,7 +54,7 @@ class Standings(Part):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._layer = Layer(self._paint)
+        self._layer = Layer(self._paint, stage.put_off)
         self._states: dict[int, object] = {}
         self._standings = standings(stage.table)
         self._was_sliding = False
@@ -62,7 +62,7 @@ class Standings(Part):
 
     def restart(self) -> None:
         self._rows = {
-            row.seat: _Row(Layer(partial(self._paint_row, row.seat)), place)
+            row.seat: _Row(Layer(partial(self._paint_row, row.seat), self.stage.put_off), place)
             for place, row in enumerate(standings(self.stage.table))
         }
 

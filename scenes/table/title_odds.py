@@ -41,11 +41,17 @@ class TitleOdds(Part):
         self._asked: object = None
         self._moment: object = None
         self._work: Future[list[float]] | None = None
-        self._layer = Layer(self._paint)
+        self._layer = Layer(self._paint, stage.put_off)
+
+    def build(self) -> None:
+        """The faces are drawn now, since the first odds come in the middle of a deal."""
+        for member in self.stage.view.members if self._is_allowed else ():
+            portrait(self.stage.screen.look, member.portrait, _FACE)
 
     def restart(self) -> None:
         self.close()
         self.odds, self._asked = [], None
+        self._layer = Layer(self._paint, self.stage.put_off)
         self._reading = Reading(self._reading.seats)  # some bets may have been missed
 
     def notice(self, event: Event) -> None:
@@ -63,6 +69,8 @@ class TitleOdds(Part):
         if self._work and self._work.done():
             self.odds, self._work = self._work.result(), None
             screen.invalidate()
+
+    def after_frame(self) -> None:
         if self._work is None and self._asked != self._moment and self._is_allowed:
             self._ask()
 

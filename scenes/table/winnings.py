@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from game.room.events import Event
+from game.room.winnings import BIG_WIN, chips_poured
 from rules.chips import Chips
 from rules.events import HandSettled
 from scenes.table.stage import Part, Stage
@@ -13,10 +14,6 @@ from sprites.chips import chip_stack
 from sprites.effects import headline_figure
 from sprites.tween import Tween, ease_out, lerp, linear, there_and_back
 
-BIG_WIN = Chips.of(100)
-
-_CHIPS_WON_FOR_ONE_POURED = 14
-_MOST_POURED = 48
 _GAP, _FLIGHT, _LINGER = 0.024, 0.6, 0.7
 _FADE = 0.25
 _VALUES = (25, 100, 5, 25, 10, 500)
@@ -25,10 +22,6 @@ _CLINK_EVERY = 4
 _FIGURE_SIZES = ((500, 68), (250, 54), (0, 40))
 """By the least win for each."""
 _FIGURE_RISE = 30
-
-
-def chips_poured(net: Chips) -> int:
-    return min(_MOST_POURED, net.whole // _CHIPS_WON_FOR_ONE_POURED) if net >= BIG_WIN else 0
 
 
 class _Pour(NamedTuple):
@@ -88,14 +81,15 @@ class Winnings(Part):
     def _paint_chips(self, canvas: Canvas, pour: _Pour, age: float) -> None:
         layout = self.stage.layout
         (x0, y0), (x1, y1) = layout.rack, self.stage.director.places[pour.seat].plate
+        chips = [chip_stack(canvas.look, (value,), layout.chip_width) for value in _VALUES]
         for number in range(chips_poured(pour.net)):
             if 0 < (t := (age - number * _GAP) / _FLIGHT) < 1:
                 # Sines of unrelated steps scatter the chips, the same way every time.
                 aside, height = math.sin(number * 2.4), 1 + math.sin(number * 1.7) / 2
-                x = lerp(x0, x1, t) + _SPREAD * aside * (there_and_back(t) + t / 3)
-                y = lerp(y0, y1, t**1.5) - _ARC * height * there_and_back(t)
-                value = _VALUES[number % len(_VALUES)]
-                canvas.put(chip_stack(canvas.look, (value,), layout.chip_width), x, y)
+                swing = there_and_back(t)
+                x = lerp(x0, x1, t) + _SPREAD * aside * (swing + t / 3)
+                y = lerp(y0, y1, t**1.5) - _ARC * height * swing
+                canvas.put(chips[number % len(chips)], x, y)
 
     def _paint_figure(self, canvas: Canvas, pour: _Pour, age: float) -> None:
         x, y = self.stage.director.places[pour.seat].spot

@@ -3,14 +3,25 @@
 from collections.abc import Callable
 
 from sprites.canvas import Canvas, Item, TextItem
+from sprites.look import Look
+
+MOST_FRAMES_LATE = 4
 
 
 class Layer:
-    """Remembers what a painter drew, so that frames in between cost only a list's copy."""
+    """Remembers what a painter drew, so that frames in between cost only a list's copy.
 
-    def __init__(self, painter: Callable[[Canvas], None]) -> None:
+    Given a `put_off`, it may keep its old picture for a few frames when that says so. It is told
+    whether this layer has waited already. That is for what the eye is not following.
+    """
+
+    def __init__(
+        self, painter: Callable[[Canvas], None], put_off: Callable[[bool], bool] | None = None
+    ) -> None:
         self._painter = painter
-        self._key: object = None
+        self._put_off = put_off
+        self._frames_late = 0
+        self._key: tuple[Look, object] | None = None
         self._items: list[Item] = []
         self._placing: object = None
         self._placed: list[Item] = []
@@ -20,7 +31,7 @@ class Layer:
 
         The picture can be lowered by `drop` grid units, or faded, without being drawn again.
         """
-        if self._key != (key := (canvas.look, state)):
+        if self._key != (key := (canvas.look, state)) and not self._waits(canvas.look):
             fresh = Canvas(canvas.look)
             self._painter(fresh)
             self._key, self._items, self._placing = key, fresh.items, None
@@ -32,6 +43,13 @@ class Layer:
                 self._placing = pixels, opacity
                 self._placed = [_moved(item, pixels, opacity) for item in self._items]
             canvas.items += self._placed
+
+    def _waits(self, look: Look) -> bool:
+        late = self._frames_late
+        may_wait = self._key is not None and self._key[0] == look and late < MOST_FRAMES_LATE
+        waits = may_wait and self._put_off is not None and self._put_off(late > 0)
+        self._frames_late = late + 1 if waits else 0
+        return waits
 
 
 def _moved(item: Item, drop: int, opacity: float) -> Item:

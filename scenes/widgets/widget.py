@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from pygame import FRect, Rect
 from pygame.typing import RectLike
@@ -72,9 +72,9 @@ class Shown(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, widget: Widget, owner: type) -> T:
-        value: T = widget.__dict__[self._name]
-        return value
+    if TYPE_CHECKING:  # with no getter, Python reads the widget's own dictionary, far faster
+
+        def __get__(self, widget: Widget, owner: type) -> T: ...
 
     def __set__(self, widget: Widget, value: T) -> None:
         if widget.__dict__.setdefault(self._name, value) != value:
@@ -132,11 +132,11 @@ class Widget:
 
     @property
     def hovered(self) -> bool:
-        return self.enabled and self.element.hovered
+        return self.element.hovered and self.enabled
 
     @property
     def held(self) -> bool:
-        return self.enabled and self.element.held
+        return self.element.held and self.enabled
 
     @property
     def hint(self) -> str | None:

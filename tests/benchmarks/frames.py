@@ -5,6 +5,7 @@ import os
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 from tests.benchmarks.report import judge, percentile
@@ -16,6 +17,15 @@ ALL_DOUBLE_AND_WIN = "6s 6h 6d 6c 5s 5h 6s 5d 5c 5s 5h 6h 6d Td Ks Kh Kd Kc Qs Q
 PODIUM_SECONDS = 7
 
 
+class WatchedWorker(ThreadPoolExecutor):
+    last_job = ()
+
+    def submit(self, *job):
+        future = super().submit(*job)
+        self.last_job = (future,)
+        return future
+
+
 def milliseconds(work):
     began = time.perf_counter()
     result = work()
@@ -23,14 +33,25 @@ def milliseconds(work):
 
 
 def run_until(app, is_done):
-    """The times of the frames that drew something."""
+    """The time of each frame, and whether it drew."""
     import pygame
 
     frames = []
     while not is_done():
-        took, has_drawn = milliseconds(lambda: app.frame(app.now + FRAME, pygame.event.get()))
-        frames += [took] if has_drawn else []
+        frames.append(milliseconds(lambda: app.frame(app.now + FRAME, pygame.event.get())))
+        rest(app, frames[-1][0])
     return frames
+
+
+def rest(app, took):
+    """As in the real loop, the worker has what is left of the frame, if it has a use for it."""
+    wait(app.stack.top.services.worker.last_job, FRAME - took / 1000)
+
+
+def working(frames):
+    """Those that drew, and those that drew nothing but took longer than most that did."""
+    usual = statistics.median(took for took, has_drawn in frames if has_drawn)
+    return [took for took, has_drawn in frames if has_drawn or took > usual]
 
 
 def crowded_round(app, router):
@@ -82,8 +103,10 @@ def measure(size):
     with closing(Window("Frames", size)) as window, closing(Mixer()) as mixer:
         window.present = lambda: None
         app = App(window)
+        app.keep_frames_short()
         with closing(Router(app, Store(None), mixer)) as router:
-            frames = crowded_round(app, router) + finale(app, router)
+            router.services.worker = WatchedWorker(1)
+            frames = working(crowded_round(app, router) + finale(app, router))
             source, target = window.surface.copy(), window.surface.copy()
             # Back to back, as here, a blit is at its fastest, which is hardest on the ratio.
             blits = [milliseconds(lambda: target.blit(source, (0, 0)))[0] for _ in range(200)]

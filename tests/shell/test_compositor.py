@@ -74,3 +74,12 @@ def test_painting_with_alpha_leaves_the_surface_as_it_was():
         before = surface.get_alpha(), surface.get_flags()
         paint_all(pygame.Surface(SIZE), [(surface, 0, 0, 90)])
         assert (surface.get_alpha(), surface.get_flags()) == before
+
+
+def test_an_item_that_changes_its_place_in_the_order_is_all_that_is_repainted():
+    compositor, target = Compositor(), pygame.Surface(SIZE, depth=32)
+    backdrop, chip = (SURFACES[1], 0, 0, 255), (SURFACES[6], 10, 10, 255)
+    others = [(SURFACES[4], x, 5, 255) for x in (0, 30, 60)]
+    compositor.paint(target, [backdrop, *others, chip])
+    for order in ([chip, *others], [chip, *others, chip], [*others, chip]):
+        assert compositor.paint(target, [backdrop, *order]) == [(10, 10, 9, 9)]

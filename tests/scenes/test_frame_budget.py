@@ -1,0 +1,86 @@
+"""Work that busy frames put off, and work that still frames do ahead. The clock is the test's."""
+
+from itertools import count
+
+import pytest
+
+from game.channels.local import LocalChannel
+from game.room.bots.policy import Level
+from game.room.messages import Act, Offer, Ready
+from game.room.openings import tournament_room
+from game.room.room import Room
+from game.room.state import Keys
+from game.shell.budget import BUSY_AFTER
+from rules.formats import Clocks, tournament_rules
+from rules.hands import Action
+from scenes.widgets.layer import MOST_FRAMES_LATE
+from sprites import cache
+from sprites.canvas import words_in
+from tests.driver import Driver
+from tests.scenes.seated import sit, until, until_turn
+from tests.tables import chips, put_on_top
+
+SIZE = (1024, 600)
+
+
+@pytest.fixture
+def game():
+    with Driver(SIZE, show_commentary=False, show_banter=False) as game:
+        yield game
+
+
+def shown(game):
+    return words_in(game.app.presenter._compositor.shown)
+
+
+def drawn(name):
+    """The arguments of each sprite of this kind in the cache."""
+    keys = [key for key in cache._store.entries if isinstance(key, tuple)]
+    return [key[1] for key in keys if key[0].__name__ == name]
+
+
+def deal(game):
+    stage = game.top.stage
+    stage.send(Offer(stage.table.round, chips(50)))
+    stage.send(Ready(stage.table.round))
+    until_turn(game)
+
+
+def test_on_a_machine_that_is_always_late_all_is_shown_within_a_few_frames(game):
+    table = sit(game, "5s 9h 6d Td")
+    game.app.budget.turn_on(count(step=2 * BUSY_AFTER).__next__)
+    deal(game)
+    table.stage.send(Act(table.stage.own_turn.prompt, Action.STAND))
+    until(game, lambda: not table.stage.own_turn, step=0.001)
+    assert "Your turn" in shown(game)
+    for _ in range(MOST_FRAMES_LATE):
+        game.frame(seconds=0.001)
+    assert "Your turn" not in shown(game)
+
+
+def test_courts_are_drawn_ahead_in_still_frames_and_no_card_is(game):
+    sit(game, "Ks Kh Kd Kc")
+    cards = drawn("_card")
+    game.app.budget.turn_on(lambda: 0)
+    game.advance(3, step=0.1)
+    assert len({(rank, suit) for _, rank, suit, _ in drawn("court_figure")}) == 12
+    assert set(drawn("_card")) == set(cards)
+
+
+def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
+    state = tournament_room(
+        Keys.fresh(3), "newsboy", Level.NORMAL, tournament_rules(5, Clocks.USUAL)
+    )
+    room = Room(state, {}, game.app.now)
+    room.start(game.app.now)
+    room.view.table.round = 5
+    put_on_top(room.state.shoe, " ".join(["Ts Th Td Tc"] * 3 + ["9s 9h"]))
+    game.router.enter_room(LocalChannel(room.state, game.app.now, room.speed))
+    table = game.top
+    deal(game)
+    table.stage.send(Act(table.stage.own_turn.prompt, Action.STAND))
+    until(game, lambda: table.stage.view.is_over, step=0.2)
+    game.app.budget.turn_on(lambda: 0)
+    assert not drawn("podium")
+    until(game, lambda: drawn("podium"), step=0.1)
+    assert game.top is table
