@@ -8,10 +8,10 @@ from game.shell.inputs import Input, Press
 from scenes.dialogs import Confirm, Message
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
+from scenes.room_news import RoomNews, answer
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.speech.keys import Ask
-from scenes.speech.room_news import RoomNews, answer
 from scenes.summons import summons_for
 from scenes.widgets.button import Callback
 from sounds.cues import Cue

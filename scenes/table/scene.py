@@ -17,12 +17,11 @@ from scenes.coach.counting import Counting
 from scenes.coach.first_game import FirstGame
 from scenes.dialogs import Menu, MenuItem
 from scenes.navigator import Place
+from scenes.room_news import answer
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
 from scenes.speech.controls import keys_of
 from scenes.speech.keys import Ask
-from scenes.speech.room_news import answer
-from scenes.speech.table_voice import TableVoice
 from scenes.table.action_bar import ActionBar
 from scenes.table.chip_tray import ChipTray
 from scenes.table.director import Director
@@ -36,6 +35,7 @@ from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble, SideTalk
 from scenes.table.title_odds import TitleOdds
 from scenes.table.trophy_news import TrophyNews
+from scenes.table.voice import TableVoice
 from scenes.table.warm_up import results_ahead
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
