@@ -179,17 +179,21 @@ def find_the_lobby(game):
     raise AssertionError(f"a dead end in {type(game.top).__name__}, among {game.names}")
 
 
-def rampage(folder, inputs, seed, inputs_in_a_visit=INPUTS_IN_A_VISIT):
+def visit(game, route):
+    find_the_lobby(game)
+    game.send_phones_home()
+    game.router.online.seat.forget()  # or Play online would go straight back to it
+    route(game)
+
+
+def rampage(folder, inputs, seed, routes=ROUTES, inputs_in_a_visit=INPUTS_IN_A_VISIT):
     """Returns how many inputs each screen that it met was given."""
     given = Counter()
     with Monkey(folder, seed) as game:
-        visits = cycle(game.dice.sample(ROUTES, len(ROUTES)))
+        visits = cycle(game.dice.sample(routes, len(routes)))
         for number in range(inputs):
             if number % inputs_in_a_visit == 0:
-                find_the_lobby(game)
-                game.send_phones_home()
-                game.router.online.seat.forget()  # or Play online would go straight back to it
-                next(visits)(game)
+                visit(game, next(visits))
             given[type(game.top)] += 1
             one_input(game, game.dice)
             if (number + 1) % INPUTS_BETWEEN_REPORTS == 0:

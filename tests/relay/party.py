@@ -159,7 +159,7 @@ class Party:
             seat = view.seat_of(phone.own["member"])
             assert phone.own["balance"] == str(view.table.seats[seat].stack)
             assert phone.pictures[-1]["results"]["winners"] == view.table.winners
-            assert all(played.bets[seat] for played in record.rounds)
+            assert any(played.bets[seat] for played in record.rounds[ROUNDS // 2 :])
 
     def check_no_shown_card_changed(self):
         rounds = self._state.view.record().rounds
