@@ -20,9 +20,9 @@ from sprites.canvas import Canvas
 from sprites.icons import icon
 from sprites.text import BODY, line_height
 
-_TOPICS = FRect(CONTENT.x, CONTENT.y, 320, 664)
-_PREVIOUS = FRect(CONTENT.x, CONTENT.bottom - 160, 320, 72)
-_NEXT = FRect(CONTENT.x, CONTENT.bottom - 72, 320, 72)
+_TOPICS = FRect(CONTENT.x, CONTENT.y, 320, CONTENT.h - 88)
+_PREVIOUS = FRect(CONTENT.x, CONTENT.bottom - 72, 154, 72)
+_NEXT = _PREVIOUS.move(_TOPICS.w - _PREVIOUS.w, 0)
 _SHEET = FRect(412, CONTENT.y, 1444, CONTENT.h)
 _POINT_STYLE = BODY.sized(26)
 _POINT_INDENT = 36
@@ -56,10 +56,13 @@ class Help(Page):
         self._topics = self.add(
             Choice(_TOPICS, "Topic", names, self._page, self._turn_to, columns=1, gap=12)
         )
-        back, on = Shortcut("pageup", Pad.LB), Shortcut("pagedown", Pad.RB)
-        self.add(Button(_PREVIOUS, "Previous", partial(self._turn, -1), shortcut=back))
-        self._next = self.add(Button(_NEXT, "Next", partial(self._turn, 1), shortcut=on))
+        self._add_turner(_PREVIOUS, "Previous", -1, Shortcut("pageup", Pad.LB))
+        self._next = self._add_turner(_NEXT, "Next", 1, Shortcut("pagedown", Pad.RB))
         super().build()
+
+    def _add_turner(self, place: FRect, name: str, pages: int, shortcut: Shortcut) -> Button:
+        arrow, turn = "chevron_right" if pages > 0 else "chevron_left", partial(self._turn, pages)
+        return self.add(Button(place, "", turn, icon=arrow, name=name, shortcut=shortcut))
 
     def default_focus(self) -> Widget:
         return self._next
