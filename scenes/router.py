@@ -23,6 +23,7 @@ from rules.records import Record
 from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell, is_chart_ready
 from scenes.data.watch import DataWatch
+from scenes.memory import make_room
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
 from scenes.services import Services
@@ -206,6 +207,7 @@ class Router:
             from scenes.sofa.waiting_room import SofaWaitingRoom
 
             screen = SofaTable if has_started else SofaWaitingRoom
+        make_room()
         self._app.stack.reset(screen(self.services, channel))
 
     def results(self, channel: Channel) -> None:
@@ -213,6 +215,7 @@ class Router:
         from scenes.results.screen import Results
         from scenes.sofa.results import SofaResults
 
+        make_room(kept=0.65)  # enough for what the table has drawn ahead
         view, screen = channel.view, SofaResults if channel.is_screen else Results
         match occasion_of(view.id) if view and not channel.link else None:
             case Match() as played:

@@ -34,7 +34,10 @@ class _Store:
         weight = _ENTRY_OVERHEAD + _weigh(value) + _weigh(arguments)
         self.entries[key] = value, weight
         self.used += weight
-        while self.used > self.budget:
+        self.shrink(self.budget)
+
+    def shrink(self, size: float) -> None:
+        while self.used > size:
             _, (_, freed) = self.entries.popitem(last=False)
             self.used -= freed
 
@@ -79,6 +82,11 @@ def forget_unused() -> None:
         _, (_, freed) = entries.popitem(last=False)
         _store.used -= freed
     entries[_MARK] = None, 0
+
+
+def shrink_cache(share: float) -> None:
+    """Forget the least recently used, until no more than this share of the store is full."""
+    _store.shrink(share * _store.budget)
 
 
 def cached_bytes() -> int:

@@ -4,9 +4,11 @@ import ctypes
 import gc
 import sys
 
+_M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
 _LARGE_BLOCK = 128 * 1024
+_LARGER_THAN_A_CARD = 2**20
 
 
 def steady_the_heap() -> None:
@@ -15,10 +17,21 @@ def steady_the_heap() -> None:
     _ask_glibc("mallopt", _M_ARENA_MAX, 1)
 
 
+def keep_backdrops_out_of_the_heap() -> None:
+    """Like `steady_the_heap`, but a card in flight does not pay for fresh pages in each frame."""
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGER_THAN_A_CARD)
+    _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 2 * _LARGER_THAN_A_CARD)
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
 def return_memory() -> None:
     """Slow enough to drop a frame or two, so it is for when nothing is moving."""
     # A closed screen and its widgets refer to each other, and hold whole-window pictures.
     gc.collect()
+    trim_heap()
+
+
+def trim_heap() -> None:
     _ask_glibc("malloc_trim", 0)
 
 

@@ -56,6 +56,7 @@ class Presenter:
             self._revision = self._stack.revision
             self._lists.clear()
             self._start_fade()
+            self._compositor = Compositor()  # the old pictures go before the new ones are made
             elapsed = FIRST_FADE_STEP
         elif not (self._exposed or self._fading or any(scene.changed for scene in visible)):
             return False
@@ -80,7 +81,6 @@ class Presenter:
         self._fade_left = FADE_SECONDS if self.fades else 0
         if self.fades and self._compositor.shown and not self._fading:
             self._fading = pygame.Surface(self._stack.size, depth=32)
-            self._compositor.forget()
 
     def _blend(self, surface: pygame.Surface, picture: pygame.Surface, elapsed: float) -> None:
         """Go a share of the way that is left, so that neither picture is painted whole again."""

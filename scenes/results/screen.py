@@ -146,6 +146,7 @@ class Results(RoomScreen):
 
     def close(self) -> None:
         self._announcer.close()
+        self._still = Layer(self._paint_still)  # its backdrop need not wait for the collector
         self.services.remind(None)
         super().close()
 

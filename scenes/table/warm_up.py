@@ -10,6 +10,7 @@ from itertools import product
 
 from game.room.members import DEALER
 from rules.cards import Card, Rank, Suit
+from scenes.memory import make_room
 from scenes.results.podium import RANKS, paint_field, paint_place
 from scenes.table.lanes import seat_rows
 from scenes.table.seat_area import BADGE_SIZES, OWN_BADGE_SIZE
@@ -65,6 +66,7 @@ def courts_ahead(stage: Stage) -> Iterator[object]:
 def results_ahead(stage: Stage) -> Iterator[object]:
     """While the last hands lie on the table."""
     look = stage.screen.look
+    make_room(kept=0.3)  # the felt, and little else
     yield import_module("scenes.results.screen")
     backdrop, steps = results_backdrop_in_steps(look)
     yield backdrop

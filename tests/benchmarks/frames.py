@@ -95,11 +95,13 @@ def finale(app, router):
 def measure(size):
     """The times of frames, and of opaque full-screen blits."""
     from game.shell.app import App
+    from game.shell.memory import keep_backdrops_out_of_the_heap
     from game.shell.window import Window
     from game.store.store import Store
     from scenes.router import Router
     from sounds.mixer import Mixer
 
+    keep_backdrops_out_of_the_heap()
     with closing(Window("Frames", size)) as window, closing(Mixer()) as mixer:
         window.present = lambda: None
         app = App(window)

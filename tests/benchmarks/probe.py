@@ -73,5 +73,25 @@ def game(*words):
     main.main([*words, "--window", "{}x{}".format(*SIZE)])
 
 
+def game_noting_results(note, *words):
+    """Adds a line to the file `note` each time that the results open."""
+    from pathlib import Path
+
+    import main
+
+    main._prepare_process()
+    from scenes.router import Router
+
+    results = Router.results
+
+    def noted(router, channel):
+        results(router, channel)
+        with Path(note).open("a", encoding="utf-8") as file:
+            print("results", file=file)
+
+    Router.results = noted
+    game(*words)
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])

@@ -13,14 +13,20 @@ from pathlib import Path
 
 import psutil
 
-from tests.benchmarks.probe import SIZE
+from tests.benchmarks.probe import LIFETIME, SIZE
 from tests.benchmarks.report import judge
 from tests.desktop import CHECKOUT, Desktop, running
 
 LAUNCHES = 7
-IDLE_SECONDS = 20
+IDLE_SECONDS = 60  # CPU time comes in hundredths of a second, and the baseline uses few
 PRESSES = 60
 PLAY_SECONDS = 60
+RESULTS_SECONDS = 5
+RESULTS_VISITS = 2
+CAREFUL_KEYS = ("c", "3", "return", "p", "s")
+RECKLESS_KEYS = ("c", *"66554433221", "return", *"hhhh", "k")
+"""They bet all that there is, go bust, and skip what is left of a tournament."""
+AGAIN_KEYS = ("r", "return")
 FRAME_MS = 1000 / 60
 SOURCE = ("game", "rules", "scenes", "sounds", "sprites")
 
@@ -83,7 +89,7 @@ def waiting(desktop):
             for process, start in zip(processes, before, strict=True)
         )
         figure = f"{own:.2%} of a core ({own / baseline:.1f}x)"
-        yield judge("Waiting for a bet", figure, f"{baseline:.2%}", "3x", own <= 3 * baseline)
+        yield judge("Waiting for a bet", figure, f"{baseline:.2%}", "2x", own <= 2 * baseline)
 
         delays, dice = [], random.Random(1)
         for key in ("2", "backspace") * (PRESSES // 2):
@@ -96,8 +102,31 @@ def waiting(desktop):
     yield judge("Key to changed frame", figure, None, "2 frames", max(delays) <= 2 * FRAME_MS)
 
 
+def press(game, keys):
+    """Returns the most memory, in MiB, that the game held meanwhile."""
+    peak = 0
+    for key in keys:
+        if key:
+            print(key, file=game.stdin)
+        time.sleep(0.1)
+        peak = max(peak, psutil.Process(game.pid).memory_info().rss / 2**20)
+    return peak
+
+
+def play_through_results(game, note):
+    """Yields the peak of each stretch."""
+    began, visits = time.monotonic(), 0
+    while visits < RESULTS_VISITS or time.monotonic() < began + PLAY_SECONDS:
+        played = time.monotonic() - began
+        assert played < LIFETIME, "the game never reached its results"
+        yield press(game, CAREFUL_KEYS if played < PLAY_SECONDS else RECKLESS_KEYS)
+        if visits < (visits := len(note.read_text(encoding="utf-8").splitlines())):
+            yield press(game, [None] * 10 * RESULTS_SECONDS)
+            yield press(game, [*AGAIN_KEYS, *CAREFUL_KEYS * 3])
+
+
 def memory(desktop):
-    """The peak over a minute of quick play, at the solo table with the coach always on."""
+    """The peak over a minute of quick play with the coach on, then two results and restarts."""
     for table in ("solo", "tournament"):
         data = desktop.folder / table
         data.mkdir()
@@ -107,17 +136,11 @@ def memory(desktop):
             "speed": "fast" if table == "tournament" else "instant",
         }
         (data / "preferences.json").write_text(json.dumps(settings), encoding="utf-8")
-        peak = 0
-        with probe(desktop, "game", "--start", table, "--seed", "1", "--data-dir", data) as (
-            game,
-            _,
-        ):
-            end = time.monotonic() + PLAY_SECONDS
-            while time.monotonic() < end:
-                for key in ("c", "3", "return", "p", "s"):
-                    print(key, file=game.stdin)
-                    time.sleep(0.12)
-                peak = max(peak, psutil.Process(game.pid).memory_info().rss / 2**20)
+        note = desktop.folder / f"{table}-results.txt"
+        note.touch()
+        words = "--start", table, "--seed", "1", "--data-dir", data
+        with probe(desktop, "game_noting_results", note, *words) as (game, _):
+            peak = max(play_through_results(game, note))
         yield judge(f"Memory at the {table} table", f"{peak:.0f} MiB", None, "150 MiB", peak <= 150)
 
 
