@@ -129,7 +129,8 @@ class PictureFeed:
         for browser in players:
             if (seat := seats.get(state.accounts.get(browser.account or "", -1))) is None:
                 continue
-            facts = self._revisions.of_own_frame(seat), browser.commands_heard
+            # Seats are drawn afresh for each game, and two may be at the same revision.
+            facts = seat, self._revisions.of_own_frame(seat), browser.commands_heard
             last_facts, last_frame = self._own_frames.get(browser, (None, b""))
             if facts != last_facts:
                 own = own_frame(state.view, state.view.members[seat], browser.commands_heard)
