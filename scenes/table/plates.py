@@ -23,7 +23,7 @@ WARNING_AT = (URGENT_SECONDS, 2)
 
 _FIGURE_STYLE = TextStyle(Face.BOLD, 22)
 _HEIGHT = 62
-_PORTRAIT = 84
+PLATE_PORTRAIT = 84
 _TEXT_INSET = 54
 _RING_FRAMES_A_SECOND = 6
 
@@ -46,8 +46,8 @@ class Plates(Part):
         list(self.draw_ahead())
 
     def draw_ahead(self) -> Iterator[object]:
-        for member, mood in product(self.stage.view.members, Mood):
-            yield portrait(self.stage.screen.look, member.portrait, _PORTRAIT, mood=mood)
+        for member, mood in product(self.stage.view.members, (None, *Mood)):
+            yield portrait(self.stage.screen.look, member.portrait, PLATE_PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._reactions.restart()
@@ -128,7 +128,7 @@ class Plates(Part):
         for seat, member in enumerate(self.stage.view.members):
             x, y = self.stage.director.places[seat].portrait
             mood = self._reactions.mood(seat)
-            face = portrait(canvas.look, member.portrait, _PORTRAIT, self._is_out[seat], mood)
+            face = portrait(canvas.look, member.portrait, PLATE_PORTRAIT, self._is_out[seat], mood)
             canvas.put(face, x, y - self._reactions.rise(seat))
 
     def _paint_figures(self, canvas: Canvas) -> None:

@@ -13,6 +13,7 @@ from rules.cards import Card, Rank, Suit
 from scenes.memory import make_room
 from scenes.results.podium import RANKS, paint_field, paint_place
 from scenes.table.lanes import seat_rows
+from scenes.table.plates import PLATE_PORTRAIT
 from scenes.table.seat_area import BADGE_SIZES, OWN_BADGE_SIZE
 from scenes.table.stage import Stage
 from scenes.talk.lines import SPEAKER_PORTRAIT
@@ -58,6 +59,8 @@ def chips_ahead(stage: Stage) -> Iterator[object]:
 def courts_ahead(stage: Stage) -> Iterator[object]:
     """Other cards cost little. These are in the sizes of hands that are not split."""
     shapes = {(size, abs(tilt)) for size, tilt in _card_shapes(stage, 1)}
+    # A large tilted court is too long a step, and only the viewer's own hand has one.
+    shapes = {(size, tilt) for size, tilt in shapes if not (tilt and size is CardSize.L)}
     for card, (size, tilt) in product((card for card in Card if card.rank in COURTS), shapes):
         prepare_card(stage.screen.look, card, size, tilt)
         yield card
@@ -66,7 +69,9 @@ def courts_ahead(stage: Stage) -> Iterator[object]:
 def results_ahead(stage: Stage) -> Iterator[object]:
     """While the last hands lie on the table."""
     look = stage.screen.look
-    make_room(kept=0.3)  # the felt, and little else
+    for member in stage.view.members:  # faces are about to calm down
+        yield portrait(look, member.portrait, PLATE_PORTRAIT)
+    make_room(kept=0.3)  # those, the felt, and little else
     yield import_module("scenes.results.screen")
     backdrop, steps = results_backdrop_in_steps(look)
     yield backdrop
