@@ -41,8 +41,7 @@ def test_a_players_frame_follows_them_to_a_new_seat_in_a_rematch(seed):
         for amount in range(1, changes + 1):
             sitting.bet(player, amount, ready=False)
     sitting.until(lambda: sitting.view.is_over)
-    for player in PLAYERS:
-        sitting.send(player, Rematch(1))
+    sitting.send("ann", Rematch(1))
     sitting.send("ann", Start())
     for browser in browsers:
         own = own_frame(sitting.view, sitting.view.members[sitting.seat(browser.account)])
