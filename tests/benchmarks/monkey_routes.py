@@ -58,7 +58,7 @@ def click(game, *names):
 
 
 def play_until(game, screen):
-    """Bet 10, refuse insurance and stand."""
+    """Bet a small chip, refuse insurance and stand."""
     speed = game.services.preferences.speed
     game.services.change(speed=Speed.INSTANT, speech=False)
     for _ in range(MOST_STEPS):
@@ -66,7 +66,7 @@ def play_until(game, screen):
             game.services.change(speed=speed)
             return
         is_betting = "Chip 10" in game.names
-        for key in ("c", "2", "enter") if is_betting else ("n", "s"):
+        for key in ("c", "3", "enter") if is_betting else ("n", "s"):
             game.press(key)
         game.frame(seconds=2)
     raise AssertionError(f"no {screen.__name__}, but {type(game.top).__name__}: {game.names}")
