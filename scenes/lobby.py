@@ -17,12 +17,12 @@ from game.store.table_names import usual_slot
 from game.words import counted
 from rules.cards import Card
 from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT, Ruleset
-from scenes.club.announcer import Announcer
 from scenes.dialogs import Menu, MenuItem, Message
 from scenes.navigator import Place
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
 from scenes.services import Services
+from scenes.trophy_banner import Announcer
 from scenes.widgets.button import Button, Callback, SpriteButton
 from scenes.widgets.choice import Choice
 from scenes.widgets.grid import grid

@@ -6,9 +6,9 @@ from game.room.events import Event, HostChanged, MemberChanged, MemberLeft, Spok
 from game.room.members import LineKind
 from game.room.messages import Snapshot, Update
 from game.room.view import RoomView
+from game.speech.keys import Ask
 from game.speech.queue import Kind
 from scenes.services import Services
-from scenes.speech.keys import Ask
 from scenes.talk.lines import is_muted
 
 RECONNECTED = "Connected again."

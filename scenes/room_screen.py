@@ -5,13 +5,13 @@ from functools import partial
 from game.channels.channel import Channel
 from game.room.messages import ChangeAvatar, Command, GiveUpSeat, Refusal, Rematch, Snapshot, Update
 from game.shell.inputs import Input, Press
+from game.speech.keys import Ask
 from scenes.dialogs import Confirm, Message
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
 from scenes.room_news import RoomNews, answer
 from scenes.screen import Screen
 from scenes.services import Services
-from scenes.speech.keys import Ask
 from scenes.summons import summons_for
 from scenes.widgets.button import Callback
 from sounds.cues import Cue

@@ -7,10 +7,10 @@ from typing import ClassVar, Protocol, TypeVar
 from game.shell.compositor import DisplayList
 from game.shell.inputs import Device, Input, Intent, Pointer, Press, Typed
 from game.shell.scene import Scene
+from game.speech.keys import Ask
 from game.speech.queue import Kind
 from game.store.preferences import Preferences
 from scenes.services import NO_CASH_VALUE, Services
-from scenes.speech.keys import Ask
 from scenes.speech.narrator import Narrator
 from scenes.widgets.button import Button
 from scenes.widgets.form import Form

@@ -7,13 +7,13 @@ from datetime import date
 
 from game.captions import NO_CASH_VALUE as NO_CASH_VALUE
 from game.shell.app import App
+from game.speech.keys import IS_OFF, IS_ON
 from game.speech.queue import SpeechQueue
 from game.speech.screen_readers import is_screen_reader_running
 from game.speech.voice import Voice
 from game.store.preferences import Preferences
 from game.store.store import Store
 from scenes.navigator import Navigator
-from scenes.speech.keys import IS_OFF, IS_ON
 from sounds.mixer import Mixer
 from sprites.cache import clear_caches
 from sprites.card_backs import with_back

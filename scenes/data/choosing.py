@@ -11,10 +11,10 @@ from pygame import FRect
 from game.shell.inputs import Dropped, Input
 from game.store.backups.places import find_backups, places_to_save, typed_path
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog, MenuItem
+from scenes.fields.text_entry import TextEntry
 from scenes.services import Services
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
-from scenes.widgets.text_entry import TextEntry
 
 Offer = tuple[str, str, Path]
 """A label, a line of detail, and the path."""

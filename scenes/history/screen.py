@@ -13,10 +13,10 @@ from scenes.dialogs import Confirm, Menu, MenuItem
 from scenes.empty_page import paint_empty
 from scenes.history import words
 from scenes.history.exporting import HANDS, RECORD, Exporting
-from scenes.history.opening import read_record, replay_game
 from scenes.page import CONTENT, Page
 from scenes.results.review import Review
 from scenes.services import Services
+from scenes.stored_games import read_record, replay_game
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from game.shell.app import App
 from game.shell.inputs import Device, Input, Phase, Pointer, Press, Scroll
 from game.shell.scene import Scene
+from game.speech.keys import Ask
 from game.store.kiosk_settings import KioskSettings
 from scenes.kiosk.buttons import EveryButton, is_operator_chord
 from scenes.kiosk.cabinet import Cabinet
@@ -23,7 +24,6 @@ from scenes.kiosk.still_there import ASKING_SECONDS, StillThere
 from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.online.local_relay import LocalRelay
-from scenes.speech.keys import Ask
 from sounds.mixer import Mixer
 
 if TYPE_CHECKING:

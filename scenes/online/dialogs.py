@@ -7,10 +7,10 @@ from pygame import FRect
 
 from game.channels.remote import MAX_TYPED_LENGTH
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Dialog, MenuItem
+from scenes.fields.text_entry import TextEntry
 from scenes.services import Services
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
-from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Widget
 from sounds.cues import Cue
 from sprites.canvas import Canvas

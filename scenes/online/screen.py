@@ -21,11 +21,11 @@ from game.shell.inputs import Device, Pad
 from game.store.kept_seat import KeptSeat
 from rules.cards import Card
 from scenes.dialogs import Message
+from scenes.fields.text_entry import TextEntry
 from scenes.page import CONTENT, SECTION_MARGIN, Page, paint_section
 from scenes.services import Services
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
-from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue
 from sprites.canvas import Canvas

@@ -10,12 +10,12 @@ from game.store.reviews import Mistake
 from game.words import cost_words, counted, percent
 from rules.records import RecordError
 from scenes.empty_page import paint_empty
-from scenes.history.opening import replay_game
 from scenes.navigator import Place
 from scenes.page import CONTENT, SECTION_MARGIN, Page, paint_section
 from scenes.results import title_review
 from scenes.results.title_review import Story, Stretch
 from scenes.services import Services
+from scenes.stored_games import replay_game
 from scenes.widgets.button import Button
 from scenes.widgets.choice import Choice
 from scenes.widgets.layer import Layer

@@ -13,7 +13,6 @@ from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from game.store.history import room_game_of
 from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
-from scenes.club.announcer import Announcer
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.ceremony import Ceremony
@@ -23,6 +22,7 @@ from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
 from scenes.talk.panel import TalkPanel
+from scenes.trophy_banner import Announcer
 from scenes.widgets.button import Button, Callback
 from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer

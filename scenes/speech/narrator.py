@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.shell.inputs import MOVES, Input, Phase, Pointer, Press
+from game.speech.keys import IS_OFF, KEYS, Ask
 from game.speech.pronounce import as_sentences, spelled
 from scenes.speech.controls import describe
-from scenes.speech.keys import IS_OFF, KEYS, Ask
 from scenes.speech.reading import lines_in
 from scenes.speech.typing_echo import Field, echo
 from scenes.widgets.widget import Widget

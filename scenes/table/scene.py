@@ -1,4 +1,4 @@
-"""The table. It reads what the room and the channel allow, and never asks what mode it is in."""
+"""The one table scene. Its parts follow from the rules, and from whether the viewer has a seat."""
 
 import math
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from game.club.occasions import occasion_of, occasion_title
 from game.room.events import Event
 from game.room.messages import Refusal, Snapshot, Update
 from game.shell.inputs import Input, Scroll
+from game.speech.keys import Ask
 from rules.events import BettingOpened, GameEnded
 from rules.strategy import current_cell
 from scenes.coach.coach import Coach
@@ -21,7 +22,6 @@ from scenes.room_news import answer
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
 from scenes.speech.controls import keys_of
-from scenes.speech.keys import Ask
 from scenes.table.action_bar import ActionBar
 from scenes.table.chip_tray import ChipTray
 from scenes.table.director import Director

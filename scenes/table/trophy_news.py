@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from scenes.club.announcer import SIZE, Announcer
 from scenes.table.stage import Part, Stage
+from scenes.trophy_banner import SIZE, Announcer
 from sprites.canvas import Canvas
 
 

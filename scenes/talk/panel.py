@@ -11,6 +11,7 @@ from game.room.messages import Say
 from game.room.view import RoomView
 from game.shell.inputs import Device, Pad
 from game.words import counted
+from scenes.fields.text_entry import TextEntry
 from scenes.screen import Screen
 from scenes.talk.dialogs import MuteDialog, phrase_menu
 from scenes.talk.draft import Draft, SharedTalk
@@ -27,7 +28,6 @@ from scenes.talk.transcript import Transcript
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
 from scenes.widgets.layer import Layer
-from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.widget import Shortcut
 from sprites import system_fonts
 from sprites.canvas import Canvas

@@ -22,8 +22,10 @@ SPEED = {
     "records": ["records"],
     "page": ["page"],
     "fairness": ["fairness"],
-    "relay-50": ["relay", "--rooms", "50"],
     "relay-500": ["relay", "--rooms", "500"],
+    "relay-1000": ["relay", "--rooms", "1000"],
+    "relay-browsers": ["relay", "--browsers"],
+    "relay-long": ["relay", "--seconds", "900"],
 }
 FAULTS = {name: [name] for name in ("kills", "disks", "relay_kills", "monkey", "soak")}
 GROUPS = {"speed": list(SPEED), "faults": list(FAULTS)}

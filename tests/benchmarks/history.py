@@ -24,10 +24,10 @@ import msgspec
 from game.store import history, reviews
 from game.store.store import Store
 from rules.coaching.review import review_game
-from scenes.history.opening import replay_game
 from scenes.navigator import Place
 from scenes.results.review import Review
 from scenes.router import Router
+from scenes.stored_games import replay_game
 from sprites.cache import clear_caches
 from tests.coaching.games import play
 from tests.shell.rig import Rig

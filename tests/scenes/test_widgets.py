@@ -5,12 +5,12 @@ import pytest
 
 from game.shell.inputs import Pad
 from scenes.dialogs import Confirm, Menu, MenuItem, Message
+from scenes.fields.text_entry import TextEntry
 from scenes.screen import Screen
 from scenes.widgets.button import Button, SpriteButton
 from scenes.widgets.choice import Choice
 from scenes.widgets.elements import manager
 from scenes.widgets.slider import Slider
-from scenes.widgets.text_entry import TextEntry
 from scenes.widgets.toggle import Toggle
 from scenes.widgets.widget import Shortcut, Widget
 from sounds.cues import Cue

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.speech.keys import IS_OFF, IS_ON
 from game.speech.pronounce import pronounceable
 from game.store.preferences import SpeechPace
 from game.store.store import Store
@@ -17,7 +18,6 @@ from rules.strategy import Cell, HandKind
 from scenes.navigator import Place
 from scenes.practice.indices import IndexList
 from scenes.practice.last_round import LastRound
-from scenes.speech.keys import IS_OFF, IS_ON
 from tests.kiosk.booth import Booth
 from tests.online.player import Player
 from tests.relay.post_office import PostOffice

@@ -1,0 +1,1 @@
+"""The text field, which stands above the other widgets since it may open a dialog."""
