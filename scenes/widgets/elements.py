@@ -89,6 +89,10 @@ class ButtonElement(UIButton):
     def __init__(self, area: Rect) -> None:
         super().__init__(area, "", manager=manager())
 
+    def take_over(self, previous: UIButton) -> None:
+        """So that a click which began on the one ends on the other."""
+        self.held, self.hovered = previous.held, previous.hovered
+
     def rebuild_from_changed_theme_data(self) -> None:
         self.drawable_shape = _Reach(self)
 

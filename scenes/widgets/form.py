@@ -60,7 +60,7 @@ class Form:
             self._host.invalidate()
 
     def rebuild(self, build: Callable[[], None]) -> None:
-        """Replace the widgets with those that `build` adds, keeping focus and typed text."""
+        """Replace the widgets with those that `build` adds, keeping focus, text and a press."""
         before, chosen = self.widgets, self.chosen
         self.clear()
         build()
@@ -70,6 +70,8 @@ class Form:
             if previous := next((old for old in waiting if widget.succeeds(old)), None):
                 waiting.remove(previous)
                 widget.take_over(previous)
+                if (widget.name, widget.area) == (previous.name, previous.area):
+                    widget.element.take_over(previous.element)
                 if previous is chosen and self._chosen is None:
                     self._chosen = widget
 

@@ -80,6 +80,7 @@ class Monkey(Player):
     def __init__(self, folder, seed):
         self.met = set()
         super().__init__(folder=folder / "data", reduced_motion=False)
+        self._note_pushes()
         self.dice, self.phones = random.Random(seed), []
         self.services.today = lambda: FIRST_DAY
         self.services.use_voice(lambda: WrittenVoice(lambda: self.app.now))
@@ -88,6 +89,11 @@ class Monkey(Player):
         email = held.enter_context(PostOffice()).settings()
         self.email_relay = self._run_relay(folder / "email-relay", email)
         held.enter_context(fenced(self, folder))
+
+    def _note_pushes(self):
+        """A dialog that waits for work may be gone before the frame that opened it ends."""
+        push = self.stack.push
+        self.stack.push = lambda scene: (self.met.add(type(scene)), push(scene))[1]
 
     def _run_relay(self, folder, settings=None):
         folder.mkdir()

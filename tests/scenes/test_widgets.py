@@ -161,6 +161,14 @@ def test_the_focus_outlasts_new_wording_and_a_newcomer_in_front(game):
     assert game.focused == "Rester"
 
 
+def test_a_rebuild_in_mid_click_neither_loses_the_click_nor_makes_one(game, screen):
+    for pressed, released in ("Hit", "Hit"), ("Hit", "Deal"):
+        game.frame(mouse_event(pygame.MOUSEBUTTONDOWN, game.widget(pressed).area.center))
+        screen.rebuild()
+        game.frame(mouse_event(pygame.MOUSEBUTTONUP, game.widget(released).area.center))
+    assert screen.done == ["hit"]
+
+
 def test_hints_follow_the_device(game, screen):
     assert "H" in game.texts()
     game.pad("Y")
