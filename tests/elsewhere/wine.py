@@ -1,6 +1,6 @@
 """``wine [PART] [pytest's arguments]``: Windows Python under Wine. With no part, all of them.
 
-tests       the suite, less the tests that need X tools, git, a browser or a private authority
+tests       the suite, less the tests that need X tools, git, a browser, Deno or a private authority
 play        a round in a real window, with a kill and a resume
 installed   the wheel, installed by pip
 executable  the folder and the single file
@@ -14,8 +14,12 @@ from tests.elsewhere.windows import run_python, windows_running
 
 PARTS = ("tests", "play", "installed", "executable")
 PYTEST = ("-m", "pytest", "-q", "-rfE")
-# Wine 8 refuses the call with which truststore checks a certificate against a private authority.
 BEYOND_WINE = (
+    # Deno does not start, for want of a system library.
+    "tests/test_javascript.py",
+    "tests/watch/test_assets.py::test_the_joined_script_is_valid",
+    "tests/watch/test_bundling.py::test_the_joined_script_does_what_its_modules_do",
+    # Wine 8 refuses the call with which truststore checks a private authority.
     "tests/net/test_trust.py",
     "tests/net/test_proxies.py::test_socks_with_a_password_and_tls",
     "tests/net/test_remote_channel.py::test_wss_through_a_tls_proxy",
