@@ -90,7 +90,7 @@ class Visitor(ServerConnection):
         self._frames_read = self._unheard = 0
         self._closing: asyncio.Task[None] | None = None
         self._answer: Callable[[bytes], None] | None = None
-        self._heard_at = self.loop.time()
+        self._heard_at, self._is_pinged = self.loop.time(), False
         self._line_check = self.loop.call_later(PING_SECONDS, self._check_line)
 
     @property
@@ -116,7 +116,7 @@ class Visitor(ServerConnection):
         self._addresses.release_socket(self.peer)
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at = self.loop.time()
+        self._heard_at, self._is_pinged = self.loop.time(), False
         # Pings and fragments never reach the limit on messages, so bytes have one too.
         if len(self._unread) < self._max_unread and self._bytes.take(self._clock.now(), len(data)):
             is_waiting = bool(self._unread)
@@ -192,18 +192,14 @@ class Visitor(ServerConnection):
 
     def _check_line(self) -> None:
         """Only the silent are pinged, which the library's own keep-alive cannot do."""
-        silence = self.loop.time() - self._heard_at
-        if silence < PING_SECONDS:
-            self._line_check = self.loop.call_later(PING_SECONDS - silence, self._check_line)
-        else:
-            self.write(_PING)
-            self._line_check = self.loop.call_later(PING_SECONDS, self._await_pong, self._heard_at)
-
-    def _await_pong(self, last_heard: float) -> None:
-        if self._heard_at == last_heard:
+        if self._is_pinged:
             self.transport.abort()
-        else:
-            self._check_line()
+            return
+        wait = self._heard_at + PING_SECONDS - self.loop.time()
+        if wait <= 0:
+            self._is_pinged, wait = True, PING_SECONDS
+            self.write(_PING)
+        self._line_check = self.loop.call_later(wait, self._check_line)
 
     def _read_a_little(self) -> tuple[float, bool]:
         if self.transport.is_closing():

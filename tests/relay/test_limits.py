@@ -10,6 +10,7 @@ from game.relay.allowances import Allowances
 from game.relay.clock import Clock
 from game.relay.live_room import PICTURE_SECONDS
 from game.relay.settings import Settings
+from game.relay.visitor import PING_SECONDS
 from game.room.messages import ChangeAvatar, Offer, Refusal, Say, Snapshot, Update
 from rules.chips import Chips
 from tests.relay.rig import PATIENCE, wait_until
@@ -212,15 +213,23 @@ def test_allowances_that_have_refilled_are_forgotten():
     assert len(allowances) == 1
 
 
-def test_a_line_that_answers_is_kept_and_a_silent_one_is_dropped(relay, monkeypatch):
+def test_a_line_that_answers_is_kept_and_a_silent_one_is_dropped(relay):
     host = relay.player()
     (visitor,) = relay.relay.visitors
-    heard = visitor._heard_at
-    host.socket.ping().wait(PATIENCE)
-    relay.call(lambda: visitor._await_pong(heard))
+
+    def let_silence_pass():
+        """On the loop's own clock, which a test cannot move."""
+        visitor._line_check.cancel()
+        visitor._heard_at -= PING_SECONDS + 1
+        visitor._check_line()
+        return visitor._is_pinged
+
+    for _ in range(2):
+        assert relay.call(let_silence_pass)
+        wait_until(lambda: not visitor._is_pinged)
     assert host.ask(Say("Still here")).events
 
-    monkeypatch.setattr("game.relay.visitor.PING_SECONDS", 0.01)
     relay.call(visitor.transport.pause_reading)
-    relay.call(visitor._check_line)
+    relay.call(let_silence_pass)
+    relay.call(let_silence_pass)
     wait_until(lambda: not relay.relay.visitors)
