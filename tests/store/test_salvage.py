@@ -146,7 +146,9 @@ def test_a_lost_save_goes_on_with_the_same_chips(folder):
             assert [one.name for one in now.members] == [one.name for one in view.members]
         state = store.load("tournament")
         assert len(state.shoe.cards) == state.view.table.shoe_left
-        assert play_rounds(open_tournament(store), 10).view.is_over
+        tournament = play_rounds(open_tournament(store), 10)
+        tournament.poll(0)  # a tick may have stopped one step short of the end
+        assert tournament.view.is_over
         play_rounds(open_game(store), 2)
         assert [len(result_of(one).rounds) for one in records_in(store)] == [90, 20, 20, 180, 2]
 
