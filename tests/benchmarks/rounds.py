@@ -67,7 +67,8 @@ def main():
     own, baseline = (statistics.median(rate) for rate in rates.values())
     print("Net per bet, ours and theirs:", *(f"{statistics.mean(m):+.2%}" for m in means.values()))
     figure = f"{own:,.0f} ({own / baseline:.2f}x)"
-    return not judge("Rounds a CPU second", figure, f"{baseline:,.0f}", "1x", own >= baseline)
+    is_met = own >= 1.2 * baseline
+    return not judge("Rounds a CPU second", figure, f"{baseline:,.0f}", "1.2x", is_met)
 
 
 if __name__ == "__main__":
