@@ -4,6 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
+from game.captions import LEVELS as LEVELS
+from game.captions import SEAT_GOES as SEAT_GOES
 from game.captions import start_warning, terms
 from game.channels.channel import Channel
 from game.room.bots.policy import Level
@@ -36,12 +38,6 @@ from sprites.canvas import Canvas
 from sprites.chrome import rule
 from sprites.text import BODY, FIGURE, LABEL, line_height, wrap
 
-LEVELS = {
-    Level.EASY: "They keep their styles, ignore the standings, and make human mistakes.",
-    Level.NORMAL: "They play their hands well, keep their styles, and wake up near the end.",
-    Level.EXPERT: "They size every bet from the standings, and play the last hand for the title.",
-}
-SEAT_GOES = "You give up your seat. The link brings you back if one is still free."
 HOW_TO_PLAY = "At the table, the number keys add chips and Enter is Ready. H hits, and S stands."
 HOW_TO_INVITE = "To invite friends, choose Copy link and send it to them."
 SEAT_STAYS = (

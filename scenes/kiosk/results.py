@@ -1,7 +1,5 @@
 """A visitor's results, which end the visit, and after the three-minute game rank the day."""
 
-from pygame import FRect
-
 from game.channels.channel import Channel
 from game.shell.inputs import Pad
 from game.words import ordinal
@@ -9,13 +7,12 @@ from scenes.kiosk.boards import paint_best
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.done import DONE
 from scenes.kiosk.upright import UprightResults
+from scenes.results.screen import BELOW_CHART
 from scenes.services import Services
 from scenes.widgets.button import Callback
 from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
-
-BELOW_CHART = FRect(900, 604, 956, 320)
 
 
 class VisitResults(UprightResults):

@@ -36,7 +36,7 @@ MISSED = "Your game ended while you were away."
 
 _PANEL = FRect(900, 48, 956, 856)
 _BUTTONS = FRect(900, 940, 956, 88)
-_BELOW_CHART = FRect(900, 604, 956, 320)
+BELOW_CHART = FRect(900, 604, 956, 320)
 _NEWS = FRect(896, 40, 964, 104)
 """Over the heading of the chart."""
 _HIGHLIGHTS_HEIGHT = 152
@@ -61,8 +61,8 @@ class Results(RoomScreen):
         self._still = Layer(self._paint_still)
         self._panel, self._talk = FRect(_PANEL), None
         if channel.link:
-            self._panel.h = _BELOW_CHART.y - _PANEL.y - 16
-            self._talk = self.make_talk(_BELOW_CHART)
+            self._panel.h = BELOW_CHART.y - _PANEL.y - 16
+            self._talk = self.make_talk(BELOW_CHART)
         self._announcer = Announcer(self, (204, 920))
         self._ceremony: Ceremony | None = None
         if view.rules.has_title:
@@ -244,7 +244,7 @@ class Results(RoomScreen):
         if has_highlights and self.is_revealed:
             self._paint_highlights(canvas)
         if self.channel.link and self.is_revealed:
-            self.paint_below_chart(canvas, _BELOW_CHART)
+            self.paint_below_chart(canvas, BELOW_CHART)
         self.paint_notice(canvas)
 
     def _series(self) -> list[Series]:

@@ -125,7 +125,8 @@ class Narrator:
         screen, known = self._screen, self._known
         fresh = [line for line in self._news if line not in known]
         if screen.now - self._pressed_at >= ANSWER_SECONDS:
-            fresh = [line for line in fresh if _NUMBERS.sub("#", line) not in _shapes(known)]
+            shapes = _shapes(known)
+            fresh = [line for line in fresh if _NUMBERS.sub("#", line) not in shapes]
         focus = self._follow_focus()
         if fresh:
             self._line, self._pressed_at = -1, -math.inf
