@@ -11,7 +11,7 @@ import platformdirs
 
 from game.room.title.plays import is_for_the_title, judge_with_title
 from rules.cards import Card, Suit
-from rules.coaching.advice import Decision, advise
+from rules.coaching.advice import Decision, weigh
 from rules.coaching.counting import Count
 from rules.coaching.question import Question
 from rules.events import BetsPlaced, RoundEnded
@@ -119,7 +119,7 @@ def _judge(view: TableView, move: Action) -> Decision:
     """A review does not ask what was best once the chart is followed, but a counter does."""
     decision = judge_with_title(view, move)
     if decision.best is None:
-        best = advise(Question.of(view)).best
+        best = weigh(Question.of(view), move).best
         if best is not move and not is_for_the_title(view, move):
             return msgspec.structs.replace(decision, best=best)
     return decision

@@ -53,31 +53,18 @@ class Hint(Struct, frozen=True, kw_only=True):
 
     def judge(self, move: Action) -> Decision:
         """The verdict on a legal move. Only one that is neither best nor the chart's costs."""
-        question = self.question
-        shortfall = self.values[self.best] - self.values[move]
-        is_mistake = move is not question.chart and shortfall > TIE
-        return Decision(
-            cell=question.cell,
-            cards=question.cards,
-            up=question.up,
-            move=move,
-            chart=question.chart,
-            best=self.best,
-            cost=shortfall * question.stake.number if is_mistake else 0.0,
-        )
+        return _verdict(self.question, self.values, self.best, move)
 
 
 def advise(question: Question) -> Hint:
     """Work out a decision. This can take many frames, so call it from a worker thread."""
     values = action_values(question.position)
-    best = max(values, key=values.__getitem__)
-    gain = values[best] - values[question.chart]
-    best = best if gain > TIE else question.chart
+    best = _best(question, values)
     reasons = reasons_for(best, question.position, values)
     if best is question.chart or question.is_insurance:
         reason = reasons[runner_up(best, values)]
     else:
-        reason = reason_to_leave_chart(question.chart, best, gain)
+        reason = reason_to_leave_chart(question.chart, best, values[best] - values[question.chart])
     chart = chart_for(question.position.rules)
     ranked = sorted(values, key=lambda action: (action is not best, -values[action]))
     return Hint(
@@ -87,4 +74,32 @@ def advise(question: Question) -> Hint:
         reason=reason,
         rule=NEVER_INSURE if question.is_insurance else rule_for(question.cell, values, chart),
         reasons=reasons,
+    )
+
+
+def weigh(question: Question, move: Action) -> Decision:
+    """As `advise(question).judge(move)`, without the time that the hint's words take."""
+    values = action_values(question.position)
+    return _verdict(question, values, _best(question, values), move)
+
+
+def _best(question: Question, values: dict[Action, float]) -> Action:
+    """The chart's move wins a tie."""
+    best = max(values, key=values.__getitem__)
+    return best if values[best] - values[question.chart] > TIE else question.chart
+
+
+def _verdict(
+    question: Question, values: dict[Action, float], best: Action, move: Action
+) -> Decision:
+    shortfall = values[best] - values[move]
+    is_mistake = move is not question.chart and shortfall > TIE
+    return Decision(
+        cell=question.cell,
+        cards=question.cards,
+        up=question.up,
+        move=move,
+        chart=question.chart,
+        best=best,
+        cost=shortfall * question.stake.number if is_mistake else 0.0,
     )

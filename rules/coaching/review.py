@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.cards import Card
 from rules.chips import Chips
-from rules.coaching.advice import Decision, advise
+from rules.coaching.advice import Decision, weigh
 from rules.coaching.parts import Parts
 from rules.coaching.question import Question
 from rules.hands import ACE, TEN, Action, Hand, Outcome
@@ -125,7 +125,7 @@ def _reviews(
 def judge(view: TableView, move: Action) -> Decision:
     """The verdict on a legal move at the open decision. Following the chart needs no sums."""
     if move is not basic_strategy(view):
-        return advise(Question.of(view)).judge(move)
+        return weigh(Question.of(view), move)
     assert view.turn is not None
     cards = tuple(view.hand_of(view.turn).cards)
     return Decision(cell=current_cell(view), cards=cards, up=view.up_card, move=move, chart=move)

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from rules.coaching.advice import Hint, advise
+from rules.coaching.advice import Hint, advise, weigh
 from rules.coaching.question import Question
 from rules.coaching.reasons import LONGEST_REASON, percent
 from rules.hands import Action
@@ -51,6 +51,14 @@ def test_only_a_move_that_is_neither_best_nor_the_charts_is_a_mistake():
     assert [move for move in hint.values if hint.judge(move).is_mistake] == [Action.DOUBLE]
     assert hint.judge(Action.HIT).cost == 0
     assert hint.judge(Action.HIT).best is Action.STAND
+
+
+@pytest.mark.parametrize(
+    "seen", ["", LOW_CARDS_GONE, all_but("T 6 T K K K K")], ids=["fresh", "rich", "tied"]
+)
+def test_a_verdict_without_a_hint_is_the_hints(seen):
+    hint = hint_for("T 6", "T", seen=seen)
+    assert [weigh(hint.question, move) for move in hint.values] == [*map(hint.judge, hint.values)]
 
 
 def test_a_move_as_good_as_the_best_is_no_mistake():
