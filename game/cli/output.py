@@ -41,9 +41,6 @@ class _Output:
 def forgiving_output() -> Iterator[None]:
     """Any text can be printed in the block, which ends quietly if the reader goes, as head does."""
     stream = sys.stdout
-    if stream is None:  # a Windows program with no console
-        yield
-        return
     codecs.register_error(_NEAREST_SIGN, _nearest_sign)
     for one in (stream, sys.stderr):
         if isinstance(one, io.TextIOWrapper):
