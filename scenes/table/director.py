@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.room.events import Event, Offered, fold
+from game.room.events import Event, fold
 from game.room.messages import Update
 from game.room.pace import is_mid_deal, suspense_share
 from game.room.view import RoomView
@@ -21,10 +21,11 @@ from rules.cards import Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action, Outcome
 from rules.view import Phase, TableView, Turn
+from scenes.table.chip_routes import ChipRoutes
 from scenes.table.lanes import Row, Slot, dealer_row, folded, seat_rows
 from scenes.table.layout import Point, layout_for
 from scenes.table.moving_cards import DEALER_SEAT, Key, MovingCards
-from scenes.table.moving_chips import Counter, MovingChips, pile_reach
+from scenes.table.moving_chips import Counter, MovingChips
 from sounds.cues import Cue
 from sprites.tween import Tween, linear
 
@@ -40,8 +41,6 @@ HURRY_AFTER = 0.9
 SNAP_AFTER = 3.0
 FOLD = 0.5
 CROWDING_HANDS = 3
-_INSURANCE_ASIDE = 2.3
-"""Chip widths from the bet."""
 
 _DIMMED = (Outcome.BUST, Outcome.SURRENDER)
 _REVEALS = (
@@ -105,6 +104,7 @@ class Director:
         self.view, self._ahead = view.copy(), view.copy()
         self.seat = view.seat_of(you)
         self.places = self.layout.seat_places(len(view.members))
+        self._routes = ChipRoutes(self.layout, self.places, self.chips, self._play)
         self.figures = [Counter(self._figure(seat)) for seat in range(len(view.members))]
         self.flourishes: dict[int, Tween] = {}
         self.is_peeking = self.is_reshuffling = False
@@ -172,11 +172,7 @@ class Director:
         return dealer_row(self.layout, cards, any(len(s.hands) >= CROWDING_HANDS for s in seats))
 
     def insurance_place(self, seat: int) -> Point:
-        """On the line, or beside the bet once a split has covered the line."""
-        place = self.places[seat]
-        if place.insurance and len(self.table.seats[seat].hands) < 2:
-            return place.insurance
-        return place.spot[0] - _INSURANCE_ASIDE * self.layout.chip_width, place.spot[1]
+        return self._routes.insurance_place(self.table, seat)
 
     def on_spot(self, seat: int) -> Chips:
         if self.table.phase is Phase.BETTING:
@@ -256,7 +252,7 @@ class Director:
 
     def _show(self, events: Iterable[Event], now: float, pace: float, beat: float = 0) -> None:
         for event in events:
-            self._move_chips(event, now, CHIP_FLIGHT * pace)
+            self._routes.follow(event, self.view, now, CHIP_FLIGHT * pace)
             fold(self.view, event)
             if isinstance(event, table_events.TurnStarted | table_events.BetsPlaced):
                 self._latest_turn = self.table.turn
@@ -268,51 +264,6 @@ class Director:
                 counter.aim(figure, now, counting)
                 self._busy_until = max(self._busy_until, now + counting)
         self.revision += 1
-
-    def _move_chips(self, event: Event, now: float, seconds: float) -> None:
-        """Called while `view` is still as it was before the event."""
-        first = Tween(now, seconds, linear)
-        match event:
-            case Offered(seat, chips) if change := chips - self.view.offers[seat]:
-                place = self.places[seat]
-                self._play(Cue.CHIP)
-                if change > NO_CHIPS:
-                    self.chips.send(change, (place.plate, place.spot), first, joins_seat=seat)
-                else:
-                    self.chips.send(-change, (place.spot, place.plate), first)
-            case table_events.Acted(seat, hand, Action.DOUBLE | Action.SPLIT):
-                place, stake = self.places[seat], self.table.seats[seat].hands[hand].stake
-                self._play(Cue.CHIPS)
-                self.chips.send(stake, (place.plate, place.spot), first, joins_seat=seat)
-            case table_events.HandSettled(seat, hand, _, net):
-                place, stake = self.places[seat], self.table.seats[seat].hands[hand].stake
-                self._settle(stake, net, (place.spot, place.plate), now, seconds)
-            case table_events.Acted(seat, _, Action.INSURE):
-                cost = self.table.seats[seat].cost_of_insurance
-                route = self.places[seat].plate, self.insurance_place(seat)
-                self._play(Cue.CHIPS)
-                self.chips.send(cost, route, Tween(now, 1.6 * seconds, linear), is_stake=True)
-            case table_events.InsuranceSettled(seat, net):
-                route = self.insurance_place(seat), self.places[seat].plate
-                self._settle(self.table.seats[seat].insurance, net, route, now, seconds)
-
-    def _settle(
-        self, stake: Chips, net: Chips, home: tuple[Point, Point], now: float, seconds: float
-    ) -> None:
-        """`home` leads from where the stake stands to its owner."""
-        (spot, plate), rack = home, self.layout.rack
-        self._play(Cue.CHIPS)
-        if net < NO_CHIPS:
-            slow = Tween(now, 2 * seconds, linear)
-            self.chips.send(-net, (spot, rack), slow)
-            self.chips.send(stake + net, home, slow)  # the half that a surrender keeps
-            return
-        width = self.layout.chip_width
-        beside = spot[0] - pile_reach(stake, width) - pile_reach(net, width), spot[1]
-        second = Tween(now + seconds, seconds, linear)
-        self.chips.send(net, (rack, beside), Tween(now, seconds, linear))
-        self.chips.send(net, (beside, plate), second)
-        self.chips.send(stake, home, second, shows_from=now)
 
     def _mark(self, event: Event, now: float, pace: float, beat: float) -> None:
         """Flourishes and sounds for an event that `view` has just taken in."""
