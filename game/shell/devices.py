@@ -12,8 +12,8 @@ from game.shell.inputs import (
     Device,
     Dropped,
     Input,
-    Phase,
     Pointer,
+    PointerPhase,
     Press,
     Scroll,
     Typed,
@@ -26,14 +26,14 @@ REPEAT_INTERVAL = 0.08
 _KEYBOARD = -1  # stands where a pad's instance id would
 _MOUSE_AS_FINGER = -1  # SDL's touch id for fingers that it makes up from a mouse or trackpad
 _MOUSE_PHASES = {
-    pygame.MOUSEBUTTONDOWN: Phase.DOWN,
-    pygame.MOUSEMOTION: Phase.MOVE,
-    pygame.MOUSEBUTTONUP: Phase.UP,
+    pygame.MOUSEBUTTONDOWN: PointerPhase.DOWN,
+    pygame.MOUSEMOTION: PointerPhase.MOVE,
+    pygame.MOUSEBUTTONUP: PointerPhase.UP,
 }
 _FINGER_PHASES = {
-    pygame.FINGERDOWN: Phase.DOWN,
-    pygame.FINGERMOTION: Phase.MOVE,
-    pygame.FINGERUP: Phase.UP,
+    pygame.FINGERDOWN: PointerPhase.DOWN,
+    pygame.FINGERMOTION: PointerPhase.MOVE,
+    pygame.FINGERUP: PointerPhase.UP,
 }
 
 Size = tuple[int, int]
@@ -87,12 +87,12 @@ class Devices:
         elif event.type == pygame.DROPFILE:
             yield Dropped(event.file)
         elif event.type == pygame.WINDOWLEAVE:
-            yield Pointer(Phase.GONE)
+            yield Pointer(PointerPhase.GONE)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._held.clear()
             self._repeat = self._finger = self._command_key = None
             yield from self._compose("", 0, 0)
-            yield Pointer(Phase.GONE)
+            yield Pointer(PointerPhase.GONE)
         else:
             yield from self._pad(event, now)
 
@@ -129,11 +129,11 @@ class Devices:
     def _mouse(self, event: pygame.Event, window_size: Size, scene_size: Size) -> Iterator[Pointer]:
         phase = _MOUSE_PHASES[event.type]
         # SDL echoes fingers as a mouse, and reports a still mouse whenever the window changes.
-        if event.touch or (phase is Phase.MOVE and not any(event.rel)):
+        if event.touch or (phase is PointerPhase.MOVE and not any(event.rel)):
             return
-        if phase is Phase.DOWN and event.button == pygame.BUTTON_RIGHT:
-            phase = Phase.RIGHT_CLICK
-        elif phase is not Phase.MOVE and event.button != pygame.BUTTON_LEFT:
+        if phase is PointerPhase.DOWN and event.button == pygame.BUTTON_RIGHT:
+            phase = PointerPhase.RIGHT_CLICK
+        elif phase is not PointerPhase.MOVE and event.button != pygame.BUTTON_LEFT:
             return
         self.last_used = Device.MOUSE
         x = event.pos[0] * scene_size[0] / window_size[0]
@@ -145,18 +145,18 @@ class Devices:
         finger = (event.touch_id, event.finger_id)
         if event.touch_id == _MOUSE_AS_FINGER:
             return
-        if phase is Phase.DOWN:
+        if phase is PointerPhase.DOWN:
             # The newest finger takes over, so a resting palm or a lost lift blocks nothing.
             if self._finger is not None:
-                yield Pointer(Phase.GONE)
+                yield Pointer(PointerPhase.GONE)
             self._finger = finger
         if finger != self._finger:
             return
         self.last_used = Device.TOUCH
         yield Pointer(phase, (round(event.x * scene_size[0]), round(event.y * scene_size[1])))
-        if phase is Phase.UP:
+        if phase is PointerPhase.UP:
             self._finger = None
-            yield Pointer(Phase.GONE)
+            yield Pointer(PointerPhase.GONE)
 
     def _pad(self, event: pygame.Event, now: float) -> Iterator[Press]:
         if event.type == pygame.CONTROLLERBUTTONDOWN and event.button in BUTTONS:

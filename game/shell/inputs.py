@@ -63,7 +63,7 @@ class Press:
     mods: int = 0
 
 
-class Phase(Enum):
+class PointerPhase(Enum):
     DOWN = auto()
     MOVE = auto()
     UP = auto()
@@ -75,7 +75,7 @@ class Phase(Enum):
 class Pointer:
     """The mouse or the first finger, in the pixels that the scene was laid out in."""
 
-    phase: Phase
+    phase: PointerPhase
     position: tuple[int, int] = (-1, -1)
 
 
@@ -106,3 +106,5 @@ class Dropped:
 
 
 Input = Press | Pointer | Scroll | Typed | Dropped
+
+Phase = PointerPhase

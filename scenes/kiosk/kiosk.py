@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.shell.app import App
-from game.shell.inputs import Device, Input, Phase, Pointer, Press, Scroll
+from game.shell.inputs import Device, Input, Pointer, PointerPhase, Press, Scroll
 from game.shell.scene import Scene
 from game.speech.keys import Ask
 from game.store.kiosk_settings import KioskSettings
@@ -97,7 +97,7 @@ class Kiosk:
             return not (self._waking_key_is_held or self._is_waiting())
         if isinstance(given, Pointer):
             self._corner.follow(given, app.stack.size, app.now)
-            if given.phase is Phase.GONE:
+            if given.phase is PointerPhase.GONE:
                 return True
         self._pointer_until = app.now + POINTER_SECONDS if app.device is Device.MOUSE else -math.inf
         if is_operator_chord(given):
@@ -230,5 +230,5 @@ class Kiosk:
 def _is_deliberate(given: Input) -> bool:
     """A mouse that is only nudged is not."""
     if isinstance(given, Pointer):
-        return given.phase is Phase.DOWN
+        return given.phase is PointerPhase.DOWN
     return isinstance(given, Press | Scroll)

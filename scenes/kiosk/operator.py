@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from pygame import FRect
 
-from game.shell.inputs import Phase, Pointer
+from game.shell.inputs import Pointer, PointerPhase
 from scenes.dialogs import BUTTON_HEIGHT, CANCEL, GAP, Confirm, Dialog
 from scenes.kiosk.cabinet import Cabinet
 from scenes.services import Services
@@ -30,9 +30,9 @@ class CornerHold:
 
     def follow(self, pointer: Pointer, size: tuple[int, int], now: float) -> None:
         is_inside = max(pointer.position) < min(size) * _CORNER_SHARE
-        if pointer.phase is Phase.DOWN and is_inside:
+        if pointer.phase is PointerPhase.DOWN and is_inside:
             self._due = now + HOLD_SECONDS
-        elif pointer.phase is not Phase.MOVE or not is_inside:
+        elif pointer.phase is not PointerPhase.MOVE or not is_inside:
             self._due = math.inf
 
     def take(self, now: float) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.shell.inputs import MOVES, Input, Phase, Pointer, Press
+from game.shell.inputs import MOVES, Input, Pointer, PointerPhase, Press
 from game.speech.keys import IS_OFF, KEYS, Ask
 from game.speech.pronounce import as_sentences, spelled
 from scenes.speech.controls import describe
@@ -61,7 +61,7 @@ class Narrator:
 
     def take(self, event: Input) -> bool:
         """Any key or click stops the voice. Say whether it was a key for speech alone."""
-        if isinstance(event, Pointer) and event.phase in (Phase.DOWN, Phase.UP):
+        if isinstance(event, Pointer) and event.phase in (PointerPhase.DOWN, PointerPhase.UP):
             self._speech.hush()
             self._pressed_at = self._screen.now
         if not isinstance(event, Press):

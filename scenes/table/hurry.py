@@ -4,7 +4,7 @@ import math
 
 from game.captions import HURRY_HINTS
 from game.shell.focus import nearest
-from game.shell.inputs import Device, Input, Pad, Phase, Pointer, Press
+from game.shell.inputs import Device, Input, Pad, Pointer, PointerPhase, Press
 from scenes.table.stage import Part, Stage
 from scenes.widgets.form import LEAST_TARGET
 from sprites.canvas import Canvas
@@ -59,5 +59,5 @@ class Hurry(Part):
 
 def is_hurrying(event: Input) -> bool:
     if isinstance(event, Pointer):
-        return event.phase is Phase.DOWN
+        return event.phase is PointerPhase.DOWN
     return isinstance(event, Press) and (event.key == "space" or event.pad is Pad.A)

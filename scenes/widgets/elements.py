@@ -17,7 +17,7 @@ from pygame_gui.core import UIElement
 from pygame_gui.core.drawable_shapes import DrawableShape
 from pygame_gui.elements import UIButton, UITextEntryLine
 
-from game.shell.inputs import Phase, Pointer, Press
+from game.shell.inputs import Pointer, PointerPhase, Press
 from game.shell.keyboard import is_command
 from sprites.characters import gaps, sanitise, shortened
 from sprites.direction import directed, reads_leftwards
@@ -26,9 +26,9 @@ log = logging.getLogger(__name__)
 
 _LARGER_THAN_ANY_WINDOW = (32_000, 32_000)
 _MOUSE_EVENTS = {
-    Phase.DOWN: pygame.MOUSEBUTTONDOWN,
-    Phase.UP: pygame.MOUSEBUTTONUP,
-    Phase.GONE: pygame.MOUSEBUTTONUP,
+    PointerPhase.DOWN: pygame.MOUSEBUTTONDOWN,
+    PointerPhase.UP: pygame.MOUSEBUTTONUP,
+    PointerPhase.GONE: pygame.MOUSEBUTTONUP,
 }
 _CLIPBOARD_KEYS = (pygame.K_a, pygame.K_c, pygame.K_v, pygame.K_x)
 _OLDER_WITH_SHIFT = {pygame.K_INSERT: pygame.K_v, pygame.K_DELETE: pygame.K_x}

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.shell.inputs import Device, Intent, Pad, Phase, Pointer
+from game.shell.inputs import Device, Intent, Pad, Pointer, PointerPhase
 from game.shell.keyboard import key_press
 from tests.shell.rig import axis_event, key_event, mouse_event, pad_event
 
@@ -53,7 +53,7 @@ def test_directions_and_erasing_repeat_but_never_as_a_shortcut(rig, scene, key):
 def test_losing_focus_lets_go_of_everything(rig, scene):
     rig.frame(key_event(pygame.KEYDOWN, "down"), pygame.Event(pygame.WINDOWFOCUSLOST))
     rig.advance(1)
-    assert scene.inputs[1:] == [Pointer(Phase.GONE)]
+    assert scene.inputs[1:] == [Pointer(PointerPhase.GONE)]
     rig.press("down")
     assert scene.inputs[-1].intent is Intent.DOWN
 
@@ -61,9 +61,9 @@ def test_losing_focus_lets_go_of_everything(rig, scene):
 def test_a_tap_is_one_click(rig, scene):
     rig.tap_at((640, 180))
     assert scene.inputs == [
-        Pointer(Phase.DOWN, (640, 180)),
-        Pointer(Phase.UP, (640, 180)),
-        Pointer(Phase.GONE),
+        Pointer(PointerPhase.DOWN, (640, 180)),
+        Pointer(PointerPhase.UP, (640, 180)),
+        Pointer(PointerPhase.GONE),
     ]
     assert rig.app.device is Device.TOUCH
 
@@ -72,13 +72,13 @@ def test_a_resting_palm_does_not_block_a_finger(rig, scene):
     rig.frame(rig.finger_event(pygame.FINGERDOWN, (5, 5), finger=9))
     rig.tap_at((640, 180))
     rig.frame(rig.finger_event(pygame.FINGERUP, (5, 5), finger=9))
-    assert [each.position for each in scene.inputs if each.phase is Phase.UP] == [(640, 180)]
+    assert [each.position for each in scene.inputs if each.phase is PointerPhase.UP] == [(640, 180)]
 
 
 def test_clicks_on_a_2x_display_arrive_in_pixels(rig):
     click = mouse_event(pygame.MOUSEBUTTONDOWN, (100, 50))
     read = rig.app.devices.read(click, 0, (1280, 720), (2560, 1440))
-    assert list(read) == [Pointer(Phase.DOWN, (200, 100))]
+    assert list(read) == [Pointer(PointerPhase.DOWN, (200, 100))]
 
 
 def test_pad_buttons_and_triggers_are_presses(rig, scene):
