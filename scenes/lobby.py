@@ -1,7 +1,5 @@
 """The first screen. Enter on it always leads to a table."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
@@ -18,15 +16,17 @@ from game.words import counted
 from rules.cards import Card
 from rules.rulesets import SOLO, STARTING_STACK, TOURNAMENT, Ruleset
 from scenes.dialogs import Menu, MenuItem, Message
+from scenes.lobby_menu import INSET_GAP, MENU, add_entries
+from scenes.lobby_menu import Entry as Entry
+from scenes.lobby_menu import Inset as Inset
+from scenes.lobby_menu import lay_out as lay_out
 from scenes.navigator import Place
 from scenes.pickers import GUEST_COUNTS, AvatarPicker, NewSolo
 from scenes.screen import Screen
 from scenes.services import Services
 from scenes.trophy_banner import Announcer
-from scenes.widgets.button import Button, Callback, SpriteButton
+from scenes.widgets.button import Button, SpriteButton
 from scenes.widgets.choice import Choice
-from scenes.widgets.grid import grid
-from scenes.widgets.widget import Host
 from sprites.backdrops import ARCH_X, ARCH_Y, lobby_backdrop
 from sprites.badges import PillKind, pill, tag
 from sprites.canvas import Canvas
@@ -39,18 +39,11 @@ from sprites.shapes import polar
 from sprites.spoken import spoken_as
 from sprites.text import BODY, SPEECH, Face, TextStyle
 
-_MENU = FRect(58, 392, 724, 624)
-_DOOR_HEIGHT = 108  # at most; a full menu shrinks to fit
-_LINK_HEIGHT = 70
-_GAP = 14  # with a link's height, a fingertip in the smallest window
-_MOST_IN_ONE_ROW = 3
 _GUESTS_SIZE = (414, 56)
-_GUESTS_GAP = 6
 _REJOIN_SIZE = (240, 62)
 _RESTART_SIZE = (168, 58)
 _QUIT = FRect(1748, 24, 148, 64)
 _AVATAR = FRect(ARCH_X - 332, 902, 152, 152)
-_INSET_MARGIN = 18
 _TAGLINE_STYLE = TextStyle(Face.DISPLAY, 22, tracking=7, capitals=True)
 
 _HOST_ANGLES = (231, 257, 283, 309)
@@ -59,37 +52,6 @@ _CHIP_STACKS = (
     *((100, 11, -384, 808), (500, 5, -272, 866), (5, 3, -378, 902)),
     *((25, 12, 384, 808), (10, 5, 272, 866), (100, 2, 378, 902)),
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Inset:
-    """A control that is set into the right end of a door."""
-
-    size: tuple[float, float]
-    add: Callable[[FRect, Button], None]
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """With a `detail` it is a door, a wide way into a game; without, a small link below those.
-
-    It is left out if it needs a `place` that the navigator does not offer.
-    """
-
-    label: str
-    action: Callback
-    detail: str | None = None
-    icon: str | None = None
-    place: Place | None = None
-    inset: Inset | None = None
-
-
-class _Door(Button):
-    """Only what its inset leaves free is a target, so a finger that misses starts no game."""
-
-    def attach(self, host: Host) -> None:
-        super().attach(host)
-        self.area.w -= host.look.px(self._spare)
 
 
 class Lobby(Screen):
@@ -107,11 +69,7 @@ class Lobby(Screen):
         self._rounds_played = store.rounds_played()
         self._seat = KeptSeat(store)
         offers = self.services.navigator.offers
-        entries = [entry for entry in self._entries() if not entry.place or offers(entry.place)]
-        doors = [entry for entry in entries if entry.detail]
-        links = [entry for entry in entries if not entry.detail]
-        for entry, rect in zip(doors + links, lay_out(len(doors), len(links)), strict=True):
-            self._add_entry(entry, rect, primary=entry is doors[0])
+        add_entries(self, [one for one in self._entries() if not one.place or offers(one.place)])
         face = portrait(self.look, self.preferences.avatar, _AVATAR.w)
         self.add(SpriteButton(_AVATAR, "Change avatar", face, self._change_avatar))
         self.add(Button((1392, 948, 244, 60), "My record", self._my_record, key="record"))
@@ -141,13 +99,13 @@ class Lobby(Screen):
     def paint(self, canvas: Canvas) -> None:
         look, muted = self.look, self.look.theme.muted
         canvas.fill_window(lobby_backdrop(look))
-        canvas.put(logo_stacked(look), _MENU.centerx, 66, "midtop")
+        canvas.put(logo_stacked(look), MENU.centerx, 66, "midtop")
         tagline = "A private blackjack room"
-        canvas.text(tagline, _MENU.centerx, 350, _TAGLINE_STYLE, muted, "center", _MENU.w)
+        canvas.text(tagline, MENU.centerx, 350, _TAGLINE_STYLE, muted, "center", MENU.w)
         with spoken_as(canvas):
             _paint_showpiece(canvas)
         self._paint_welcome(canvas)
-        self.paint_notice(canvas, _MENU.centerx, 1048)
+        self.paint_notice(canvas, MENU.centerx, 1048)
 
     def _entries(self) -> list[Entry]:
         navigator = self.services.navigator
@@ -184,23 +142,6 @@ class Lobby(Screen):
             way_to(Place.SETTINGS, "Settings"),
         ]
 
-    def _add_entry(self, entry: Entry, rect: FRect, primary: bool) -> None:
-        place = FRect((0, 0), entry.inset.size if entry.inset else (0, 0))
-        place.midright = rect.right - _INSET_MARGIN, rect.centery
-        door = _Door(
-            rect,
-            entry.label,
-            entry.action,
-            detail=entry.detail,
-            icon=entry.icon,
-            primary=primary,
-            spare=rect.right - place.left + _GUESTS_GAP if entry.inset else 0,
-            key=entry.icon,
-        )
-        self.add(door)
-        if entry.inset:
-            entry.inset.add(place, door)
-
     def _add_guests(self, place: FRect, door: Button) -> None:
         def invite(guests: int) -> None:
             self.services.change(guests=guests)
@@ -208,7 +149,7 @@ class Lobby(Screen):
             self.focus(door)
 
         count = self.preferences.guests
-        self.add(Choice(place, "Guests", GUEST_COUNTS, count, invite, gap=_GUESTS_GAP, inset=True))
+        self.add(Choice(place, "Guests", GUEST_COUNTS, count, invite, gap=INSET_GAP, inset=True))
 
     def _add_rejoin(self, place: FRect, door: Button) -> None:
         self.add(Button(place, "Rejoin", self._rejoin, primary=True, key="rejoin"))
@@ -301,20 +242,6 @@ class Lobby(Screen):
         left, room = ARCH_X - 162, 212
         canvas.text(greeting(datetime.now().hour), left, 958, SPEECH.sized(31), max_width=room)
         canvas.text(record, left, 998, BODY.sized(19), look.theme.muted, max_width=room)
-
-
-def lay_out(doors: int, links: int) -> list[FRect]:
-    """A place for each door, and then for each link. Only doors shrink to make room."""
-    rows = [links // 2, links - links // 2] if links > _MOST_IN_ONE_ROW else [links] * bool(links)
-    for_links = len(rows) * (_LINK_HEIGHT + _GAP)
-    pitch = min(_DOOR_HEIGHT + _GAP, (_MENU.h - for_links) // doors)
-    y = _MENU.y + (_MENU.h - for_links - doors * pitch) // 3
-    places = [FRect(_MENU.x, y + door * pitch, _MENU.w, pitch - _GAP) for door in range(doors)]
-    y += doors * pitch + _GAP
-    for across in rows:
-        places += grid(FRect(_MENU.x, y, _MENU.w, _LINK_HEIGHT), across, across, _GAP)
-        y += _LINK_HEIGHT + _GAP
-    return places
 
 
 def summary(view: RoomView) -> str:

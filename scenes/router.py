@@ -191,7 +191,7 @@ class Router:
             self._start(daily_room(today, preferences.avatar, preferences.clocks))
 
     def enter_room(self, channel: Channel) -> None:
-        from scenes.table.scene import TableScene
+        from scenes.table_scene import TableScene
         from scenes.waiting_room import WaitingRoom
 
         self._hold(channel)

@@ -10,9 +10,9 @@ from pygame import FRect
 
 from scenes.kiosk.venue import Venue
 from scenes.results.screen import Results
-from scenes.table.scene import TableScene
 from scenes.table.standings import PANEL as STANDINGS
 from scenes.table.standings import Standings
+from scenes.table_scene import TableScene
 from sprites.canvas import Canvas
 from sprites.logo import logo_line
 from sprites.look import GRID_HEIGHT, GRID_WIDTH, Look, upright

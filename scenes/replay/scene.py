@@ -18,10 +18,10 @@ from scenes.services import Services
 from scenes.table.felt import Air, Felt
 from scenes.table.header import Header
 from scenes.table.plates import Plates
-from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
 from scenes.table.title_odds import TitleOdds
+from scenes.table_scene import TableScene
 from scenes.widgets.widget import Widget
 from sprites.portraits import AVATARS, CHARACTERS
 

@@ -6,11 +6,11 @@ from scenes.sofa.way_back import WayBack
 from scenes.table.felt import Air, Felt
 from scenes.table.header import Header
 from scenes.table.plates import Plates
-from scenes.table.scene import TableScene
 from scenes.table.stage import Part
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble, SideTalk
 from scenes.table.title_odds import TitleOdds
+from scenes.table_scene import TableScene
 
 
 class SofaTable(TableScene):

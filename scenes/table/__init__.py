@@ -1,1 +1,1 @@
-"""The one table scene, for solo, tournament, online, watching, replay and kiosk."""
+"""The parts of the table, which `scenes/table_scene.py` puts together."""

@@ -11,9 +11,9 @@ from rules.chips import Chips
 from rules.formats import Clocks
 from scenes.club.screen import Club
 from scenes.navigator import Place
-from scenes.table.scene import TableScene
 from scenes.table.speech_place import beside_dealer, over_seat
 from scenes.table.trophy_news import TrophyNews
+from scenes.table_scene import TableScene
 from sprites.card_backs import CARD_BACKS
 from tests.club import playing
 from tests.club.playing import DAY, win

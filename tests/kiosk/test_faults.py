@@ -5,7 +5,7 @@ import pytest
 from scenes.kiosk.attract import DemoTable
 from scenes.kiosk.welcome import Welcome
 from scenes.screen import Screen
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from tests.kiosk.booth import Booth
 
 

@@ -12,7 +12,7 @@ from game.shell.inputs import DIRECTIONS
 from scenes.lobby import Lobby
 from scenes.results.screen import Results
 from scenes.router import Router
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from scenes.widgets.form import LEAST_TARGET
 from sprites.text import ELLIPSIS

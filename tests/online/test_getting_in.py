@@ -10,7 +10,7 @@ from game.net.links import Link, RelayAddress
 from game.room.messages import RemoveMember, Start
 from scenes.online.dialogs import Connecting
 from scenes.online.screen import PlayOnline
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.online.player import check_screen
 from tests.relay.post_office import PostOffice

@@ -11,7 +11,7 @@ from game.room.messages import Offer, Ready, Rematch, Start
 from rules.chips import Chips
 from scenes.results.review import Review
 from scenes.results.screen import MISSED, Results
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.online.player import LONGER_THAN_A_GAME, Player, check_screen, finish
 from tests.relay.go_between import GoBetween

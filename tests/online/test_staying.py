@@ -13,7 +13,7 @@ from game.net.protocol import Cause
 from game.room.messages import Rematch, Start
 from scenes.online.screen import PlayOnline
 from scenes.results.screen import Results
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.online.player import LONGER_THAN_A_GAME, Player, check_screen, finish
 from tests.relay.go_between import GoBetween

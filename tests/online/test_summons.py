@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.room.messages import Start
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from tests.tables import put_on_top
 
 

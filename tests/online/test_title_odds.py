@@ -1,8 +1,8 @@
 """Who sees the odds of the title while a game is on."""
 
 from game.room.messages import Start
-from scenes.table.scene import TableScene
 from scenes.table.title_odds import TitleOdds
+from scenes.table_scene import TableScene
 from tests.online.test_shared_screen import seat_phones, start
 from tests.scenes.seated import sit
 

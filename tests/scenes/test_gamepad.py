@@ -5,8 +5,8 @@ from game.shell.inputs import Device
 from rules.events import Acted
 from scenes.lobby import Lobby
 from scenes.results.screen import Results
-from scenes.table.scene import TableScene
 from scenes.table.stage import Part
+from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.driver import Driver
 from tests.online.player import arrow_routes

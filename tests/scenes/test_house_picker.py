@@ -16,7 +16,7 @@ from scenes.house import charts, printing
 from scenes.house.picker import HousePicker
 from scenes.lobby import Lobby
 from scenes.navigator import Place
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from tests.driver import Driver
 from tests.online.player import check_screen
 from tests.scenes.seated import sit, until, until_turn

@@ -7,7 +7,7 @@ from game.room.members import Line, LineKind
 from game.room.messages import AddBot, GiveUpSeat, Say, Start
 from scenes.results.screen import Results
 from scenes.room_screen import REPORT_STORED
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from scenes.talk.draft import Draft
 from scenes.talk.panel import STILL_TYPING, WAY_OUT, TalkPanel
 from sprites.canvas import Canvas, words_in

@@ -4,7 +4,7 @@ import pytest
 from game.room.bots.policy import Level
 from game.room.messages import AddBot, ChangeAvatar, GiveUpSeat, Start
 from scenes.invitation import LOOPBACK_RELAY, NO_NETWORK
-from scenes.table.scene import TableScene
+from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from sounds.cues import Cue
 from tests.online.conftest import game, relay, start_relay

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from sprites.canvas import Canvas
 from sprites.characters import clusters
+from sprites.direction import directed
 from sprites.text import BODY, LABEL, label, letter_boxes, sanitise, text_width, wrap
 from sprites.themes import WHITE
 from tests.sprites.font_folder import font_folder
@@ -36,6 +37,15 @@ def as_seen(line):
 )
 def test_letters_stand_in_the_order_of_their_direction(written, seen):
     assert as_seen(written.translate(HEBREW)) == seen.translate(HEBREW)
+
+
+@pytest.mark.parametrize(
+    ("written", "levels", "base_level"),
+    [("a運👍 AB 21", "000011122", 0), ("AB 運👍 21!", "111222221", 1)],
+)
+def test_the_librarys_report_gives_a_level_to_characters_of_any_length(written, levels, base_level):
+    text = directed(written.translate(HEBREW))
+    assert (list(text.levels), text.base_level) == ([*map(int, levels)], base_level)
 
 
 def test_a_wrapped_line_keeps_the_direction_of_its_paragraph():
