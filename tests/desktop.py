@@ -9,7 +9,6 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 
 import pygame
 import pytest
@@ -19,8 +18,8 @@ from game.store.saves import read_save
 from game.store.store import DATABASE_NAME, MIGRATIONS
 from rules.view import Phase
 from sprites.look import GRID_HEIGHT, GRID_WIDTH
+from tests.paths import CHECKOUT
 
-CHECKOUT = Path(__file__).resolve().parent.parent
 FROM_CHECKOUT = (sys.executable, CHECKOUT / "main.py")
 SCREEN = (1280, 720)
 WINDOW = (1024, 600)

@@ -2,7 +2,6 @@
 
 import json
 import math
-from pathlib import Path
 
 from game.cast import load_script
 from game.room import seating
@@ -17,8 +16,7 @@ from rules.hands import Action
 from rules.rulesets import SOLO, TOURNAMENT
 from rules.table import Table
 from rules.view import Phase, Seat
-
-DATA = Path(__file__).parent / "data"
+from tests.paths import DATA
 
 
 def cases(name):

@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,9 @@ from game.room.bots.characters import policy_for
 from game.room.bots.policy import Level
 from rules.chips import Chips
 from tests.bots.tables import betting, chance
+from tests.paths import CHECKOUT
 
-MAIN = Path(__file__).parents[2] / "main.py"
+MAIN = CHECKOUT / "main.py"
 
 
 def shares(seats, tournaments, seed=1):

@@ -2,7 +2,6 @@
 
 import csv
 import runpy
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,9 @@ from game.room.bots.expert import fitted, forecast
 from game.room.bots.expert.chase import Rival, wished_bet
 from game.room.bots.expert.rounds import NETS, Plan
 from tests.benchmarks import train_expert, train_expert_fields
+from tests.paths import DATA
 
-DEALER_OUTCOMES = Path(__file__).parents[1] / "data" / "odds" / "dealer_outcomes.csv"
+DEALER_OUTCOMES = DATA / "odds" / "dealer_outcomes.csv"
 
 
 def test_dealer_totals_are_close_to_the_exact_ones():

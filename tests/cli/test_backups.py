@@ -20,6 +20,7 @@ from game.store.store import DATABASE_NAME, Store
 from main import main
 from rules.replay import result_of
 from tests.benchmarks.disks import TOKEN, records_in
+from tests.paths import CHECKOUT
 from tests.store.damage import root_of, zero
 from tests.store.full_disk import disk  # noqa: F401
 from tests.store.playing import open_game, play_rounds
@@ -119,7 +120,7 @@ def test_the_words_say_what_is_held_that_it_is_secret_and_what_is_kept(backup, t
 
 def test_backups_of_a_running_game_are_each_of_one_moment(tmp_path, run):
     command = [sys.executable, "-m", "tests.store.playing", str(tmp_path / "live")]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=DATA.parent.parent) as game:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=CHECKOUT) as game:
         try:
             for number in range(4):
                 assert all(game.stdout.readline() for _ in range(8))
@@ -301,4 +302,4 @@ def test_neither_command_loads_pygame(backup, target):
         "assert 'pygame' not in sys.modules"
     )
     command = [sys.executable, "-c", script, backup, target]
-    subprocess.run(command, cwd=DATA.parent.parent, check=True, capture_output=True)
+    subprocess.run(command, cwd=CHECKOUT, check=True, capture_output=True)

@@ -9,6 +9,7 @@ from game import __version__
 from game.cli.parser import parse
 from game.store.store import DATABASE_NAME, Store
 from main import main
+from tests.paths import CHECKOUT
 from tests.store.playing import open_game, play_rounds
 from tests.tables import DATA, cases
 
@@ -102,5 +103,5 @@ def test_version(capsys):
 def test_commands_without_a_window_do_not_import_pygame(words):
     code = "import sys, main; assert main.main() == 0; assert 'pygame' not in sys.modules"
     command = [sys.executable, "-c", code, *words, "--json"]
-    run = subprocess.run(command, cwd=DATA.parent.parent, capture_output=True, check=True)
+    run = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=True)
     assert json.loads(run.stdout) is not None

@@ -1,7 +1,6 @@
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -14,6 +13,7 @@ from rules.legality import legal_actions
 from rules.strategy import Cell, HandKind
 from tests.odds import plain
 from tests.odds.tables import all_but, deal
+from tests.paths import CHECKOUT
 
 LOW_CARDS_GONE = "2 3 4 5 " * 8
 
@@ -157,4 +157,4 @@ def test_a_question_does_not_change_with_the_table():
 def test_numpy_waits_for_the_first_calculation():
     modules = "advice, counting, drill, parts, question, reasons, review, totals"
     script = f"import sys; from rules.coaching import {modules}; sys.exit('numpy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2], check=True)
+    subprocess.run([sys.executable, "-c", script], cwd=CHECKOUT, check=True)

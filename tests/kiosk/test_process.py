@@ -6,11 +6,11 @@ import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.paths import CHECKOUT
+
 KILLS = 20
 # The real program, which also says when it reaches a point.
 TELLING = """
@@ -33,7 +33,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 def start(tmp_path):
     """Its home, its data, its temporary files and its working folder are all in `tmp_path`."""
     started = []
-    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
+    environment = {**os.environ, "PYTHONPATH": str(CHECKOUT)}
     environment |= dict.fromkeys(("HOME", "TMPDIR"), str(tmp_path))
 
     def start(point=FIRST_FRAME):

@@ -1,9 +1,10 @@
 """The frames of version 1, as a relay and its clients once sent them."""
 
 import json
-from pathlib import Path
 
-VERSION_1 = Path(__file__).parents[1] / "data" / "formats" / "frames-1.jsonl"
+from tests.paths import FORMATS
+
+VERSION_1 = FORMATS / "frames-1.jsonl"
 FRAMES = [json.loads(line) for line in VERSION_1.read_text(encoding="utf-8").splitlines()]
 WITH_FEATURES = [
     json.loads(line)

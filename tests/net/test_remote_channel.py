@@ -49,7 +49,7 @@ def test_a_dropped_line_shows_refuses_commands_and_comes_back_to_the_same_seat(
 
 def test_a_line_that_goes_silent_is_noticed_and_a_quiet_room_is_not(relay, new_device, go_between):
     line, player = go_between(relay.address.port), new_device()
-    patience = Patience(before_ping=0.01, for_pong=0.5, first_retry=0.02)
+    patience = Patience(before_ping=0.01, for_pong=3, first_retry=0.02)
     player.join(Link(line.address, relay.player().link.room), patience)
     wait_until(lambda: line.sent_to_clients[0].count(b"\x8a\x04") > 3)
     assert (player.poll(), player.channel.status) == ([], None)

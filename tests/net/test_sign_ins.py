@@ -1,13 +1,13 @@
 import shutil
 import stat
 import sys
-from pathlib import Path
 
 import pytest
 
 from game.store.sign_ins import FILE_NAME, MAX_TOKENS
+from tests.paths import FORMATS
 
-VERSION_1 = Path(__file__).parents[1] / "data" / "formats" / "sign-ins-1.json"
+VERSION_1 = FORMATS / "sign-ins-1.json"
 RELAY = "https://example.org"
 
 

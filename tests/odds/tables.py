@@ -1,7 +1,6 @@
 """Tables laid out by hand, for the tests of the odds and the coach."""
 
 import csv
-from pathlib import Path
 
 from rules.cards import Card, Rank, parse_cards
 from rules.chips import Chips
@@ -12,8 +11,9 @@ from rules.rulesets import RULESETS
 from rules.shoe import Shoe
 from rules.table import Table
 from rules.view import Seat, TableView
+from tests import paths
 
-DATA = Path(__file__).parent.parent / "data" / "odds"
+DATA = paths.DATA / "odds"
 
 
 def rows(name):
@@ -44,13 +44,7 @@ def deal(hand, up, then="", moves="", seen="", rules="solo", stack=1000, bet=10)
     table = Table(view, Shoe(b""))
     first, second = cards(hand)
     table.shoe.stack([first, *cards(up), second, Card("7c"), *cards(then)])
-    table.bet([Chips.of(bet)])
-    for move in [*moves.split(), None]:
-        while view.turn is None:
-            table.step()
-        if move:
-            table.act(0, Action(move))
-    return view
+    return _played(table, bet, moves)
 
 
 def deal_at_house(house, hand, up, unseen, then="", moves="", spare=50):
@@ -66,13 +60,17 @@ def deal_at_house(house, hand, up, unseen, then="", moves="", spare=50):
     view = TableView(rules, [Seat(Chips.of(10 + 10 * spare))], discards=shoe)
     table = Table(view, Shoe(b""))
     table.shoe.stack([first, *shown, second, *hole, *drawn])
-    table.bet([Chips.of(10)])
+    return _played(table, 10, moves)
+
+
+def _played(table, bet, moves):
+    table.bet([Chips.of(bet)])
     for move in [*moves.split(), None]:
-        while view.turn is None:
+        while table.view.turn is None:
             table.step()
         if move:
             table.act(0, Action(move))
-    return view
+    return table.view
 
 
 def position_of_row(row):

@@ -193,14 +193,7 @@ def test_a_removed_player_can_watch_but_not_sit_down_again(game, host):
 
 def test_a_banned_player_is_told_and_can_watch(game, relay, host):
     game.join(host.link)
-    room, you = relay.live(host.link), game.channel.you
-    (account,) = (name for name, member in room.room.state.accounts.items() if member == you)
-
-    def ban():
-        with relay.relay.rooms.changing(room) as now:
-            room.ban(account, now)
-
-    relay.call(ban)
+    relay.ban(host.link, game.channel.you)
     game.read("has banned your account")
     assert game.names == ["Watch", "Back to the lobby"]
 

@@ -134,14 +134,7 @@ def test_a_banned_seat_is_listed_below_the_podium(game, relay):
     rogue.send(Ready(1))
     rogue.catch_up()
     relay.advance(60)
-    room = relay.live(link)
-    (account,) = (name for name, one in room.room.state.accounts.items() if one == rogue.you)
-
-    def ban():
-        with relay.relay.rooms.changing(room) as now:
-            room.ban(account, now)
-
-    relay.call(ban)
+    relay.ban(link, rogue.you)
     finish(game, relay)
     assert game.sees("Unranked: banned")
     assert not {"1st", "2nd"} & set(game.texts())

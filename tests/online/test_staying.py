@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pygame
 import pytest
@@ -16,6 +15,7 @@ from scenes.results.screen import Results
 from scenes.table_scene import TableScene
 from scenes.waiting_room import WaitingRoom
 from tests.online.player import LONGER_THAN_A_GAME, Player, check_screen, finish
+from tests.paths import CHECKOUT
 from tests.relay.go_between import GoBetween
 from tests.relay.rig import Wire
 
@@ -290,7 +290,7 @@ print(opened, [name for name in sys.modules if name.startswith(network)])
 def test_offline_play_opens_no_socket_and_loads_no_network_code(folder):
     done = subprocess.run(
         [sys.executable, "-c", OFFLINE_PLAY, str(folder)],
-        cwd=Path(__file__).parents[2],
+        cwd=CHECKOUT,
         capture_output=True,
         text=True,
         timeout=120,

@@ -1,11 +1,10 @@
 """A TCP proxy on loopback, which can end TLS, cut its lines, or go silent."""
 
 import asyncio
-import threading
 from contextlib import suppress
 
 from game.net.links import RelayAddress
-from tests.relay.rig import PATIENCE
+from tests.relay.loop_thread import LoopThread
 
 
 class GoBetween:
@@ -16,14 +15,12 @@ class GoBetween:
         """The bytes of each connection."""
         self._choose_port = choose_port or (lambda request: port)
         self._writers = set()
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
-        self._server = self._run(asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=tls))
+        self._loop = LoopThread(asyncio.new_event_loop())
+        self._server = self._loop.run(asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=tls))
         self.address = RelayAddress(*self._server.sockets[0].getsockname(), is_secure=bool(tls))
 
     def cut(self):
-        self._run(self._cut())
+        self._loop.run(self._cut())
 
     def frames(self):
         """Every whole text frame that clients were sent."""
@@ -38,13 +35,8 @@ class GoBetween:
                 at = end
 
     def close(self):
-        self._run(self._stop())
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join(PATIENCE)
+        self._loop.run(self._stop())
         self._loop.close()
-
-    def _run(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
     async def _cut(self):
         for writer in self._writers:

@@ -8,8 +8,8 @@ import threading
 from pathlib import Path
 
 from game.net.links import RelayAddress
+from tests.paths import CHECKOUT
 
-CHECKOUT = Path(__file__).parents[2]
 LONGEST_LIFE = 600.0
 
 

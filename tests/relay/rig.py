@@ -6,7 +6,6 @@ import http.client
 import itertools
 import json
 import socket
-import threading
 import time
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
@@ -25,9 +24,7 @@ from game.relay.server import Relay
 from game.relay.settings import Limits, Settings
 from game.room.events import fold
 from game.room.messages import Refusal, Rematch, Snapshot, Update
-
-PATIENCE = 20.0
-"""Real seconds before a test gives up. Nothing waits this long unless it is failing."""
+from tests.relay.loop_thread import PATIENCE, LoopThread
 
 
 def wait_until(condition, seconds=PATIENCE):
@@ -81,18 +78,13 @@ class RunningRelay:
         self.wires = []
         listener = socket.create_server(("127.0.0.1", port))
         self.address = RelayAddress(*listener.getsockname())
-        self._loop = new_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._thread.start()
-        self._run(self._start(listener, Settings(limits=Limits(**limits), **settings or {})))
+        self._loop = LoopThread(new_loop())
+        self._loop.run(self._start(listener, Settings(limits=Limits(**limits), **settings or {})))
 
     async def _start(self, listener, settings):
         self.database = open_in_folder(self.folder)
         self.relay = Relay(self.database, settings, self.clock)
         await self.relay.start(listener)
-
-    def _run(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
 
     def call(self, function):
         """Run something on the relay's own thread."""
@@ -100,10 +92,10 @@ class RunningRelay:
         async def call():
             return function()
 
-        return self._run(call())
+        return self._loop.run(call())
 
     def advance(self, seconds, until=lambda: False):
-        self._run(self.clock.advance(seconds, until))
+        self._loop.run(self.clock.advance(seconds, until))
 
     def live(self, link):
         return self.call(lambda: self.relay.rooms.find(slot_for(link.room)))
@@ -111,18 +103,26 @@ class RunningRelay:
     def view(self, link):
         return self.call(self.live(link).room.view.copy)
 
+    def ban(self, link, member):
+        room = self.live(link)
+        (account,) = (name for name, one in room.room.state.accounts.items() if one == member)
+
+        def ban():
+            with self.relay.rooms.changing(room) as now:
+                room.ban(account, now)
+
+        self.call(ban)
+
     def advance_to_prompt(self, link):
         """Deal on until a player has to bet or decide, or the game is over."""
         room = self.live(link).room
         self.advance(60, lambda: room.wake_at - self.clock.now() > 5)
 
     def stop(self):
-        if self._loop.is_closed():
+        if self._loop.is_closed:
             return
-        self._run(self.relay.stop())
+        self._loop.run(self.relay.stop())
         self.call(self.database.close)
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join(PATIENCE)
         self._loop.close()
         for wire in self.wires:
             wire.close()

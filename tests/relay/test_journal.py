@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,10 @@ from game.relay.journal import MAX_STEPS, Journal
 from game.room.messages import Rematch, Say, Start
 from game.store.files import UnreadableError
 from game.store.saves import delete_save, read_save
+from tests.paths import FORMATS
 from tests.tables import Sitting, put_on_top
 
-VERSION_2 = Path(__file__).parents[1] / "data" / "formats" / "relay-2.sqlite3"
+VERSION_2 = FORMATS / "relay-2.sqlite3"
 
 
 class Journalled(Sitting):

@@ -4,7 +4,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from itertools import groupby
-from pathlib import Path
 
 import pytest
 
@@ -21,12 +20,13 @@ from game.room.room import Room
 from game.store.saves import read_save, slots
 from rules.chips import Chips
 from rules.hands import Action
+from tests.paths import FORMATS
 from tests.relay.post_office import PostOffice
 from tests.relay.rig import wait_until
 from tests.relay.tables import dealt, started
 
 CARDS = "5s 9c 6h 4d 7c Td 3c"
-VERSION_1 = Path(__file__).parents[1] / "data" / "formats" / "relay-1.sqlite3"
+VERSION_1 = FORMATS / "relay-1.sqlite3"
 
 
 def test_whatever_is_published_is_already_on_the_disk(relay, monkeypatch):

@@ -2,9 +2,7 @@ import logging
 import shutil
 import subprocess
 import sys
-import time
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pygame
@@ -12,8 +10,12 @@ import pytest
 
 from sounds import cues
 from sounds.cues import Cue
-from sounds.mixer import Mixer, gain_for
+from sounds.mixer import OPENING_DELAY, Mixer, gain_for
 from sounds.speaker import Speaker
+from tests.paths import CHECKOUT
+from tests.relay.rig import wait_until
+
+AN_HOUR = 3600
 
 
 @pytest.fixture
@@ -26,7 +28,15 @@ def recording(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def mixer(recording):
+def opening_delay():
+    return AN_HOUR
+
+
+@pytest.fixture
+def mixer(recording, opening_delay, monkeypatch):
+    """However busy the machine, no cue is too late, and the device waits to be wanted."""
+    monkeypatch.setattr("sounds.mixer.TOO_LATE", AN_HOUR)
+    monkeypatch.setattr("sounds.mixer.OPENING_DELAY", opening_delay)
     pygame.mixer.quit()
     mixer = Mixer()
     yield mixer
@@ -44,14 +54,6 @@ def has_sounded(monkeypatch):
 
     monkeypatch.setattr(Speaker, "play", play_and_note)
     return lambda cue: cue in begun and not pygame.mixer.get_busy()
-
-
-def wait_until(condition):
-    """The mixer's thread and SDL's run in real time."""
-    deadline = time.monotonic() + 10
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def peak(recording):
@@ -72,6 +74,16 @@ def test_a_cue_reaches_the_device_at_the_chosen_volume(mixer, recording, has_sou
     assert min(peaks) * 0.9 < peak(recording) < max(peaks) * 1.1
 
 
+def test_a_cue_that_is_too_late_is_dropped(mixer, recording, monkeypatch):
+    played = []
+    monkeypatch.setattr("sounds.mixer.TOO_LATE", 0)
+    monkeypatch.setattr(Speaker, "play", lambda *given: played.append(given))
+    mixer.play(Cue.WIN)
+    mixer.close()
+    assert (recording.exists(), played) == (True, [])
+
+
+@pytest.mark.parametrize("opening_delay", [OPENING_DELAY])
 def test_the_device_opens_by_itself_and_is_given_back(mixer):
     wait_until(pygame.mixer.get_init)
     mixer.close()
@@ -136,8 +148,9 @@ def test_a_program_that_forgets_to_close_exits_cleanly_and_synthesises_nothing()
         "import sys; from sounds.mixer import Cue, Mixer; Mixer().play(Cue.WIN);"
         "assert 'sounds.synthesis' not in sys.modules"
     )
-    root = Path(__file__).parents[2]
-    run = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, timeout=30)
+    run = subprocess.run(
+        [sys.executable, "-c", program], cwd=CHECKOUT, capture_output=True, timeout=30
+    )
     assert (run.returncode, run.stderr) == (0, b"")
 
 

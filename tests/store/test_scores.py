@@ -1,7 +1,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -13,8 +12,9 @@ from rules.coaching.scores import OWN_CHART, Exercise, Score
 from rules.coaching.totals import Tally, Totals
 from rules.hands import Action
 from rules.strategy import Cell, HandKind
+from tests.paths import FORMATS
 
-FIRST_RELEASE = Path(__file__).parents[1] / "data/formats/games-1.sqlite3"
+FIRST_RELEASE = FORMATS / "games-1.sqlite3"
 CELL = Cell(HandKind.HARD, 16, 10)
 *CARDS, UP = parse_cards("Ts 6h Kd")
 SLIP = Decision(cell=CELL, cards=tuple(CARDS), up=UP, move=Action.STAND, chart=Action.HIT, cost=1)

@@ -13,9 +13,9 @@ from rules.coaching.totals import Totals
 from rules.houses import parse_house
 from rules.rulesets import TOURNAMENT
 from tests.coaching.games import play, typed
+from tests.paths import CHECKOUT
 from tests.store.filling import career, catch_up, file_record, with_name
 from tests.store.playing import open_game, play_rounds
-from tests.tables import DATA
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ catch_up(store)
 print("numpy" in sys.modules)
 """
     command = [sys.executable, "-c", script, str(tmp_path)]
-    assert subprocess.check_output(command, cwd=DATA.parent.parent).split() == [b"False", b"True"]
+    assert subprocess.check_output(command, cwd=CHECKOUT).split() == [b"False", b"True"]
 
 
 @pytest.mark.parametrize(("rounds", "seen"), [(33, 132), (34, 0)])

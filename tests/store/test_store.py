@@ -12,6 +12,7 @@ from game.store.database import open_database
 from game.store.store import DATABASE_NAME, Store
 from rules.record_reader import read_record
 from rules.replay import Replay, result_of
+from tests.paths import CHECKOUT
 from tests.store.filling import career
 from tests.store.playing import nudge, open_game, play_rounds
 from tests.tables import DATA
@@ -45,7 +46,7 @@ def test_a_game_reopened_after_every_command_is_the_same_game(tmp_path):
 def test_a_killed_game_resumes_with_the_cards_that_were_shown(tmp_path):
     command = [sys.executable, "-m", "tests.store.playing", str(tmp_path)]
     for lines in (2, 7, 12):
-        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=DATA.parent.parent) as game:
+        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=CHECKOUT) as game:
             shown = [game.stdout.readline() for _ in range(lines)]
             game.kill()
         with closing(Store(tmp_path)) as store:

@@ -21,6 +21,7 @@ from game.room.pace import Speed
 
 PATIENCE = 15
 LONGEST_NAP = 0.02
+A_YEAR_IN_MINUTES = 525_600
 
 
 class Stopwatch(Clock):
@@ -66,6 +67,8 @@ class LoopbackRelay:
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self._stop = Future()
+        # A clock that is racing to a game's end must not expire the room before it is slowed.
+        limits.setdefault("finished_minutes", A_YEAR_IN_MINUTES)
         chosen = Settings(limits=Limits(**limits), speed=speed, **settings or {})
         serving = self._serve(listener, chosen)
         self._thread = threading.Thread(target=asyncio.run, args=[serving], daemon=True)

@@ -1,7 +1,5 @@
 """Rooms in chosen positions, reached by playing real cards through a real table."""
 
-from pathlib import Path
-
 from game.room.events import GameStarted, fold
 from game.room.members import DEALER, Line, LineKind, Member
 from game.room.view import RoomView
@@ -13,8 +11,9 @@ from rules.rulesets import STARTING_STACK, TOURNAMENT
 from rules.shoe import Shoe
 from rules.table import Table
 from rules.view import Phase
+from tests.paths import DATA
 
-CROWDED = read_record((Path(__file__).parents[1] / "data/records/crowded.json").read_bytes())
+CROWDED = read_record((DATA / "records/crowded.json").read_bytes())
 COMPANY = (
     ("Amber Heron", "newsboy", False),
     ("Odette", "odette", True),

@@ -27,8 +27,8 @@ from game.room.bots.characters import CHARACTERS
 from game.room.members import AVATARS
 from sounds.cues import Cue
 from tests.javascript import deno
+from tests.paths import CHECKOUT
 
-CHECKOUT = Path(__file__).parents[2]
 SOURCES = {
     file.name: file.read_text(encoding="utf-8")
     for file in Path(assets.__file__).with_name("static").iterdir()

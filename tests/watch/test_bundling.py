@@ -2,7 +2,6 @@
 
 import io
 import re
-from pathlib import Path
 from urllib.parse import unquote
 
 import pygame
@@ -12,8 +11,9 @@ from game.relay.watch.drawings import data_url
 from game.relay.watch.scripts import BundleError, join_scripts
 from game.relay.watch.styles import join_styles
 from tests.javascript import deno
+from tests.paths import CHECKOUT
 
-ART = Path(__file__).parents[2] / "sprites" / "art"
+ART = CHECKOUT / "sprites" / "art"
 DOT = '<svg xmlns="http://www.w3.org/2000/svg"><circle r="1" fill="#fff"/></svg>'
 
 

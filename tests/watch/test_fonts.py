@@ -3,15 +3,14 @@
 import ast
 import html
 import re
-from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
 
 from game.relay.watch.assets import asset
 from game.relay.watch.cut_fonts import CUTS, LICENCE, STATIC, write_fonts
+from tests.paths import CHECKOUT
 
-CHECKOUT = Path(__file__).parents[2]
 LEFT_TO_THE_BROWSER = {"▶", "←"}
 """Signs, in the tab's title and on a key cap, which the whole of Poppins lacks too."""
 NEVER_SENT = set("\u115f\u1160\u2800\u3164\uffa0\N{WAVING BLACK FLAG}")

@@ -16,7 +16,7 @@ from tests.watch.stand_in import StandIn
 @pytest.fixture
 def line(relay):
     with closing(GoBetween(relay.port)) as line:
-        line.link = relay.link.replace(str(relay.port), str(line.address.port))
+        line.link = relay.link.replace(relay.origin, str(line.address))
         yield line
 
 
