@@ -37,8 +37,10 @@ class Score(Struct, frozen=True):
 class _File(Struct):
     format: int
     day: date | None = None
-    """When `best` was played."""
+    """When the scores were made."""
     best: list[Score] = []
+    best_on_phones: list[Score] = []
+    """A shorter game, whose scores do not compare."""
     visits: dict[date, _Count] = {}
     all_visits: _Count = 0
 
@@ -55,17 +57,21 @@ class KioskBook:
     def close(self) -> None:
         self._writer.shutdown()
 
-    def best(self, today: date) -> tuple[Score, ...]:
+    def best(self, today: date, on_phones: bool = False) -> tuple[Score, ...]:
         """The highest first. Of equal scores, the earlier."""
-        return tuple(self._file.best) if self._file.day == today else ()
+        return tuple(self._board(on_phones)) if self._file.day == today else ()
 
-    def enter(self, score: Score, today: date) -> None:
+    def enter(self, score: Score, today: date, on_phones: bool = False) -> None:
         """A name keeps only its best score."""
-        self._file.best, self._file.day = _ranked([*self.best(today), score]), today
+        file = self._file
+        if file.day != today:
+            file.day, file.best, file.best_on_phones = today, [], []
+        board = self._board(on_phones)
+        board[:] = _ranked([*board, score])
         self._save()
 
     def clear_scores(self) -> None:
-        self._file.best = []
+        self._file.best, self._file.best_on_phones = [], []
         self._save()
 
     def count_visits(self, count: int, today: date) -> None:
@@ -82,12 +88,15 @@ class KioskBook:
     def all_visits(self) -> int:
         return self._file.all_visits
 
+    def _board(self, on_phones: bool) -> list[Score]:
+        return self._file.best_on_phones if on_phones else self._file.best
+
     def _read(self) -> _File:
         path = self._path
         try:
             if path and path.exists():
                 file = msgspec.convert(read_versioned_json(path, FORMAT), _File)
-                file.best = _ranked(file.best)
+                file.best, file.best_on_phones = _ranked(file.best), _ranked(file.best_on_phones)
                 return file
         except (OSError, ValueError, UnreadableError, msgspec.ValidationError) as error:
             assert path is not None

@@ -38,6 +38,10 @@ class Cabinet:
     def best(self) -> tuple[Score, ...]:
         return self.book.best(self.today())
 
+    @property
+    def best_on_phones(self) -> tuple[Score, ...]:
+        return self.book.best(self.today(), on_phones=True)
+
     def count_visits(self, count: int) -> None:
         if count:
             self.book.count_visits(count, self.today())
@@ -48,6 +52,5 @@ class Cabinet:
         for row in standings(view.table):
             member = view.members[row.seat]
             if row.rank and not member.is_ai and row.score >= view.rules.min_bet:
-                self.book.enter(
-                    Score(name or member.name, member.portrait, row.score.halves), self.today()
-                )
+                score = Score(name or member.name, member.portrait, row.score.halves)
+                self.book.enter(score, self.today(), on_phones=view.rules != ARCADE)

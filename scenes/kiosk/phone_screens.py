@@ -42,6 +42,7 @@ RESULTS_SECONDS = 30.0
 LEAST_SEATS = 4
 
 _TITLE = "Play on your phone"
+_BOARD_TITLE = "Best on phones"
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +168,7 @@ class PhoneTable(UprightTable, SofaTable):
 
     def make_parts(self) -> list[Part]:
         parts = [part for part in super().make_parts() if not isinstance(part, SideTalk)]
-        return [*parts, SideBoard(self, self._cabinet)]
+        return [*parts, SideBoard(self, self._cabinet.best_on_phones, _BOARD_TITLE)]
 
 
 class PhoneResults(UprightResults, SofaResults):
@@ -193,4 +194,4 @@ class PhoneResults(UprightResults, SofaResults):
 
     def paint_below_chart(self, canvas: Canvas, box: FRect) -> None:
         names = [player.name for player in self.view.players]
-        paint_best(canvas, box, self._cabinet.best, 5, 2, names)
+        paint_best(canvas, box, self._cabinet.best_on_phones, 5, 2, names, title=_BOARD_TITLE)

@@ -1,8 +1,11 @@
 """A visitor's table, which teaches, shows the scores to beat and has a Done button."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 from game.channels.channel import Channel
+from game.store.kiosk_book import Score
 from scenes.coach.first_game import CARD, FirstGame, paint_lesson
 from scenes.coach.lessons import Lesson
 from scenes.dialogs import MenuItem
@@ -30,22 +33,22 @@ _BETS = (
 class SideBoard(Part):
     """A wide solo table has no room for it."""
 
-    def __init__(self, table: UprightTable, cabinet: Cabinet, title: str = TITLE) -> None:
+    def __init__(self, table: UprightTable, scores: Sequence[Score], title: str) -> None:
         super().__init__(table.stage)
-        self._table, self._cabinet, self._title = table, cabinet, title
+        self._table, self._scores, self._title = table, scores, title
         self._layer = Layer(self._paint)
 
     def paint(self, canvas: Canvas) -> None:
         self._layer.paint(canvas, None)
 
     def paint_upright(self, canvas: Canvas, box: FRect) -> None:
-        paint_best(on_poster(canvas), box, self._cabinet.best, 10, title=self._title)
+        paint_best(on_poster(canvas), box, self._scores, 10, title=self._title)
 
     def _paint(self, canvas: Canvas) -> None:
         if canvas.look.is_upright:
             self.paint_upright(canvas, self._table.free_panel)
         elif self.stage.layout.has_side_panel:
-            paint_best(canvas, SIDE, self._cabinet.best, 8, title=self._title)
+            paint_best(canvas, SIDE, self._scores, 8, title=self._title)
 
 
 class VisitLessons(FirstGame):
@@ -97,7 +100,8 @@ class VisitTable(UprightTable):
 
     def make_parts(self) -> list[Part]:
         parts = [one for one in super().make_parts() if not isinstance(one, SideTalk | FirstGame)]
-        board = SideBoard(self, self._cabinet, TITLE if self._is_arcade else "Three-minute best")
+        title = TITLE if self._is_arcade else "Three-minute best"
+        board = SideBoard(self, self._cabinet.best, title)
         return [*parts, VisitLessons(self, board), DoneButton(self.stage, self._done)]
 
     def menu_items(self) -> list[MenuItem]:

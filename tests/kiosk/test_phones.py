@@ -97,7 +97,8 @@ def test_a_game_on_phones_starts_ends_and_goes_on_by_itself_and_shows_no_chat(st
     assert not booth.sees("rude")
     stand.until(lambda: booth.showing == "PhoneResults", seconds=0.25)
     name = phone.channel.view.players[0].name
-    assert [score.name for score in stand.cabinet.best] == [name]
+    assert [score.name for score in stand.cabinet.best_on_phones] == [name]
+    assert stand.cabinet.best == ()
     assert (len(shown.view.members), stand.cabinet.book.all_visits) == (4, 1)
 
     phone.send(Rematch(1))
