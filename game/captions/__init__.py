@@ -28,6 +28,7 @@ from game.captions.seats import (
     labelled_name,
     lead_words,
     move_label,
+    rival_words,
     seat_note,
     title_words,
 )
@@ -70,6 +71,7 @@ from game.captions.table import (
     shoe_words,
     short_title,
     status,
+    status_before_podium,
     table_name,
     table_title,
 )
@@ -127,6 +129,7 @@ __all__ = [
     "rematch_question",
     "removal_warning",
     "result_words",
+    "rival_words",
     "round_words",
     "row_words",
     "seat_note",
@@ -155,6 +158,7 @@ __all__ = [
     "stake_words",
     "start_warning",
     "status",
+    "status_before_podium",
     "table_name",
     "table_title",
     "terms",

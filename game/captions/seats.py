@@ -62,6 +62,18 @@ def lead_words(view: RoomView, seat: int | None) -> str:
     return f"{leader} leads by {first.score - second.score}."
 
 
+def rival_words(view: RoomView, seat: int, rival: int) -> str:
+    """How `seat` stands against the one seat that it has to beat."""
+    assert view.table is not None
+    own, theirs = (view.table.seats[one].score for one in (seat, rival))
+    name = labelled_name(view.members[rival])
+    if own == theirs:
+        return f"You are level with {name}."
+    if own > theirs:
+        return f"You lead {name} by {own - theirs}."
+    return f"{name} leads you by {theirs - own}."
+
+
 def title_words(member: Member) -> str:
     return counted(member.titles, "title") if member.titles else ""
 

@@ -55,9 +55,19 @@ def status(view: RoomView, you: int | None = None, seconds_left: float | None = 
             return "Round over", _dealer(table.dealer)
 
 
+def status_before_podium(
+    view: RoomView, you: int | None = None, seconds_left: float | None = None
+) -> Status:
+    """As `status`, on a table that gives way to a podium, which is left to name the winner."""
+    if view.is_over and view.rules.has_title:
+        return "No more hands", "Now for the podium"
+    return status(view, you, seconds_left)
+
+
 def announcement(view: RoomView, you: int | None) -> Status:
     assert view.table is not None
     winners = [view.members[seat] for seat in view.table.winners]
+    winners.sort(key=lambda member: member.id != you)
     names = ["You" if member.id == you else labelled_name(member) for member in winners]
     if not winners:
         was_played = any(seat.has_played for seat in view.table.seats)

@@ -56,7 +56,7 @@ class _Rung(Button):
             canvas.put(medal(look, emblem, 46), x + 30, y + 32)
         right = rect.right - 14
         if match.reward:
-            right = canvas.put(back_sample(look, match.reward, 28), right, y - 26, "midright").left
+            right = canvas.put(back_sample(look, match.reward, 26), right, y - 34, "midright").left
         left = rect.x + 122
         state = "Under way" if self._is_under_way else f"Match {match.number}"
         canvas.text(state, left, y - 34, LABEL, trim, max_width=right - left)

@@ -4,6 +4,7 @@ from game.captions import LAST_ROUND, lead_words
 from game.room.events import Event
 from rules.events import BettingOpened
 from scenes.table.stage import Part, Stage
+from scenes.table.standings import against_rival
 from sounds.cues import Cue
 from sprites.canvas import OPAQUE, Canvas
 from sprites.effects import ribbon
@@ -29,7 +30,8 @@ class LastRound(Part):
     def notice(self, event: Event) -> None:
         stage = self.stage
         if isinstance(event, BettingOpened) and event.round == stage.view.rules.round_limit:
-            self._since, self._detail = stage.time, lead_words(stage.view, stage.seat)
+            self._since = stage.time
+            self._detail = against_rival(stage) or lead_words(stage.view, stage.seat)
             stage.screen.play(Cue.LAST_ROUND)
 
     def update(self) -> None:

@@ -5,7 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.captions import gap_words
+from game.captions import gap_words, rival_words
+from game.club.circuit import Match
+from game.club.occasions import occasion_of
 from rules.standings import standings
 from rules.view import Phase
 from scenes.table.stage import Part, Stage
@@ -26,6 +28,15 @@ _ROW_PITCH = 56
 _SLIDE_SECONDS, _ARROW_SECONDS = 0.55, 3.0
 _SCORE_STYLE = TextStyle(Face.BOLD, 21)
 _DETAIL_STYLE = CAPTION.sized(16)
+
+
+def against_rival(stage: Stage) -> str | None:
+    """In a circuit match that is won by passing one seat, whoever leads."""
+    match = occasion_of(stage.view.id)
+    if not isinstance(match, Match) or match.needs_title or stage.seat is None:
+        return None
+    rival = [member.portrait for member in stage.view.members].index(match.rival.character)
+    return rival_words(stage.view, stage.seat, rival)
 
 
 class _Row:
@@ -58,6 +69,7 @@ class Standings(Part):
         self._states: dict[int, object] = {}
         self._standings = standings(stage.table)
         self._was_sliding = False
+        self._against_rival = against_rival(stage)
         self.restart()
 
     def restart(self) -> None:
@@ -81,6 +93,7 @@ class Standings(Part):
         stage, table = self.stage, self.stage.table
         seconds = 0 if stage.is_calm else _SLIDE_SECONDS * min(1, stage.director.tempo)
         self._standings = standings(table)
+        self._against_rival = against_rival(stage)
         # The payouts come in a ripple, and the rows wait for the last so as to move only once.
         for place, row in enumerate(() if table.phase is Phase.DEALER else self._standings):
             self._rows[row.seat].move(place, stage.time, seconds)
@@ -93,7 +106,7 @@ class Standings(Part):
         }
 
     def paint(self, canvas: Canvas) -> None:
-        self._layer.paint(canvas, (self.stage.table.round,))
+        self._layer.paint(canvas, (self.stage.table.round, self._against_rival))
         look, theme, now = canvas.look, canvas.look.theme, self.stage.time
         # A row that climbs passes over those that it overtakes.
         for seat, row in sorted(self._rows.items(), key=lambda one: (one[1].climb, one[1].place)):
@@ -125,10 +138,10 @@ class Standings(Part):
             canvas.put(pip, left + (number - 1) * (right - left + 4) / last, 88, "midleft")
         canvas.text("Live standings", left, 120, LABEL, theme.metal, max_width=240)
         canvas.text("Chips", right, 120, CAPTION, theme.muted, "midright")
-        note = "Chips include bets in play."
-        canvas.text(
-            note, left, PANEL.bottom - 26, _DETAIL_STYLE, theme.muted, max_width=right - left
-        )
+        note, style, colour = "Chips include bets in play.", _DETAIL_STYLE, theme.muted
+        if self._against_rival:
+            note, style, colour = self._against_rival, NAME.sized(19), theme.metal_light
+        canvas.text(note, left, PANEL.bottom - 26, style, colour, max_width=right - left)
 
     def _paint_row(self, seat: int, canvas: Canvas) -> None:
         """In the first place, from which it is lowered to its own."""

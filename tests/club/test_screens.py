@@ -4,10 +4,13 @@ import pygame
 import pytest
 
 from game.club.circuit import MATCHES
+from game.club.occasions import match_room
 from game.room.messages import Offer, Ready
 from game.room.pace import Speed
+from game.room.state import Keys
 from game.store.preferences import TextSize
 from rules.chips import Chips
+from rules.events import BettingOpened
 from rules.formats import Clocks
 from scenes.club.screen import Club
 from scenes.navigator import Place
@@ -67,6 +70,26 @@ def test_an_online_host_chooses_and_a_guest_sees(game):
         guest.join(link)
         assert guest.sees("10 rounds 40 s to bet")
         assert "Format" not in guest.names
+
+
+@pytest.mark.parametrize(
+    ("own", "words"),
+    [
+        (900, "Marlowe (AI) leads you by 100."),
+        (1000, "You are level with Marlowe (AI)."),
+        (1100, "You lead Marlowe (AI) by 100."),
+    ],
+)
+def test_a_match_measures_you_against_the_seat_to_beat_whoever_leads(game, own, words):
+    state = match_room(MATCHES[1], Keys.fresh(1), "halo", Clocks.OFF)
+    you, _, other, *_ = state.view.members
+    state.stacks |= {you.id: Chips.of(own), other.id: Chips.of(3000)}
+    game.router.enter_room(playing.begin(game.store, state))
+    game.frame()
+    assert game.texts().count(words) == 1
+    game.top._notice(BettingOpened(MATCHES[1].rounds))
+    game.frame(seconds=0.5)
+    assert game.texts().count(words) == 2
 
 
 def test_the_circuit_leads_from_a_loss_to_a_win_and_on(game):
