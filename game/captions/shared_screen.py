@@ -1,7 +1,7 @@
 """A screen that a whole room watches."""
 
 from game.captions.seats import labelled_name
-from game.captions.table import Status, status
+from game.captions.table import Status, status_before_podium
 from game.room.view import RoomView
 from game.words import counted, listed
 from rules.chips import NO_CHIPS
@@ -10,7 +10,7 @@ from rules.view import Phase
 
 def shared_status(view: RoomView) -> Status:
     """As `status`, for a whole room: it names who did best, and then who has yet to bet."""
-    headline, detail = status(view)
+    headline, detail = status_before_podium(view)
     table = view.table
     if table is None or table.phase is not Phase.BETTING:
         return headline, detail

@@ -54,7 +54,10 @@ class Banter:
             if not chance.happens(INTEREST[moment.name]):
                 continue
             resting = set(state.recent_lines)
-            fresh = [one for one in self._remarks(view, moment) if one.mark not in resting]
+            remarks = list(self._remarks(view, moment))
+            fresh = [one for one in remarks if one.mark not in resting]
+            if moment.name == "title":  # the podium shows the last line, so there must be one
+                fresh = fresh or remarks
             if fresh:
                 self._last_spoke = now
                 return _say(state, chance.choice(fresh), moment)

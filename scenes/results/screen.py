@@ -16,11 +16,13 @@ from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
 from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.ceremony import Ceremony
+from scenes.results.last_word import last_word, paint_last_word
 from scenes.results.rematch import DECLINE, RematchOffer, paint_news
 from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
+from scenes.talk.lines import is_shown
 from scenes.talk.panel import TalkPanel
 from scenes.trophy_banner import Announcer
 from scenes.widgets.button import Button, Callback
@@ -91,6 +93,9 @@ class Results(RoomScreen):
         """What moves on the left half."""
         if self._ceremony:
             self._ceremony.paint(canvas)
+        line = last_word(self.view) if self.is_revealed and not self._talk else None
+        if line and is_shown(line, self.channel, self.preferences):
+            paint_last_word(canvas, line)
 
     def paint_below_chart(self, canvas: Canvas, box: FRect) -> None:
         """In a room with a link, for whatever takes the place of the talk."""

@@ -4,7 +4,7 @@ from math import ceil
 
 from pygame import FRect
 
-from game.captions import status
+from game.captions import status_before_podium
 from rules.view import Phase
 from scenes.services import NO_CASH_VALUE
 from scenes.table.plates import URGENT_SECONDS
@@ -25,7 +25,7 @@ _TOURNAMENT_PURSE = FRect(16, 980, 272, 88)
 
 def status_of(stage: Stage) -> tuple[str, str]:
     """A headline and a detail."""
-    return status(stage.view, stage.channel.you, stage.seconds_left)
+    return status_before_podium(stage.view, stage.channel.you, stage.seconds_left)
 
 
 class Purse(Part):

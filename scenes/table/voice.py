@@ -68,7 +68,8 @@ class TableVoice(Part):
             return [captions.spoken_betting(stage.view, stage.seat)]
         if stage.view.can_skip(stage.channel.you):
             return [captions.OUT_OF_CHIPS]
-        return [captions.round_words(stage.table), *captions.status(stage.view, stage.channel.you)]
+        status = captions.status_before_podium(stage.view, stage.channel.you)
+        return [captions.round_words(stage.table), *status]
 
     def lines(self) -> list[str]:
         """The whole table, to be read line by line. The latest talk is at the end."""

@@ -1,0 +1,45 @@
+"""The scripted line that hails a champion, which the table keeps back for the podium."""
+
+from msgspec import structs
+from pygame import FRect
+
+from game.room.members import Line, LineKind
+from game.room.view import RoomView
+from scenes.talk.lines import paint_speaker
+from sprites.canvas import Canvas
+from sprites.chrome import speech_bubble
+from sprites.portraits import portrait
+from sprites.text import SPEECH, line_height, wrap
+
+_PLACE = FRect(604, 166, 280, 0)
+"""Beside the champion, and above whoever came third."""
+_PADDING = 14
+_HEAD = 52
+_SPEAKER = 36
+_STYLE = SPEECH.sized(21)
+_MOST_ROWS = 4
+
+
+def last_word(view: RoomView) -> Line | None:
+    """A title that is not shared is always remarked on, and nothing scripted comes after."""
+    if not (view.is_over and view.table and len(view.table.winners) == 1):
+        return None
+    return next((line for line in reversed(view.lines) if line.kind is not LineKind.CHAT), None)
+
+
+def without_last_word(view: RoomView) -> RoomView:
+    if held := last_word(view):
+        return structs.replace(view, lines=[line for line in view.lines if line is not held])
+    return view
+
+
+def paint_last_word(canvas: Canvas, line: Line) -> None:
+    look, ink = canvas.look, canvas.look.theme.ink
+    left, width = _PLACE.x + _PADDING, _PLACE.w - 2 * _PADDING
+    rows = min(len(wrap(look, line.text, _STYLE, width)), _MOST_ROWS)
+    box = _PLACE.move_to(h=_HEAD + rows * line_height(look, _STYLE) + _PADDING)
+    canvas.put(speech_bubble(look, *box.size), *box.center)
+    y = box.y + _HEAD / 2 + 3
+    face = canvas.put(portrait(look, line.portrait, _SPEAKER), left, y, "midleft")
+    paint_speaker(canvas, line, face.right + 6, y, width - face.w, ink)
+    canvas.paragraph(line.text, left, box.y + _HEAD, width, _STYLE, ink, max_lines=rows)
