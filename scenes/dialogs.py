@@ -54,6 +54,11 @@ class Dialog(Screen):
         down = across * GRID_WIDTH / GRID_HEIGHT
         return upright(look, (GRID_WIDTH - across) / 2, (GRID_HEIGHT - down) / 2, across)
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it is waiting for work, and so shows a sign of life under its title."""
+        return False
+
     def body_height(self) -> float:
         return BUTTON_HEIGHT
 
@@ -84,8 +89,11 @@ class Dialog(Screen):
         canvas.text(
             self.title, box.centerx, box.y + 62, _TITLE_STYLE, look.theme.metal, "center", inner
         )
-        canvas.put(rule(look, inner), box.centerx, box.y + 104)
-        canvas.put(icon(look, "diamond", 16, look.theme.metal), box.centerx, box.y + 104)
+        if self.is_busy:
+            self.busy_sign.paint(canvas, box.centerx, box.y + 106, 30)
+        else:
+            canvas.put(rule(look, inner), box.centerx, box.y + 104)
+            canvas.put(icon(look, "diamond", 16, look.theme.metal), box.centerx, box.y + 104)
         left, top = box.x + _MARGIN, box.y + _HEADER
         canvas.paragraph(self.text, left, top, inner, _TEXT_STYLE, None, "center", self._lines)
 

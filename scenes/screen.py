@@ -12,6 +12,7 @@ from game.speech.queue import Kind
 from game.store.preferences import Preferences
 from scenes.services import NO_CASH_VALUE, Services
 from scenes.speech.narrator import Narrator
+from scenes.widgets.busy import BusySign
 from scenes.widgets.button import Button
 from scenes.widgets.form import Form
 from scenes.widgets.notes import Toasts, paint_warning
@@ -56,6 +57,7 @@ class Screen(Scene):
         self.services = services
         self.form = Form(self, self.default_focus, self.clicks_move_focus)
         self.narrator = Narrator(self)
+        self.busy_sign = BusySign()
         self._toasts = Toasts()
         self._built = False
         self._closed = False
@@ -220,7 +222,7 @@ class Screen(Scene):
         self.form.update(now)
         if not self.covered and (notices := self.services.store.take_notices(with_alerts=False)):
             self.warn(notices)
-        if self._toasts.update(now):
+        if self._toasts.update(now) | self.busy_sign.update(now):
             self.invalidate()
         if not self.covered:
             self.narrator.update()

@@ -33,6 +33,10 @@ class Working(Dialog, Generic[T]):
         self._failed, self._then = failed, then
         self._job = services.worker.submit(work)
 
+    @property
+    def is_busy(self) -> bool:
+        return True
+
     def body_height(self) -> float:
         return 0
 

@@ -32,6 +32,10 @@ class Exporting(Dialog):
             _export, record, self._folder, stem, suffix, self._report
         )
 
+    @property
+    def is_busy(self) -> bool:
+        return not self._is_done
+
     def build_body(self, body: FRect) -> None:
         place = body.scale_by(0.3, 1)
         if self._is_done:

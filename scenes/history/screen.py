@@ -209,7 +209,7 @@ class History(Page):
         has_won = words.has_title(entry)
         result = words.result_of(entry, entry.room_game in self._under_way)
         colour = theme.metal_light if has_won else None
-        end = canvas.text(result, result_x, y - 16, _MAIN_STYLE, colour, max_width=180).right
+        end = canvas.text(result, result_x, y - 16, _MAIN_STYLE, colour, max_width=164).right
         if has_won:
             canvas.put(icon(look, "crown", 28, theme.metal), end + 8, y - 17, "midleft")
         end = canvas.text(str(entry.stack), result_x, y + 19, _DETAIL_STYLE, max_width=120).right

@@ -36,6 +36,10 @@ class AwaitingChart(Dialog):
         super().__init__(services, "Setting the table", f"{table_title(rules)}\n{CALCULATING}")
         self._order, self._then = ChartOrder(services.worker, rules), then
 
+    @property
+    def is_busy(self) -> bool:
+        return True
+
     def build_body(self, body: FRect) -> None:
         self.add(Button(body.scale_by(0.4, 1), "Cancel", self.back, shortcut=CANCEL))
 

@@ -5,6 +5,7 @@ from pygame import FRect
 from game.words import signed
 from scenes.house.edges import Edges
 from scenes.page import SECTION_HEADER, SECTION_MARGIN, paint_section
+from scenes.widgets.busy import BusySign
 from sprites.canvas import Canvas
 from sprites.chrome import bar, rule
 from sprites.text import BODY, FIGURE, NAME
@@ -20,7 +21,7 @@ _CHANGE_STYLE = NAME.sized(21)
 _CHANGE_PITCH = 36
 
 
-def paint_edge(canvas: Canvas, box: FRect, edges: Edges) -> None:
+def paint_edge(canvas: Canvas, box: FRect, edges: Edges, sign: BusySign) -> None:
     look, theme = canvas.look, canvas.look.theme
     paint_section(canvas, box, "House edge")
     inner = box.inflate(-2 * SECTION_MARGIN, 0)
@@ -29,6 +30,7 @@ def paint_edge(canvas: Canvas, box: FRect, edges: Edges) -> None:
     canvas.put(groove, inner.x, y + 60, "midleft")
     if edge is None:
         canvas.text(WORKING, inner.centerx, y, NAME.sized(28), theme.muted, "center", inner.w)
+        sign.paint(canvas, inner.centerx, y + 112)
     else:
         colour = _colour(theme, edge)
         figure = f"{edge:.2%}".replace("-", "−")

@@ -104,7 +104,7 @@ class HousePicker(Page):
         for rule, row in zip(HOUSE_RULES, _rows(), strict=True):
             label = TERMS[rule.field].label
             canvas.text(label, row.x, row.centery, NAME.sized(23), max_width=_LABEL_WIDTH - 10)
-        paint_edge(canvas, _EDGE, self._edges)
+        paint_edge(canvas, _EDGE, self._edges, self.busy_sign)
         if self._on_choice is None:
             canvas.text("AI guests", _GUESTS.x + 2, _GUESTS.y - 26, LABEL.sized(18), theme.metal)
             note = seats_note(self.rules) or self._saved_note()

@@ -26,6 +26,10 @@ class Printing(Dialog):
         self._job = services.worker.submit(_save, rules, self._folder)
         self._is_done = False
 
+    @property
+    def is_busy(self) -> bool:
+        return not self._is_done
+
     def build_body(self, body: FRect) -> None:
         wait = None if self._is_done else "The chart is still being written."
         self.add(Button(body.scale_by(0.3, 1), "OK", self.back, primary=True, disabled_reason=wait))

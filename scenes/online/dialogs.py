@@ -13,47 +13,20 @@ from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
 from scenes.widgets.widget import Widget
 from sounds.cues import Cue
-from sprites.canvas import Canvas
-from sprites.icons import icon
 
-_SUITS = ("spade", "heart", "club", "diamond")
-_SUIT_SECONDS = 0.3
-_SUIT_PITCH = 64
-_SUIT_SIDE = 38
-_SUITS_HEIGHT = 76
 _FIELD_GAP = 28
 
 
 class Connecting(Dialog):
-    """The suits light in turn, to show that the game is still trying."""
-
     def __init__(self, services: Services, text: str) -> None:
         super().__init__(services, "Connecting", text)
-        self._lit = 0
 
-    def body_height(self) -> float:
-        return _SUITS_HEIGHT + BUTTON_HEIGHT
+    @property
+    def is_busy(self) -> bool:
+        return True
 
     def build_body(self, body: FRect) -> None:
-        self._body = body
-        place = FRect(body.x, body.bottom - BUTTON_HEIGHT, body.w, BUTTON_HEIGHT)
-        self.add(Button(place.scale_by(0.44, 1), "Cancel", self.dismiss, shortcut=CANCEL))
-
-    def update(self, now: float) -> None:
-        super().update(now)
-        lit = 0 if self.preferences.reduced_motion else int(now / _SUIT_SECONDS) % len(_SUITS)
-        if lit != self._lit:
-            self._lit = lit
-            self.invalidate()
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        theme = self.look.theme
-        left = self._body.centerx - _SUIT_PITCH * (len(_SUITS) - 1) / 2
-        for number, suit in enumerate(_SUITS):
-            colour = theme.metal_light if number == self._lit else theme.metal_dark
-            shape = icon(self.look, suit, _SUIT_SIDE, colour)
-            canvas.put(shape, left + number * _SUIT_PITCH, self._body.y + _SUIT_SIDE / 3)
+        self.add(Button(body.scale_by(0.44, 1), "Cancel", self.dismiss, shortcut=CANCEL))
 
 
 class Question(Dialog):

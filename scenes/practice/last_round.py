@@ -117,6 +117,8 @@ class LastRound(Page):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         self._still.paint(canvas, (self.puzzle is None, self._card.sitting.asked, self.answer))
+        if self.puzzle is None:
+            self.busy_sign.paint(canvas, *_PANEL.center)
 
     def _choose(self, choice: Choice) -> None:
         if self.puzzle and self._lock.is_open:

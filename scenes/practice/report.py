@@ -131,6 +131,8 @@ class Report(Page):
             canvas.put(laurels(look), x, y - 50)
         headline = "A perfect test" if is_perfect else "No wrong answers"
         text = "Now try to beat your time." if is_perfect else "Speed comes with drilling."
+        if not self.score.right:
+            headline, text = "No answers", "The time ran out before your first move."
         canvas.text(headline, x, y + 170, MENU.sized(38), look.theme.metal, "center")
         canvas.text(text, x, y + 226, BODY.sized(25), None, "center")
 

@@ -24,6 +24,10 @@ class WorkingOut(Dialog, Generic[T]):
         self._shows_at: float | None = self.now + _GRACE_SECONDS
         self._work, self._then = services.worker.submit(work), then
 
+    @property
+    def is_busy(self) -> bool:
+        return True
+
     def build_body(self, body: FRect) -> None:
         self.add(Button(body.scale_by(0.4, 1), "Cancel", self.back, shortcut=CANCEL))
 

@@ -96,6 +96,8 @@ class Statistics(Page):
         self._still.paint(
             canvas, (self.tab, self._shows_net, self._read_at, self.career.unreviewed, heat_map)
         )
+        if self.tab is Tab.DECISIONS and self._order.chart is None:
+            self.busy_sign.paint(canvas, MAP.centerx, MAP.centery + 60)
 
     def _read(self) -> None:
         self.career = self.services.store.career()

@@ -155,6 +155,15 @@ def test_a_timed_test_ends_in_a_score_and_a_drill_of_its_misses(game):
     assert game.sees("93.3%")
 
 
+def test_a_test_that_was_never_answered_is_not_praised(game):
+    game.click("Timed test")
+    pause(game)
+    game.click("Start")
+    game.frame(seconds=TEST_SECONDS + 1)
+    arrive(game, Report)
+    assert (game.sees("No answers"), game.sees("No wrong answers")) == (True, False)
+
+
 def test_the_tests_clock_runs_only_in_sight_and_then_runs_out(game):
     game.click("Timed test")
     game.frame(seconds=500)
