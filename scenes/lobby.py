@@ -119,7 +119,8 @@ class Lobby(Screen):
         restart = Inset(_RESTART_SIZE, self._add_restart) if can_restart else None
         guests = Inset(_GUESTS_SIZE, self._add_guests)
         rejoin = Inset(_REJOIN_SIZE, self._add_rejoin) if self._seat.link else None
-        online = "Your seat is kept" if rejoin else "Host a room or join by invitation"
+        kept = "Shared screen left open" if self._seat.is_screen else "Your seat is kept"
+        online = kept if rejoin else "Host a room or join by invitation"
         return [
             *(
                 Entry(

@@ -15,8 +15,11 @@ MENU = FRect(58, 392, 724, 624)
 INSET_GAP = 6
 _INSET_MARGIN = 18
 _DOOR_HEIGHT = 108  # at most; a full menu shrinks to fit
+_LABEL_SHARE = 0.34  # of a door's height, however large the text is set
 _LINK_HEIGHT = 70
 _GAP = 14  # with a link's height, a fingertip in the smallest window
+_CLOSE_GAP = 7  # between doors whose two lines need the height
+_ROOMY_PITCH = 100
 _MOST_IN_ONE_ROW = 3
 
 
@@ -48,6 +51,11 @@ class _Door(Button):
 
     def attach(self, host: Host) -> None:
         super().attach(host)
+        look = host.look
+        while look.text_size(self._style.size) > max(
+            self.rect.h * _LABEL_SHARE, look.smallest_text
+        ):
+            self._style = self._style.sized(self._style.size - 1)
         self.area.w -= host.look.px(self._spare)
 
 
@@ -79,7 +87,8 @@ def lay_out(doors: int, links: int) -> list[FRect]:
     for_links = len(rows) * (_LINK_HEIGHT + _GAP)
     pitch = min(_DOOR_HEIGHT + _GAP, (MENU.h - for_links) // doors)
     y = MENU.y + (MENU.h - for_links - doors * pitch) // 3
-    places = [FRect(MENU.x, y + door * pitch, MENU.w, pitch - _GAP) for door in range(doors)]
+    height = pitch - (_GAP if pitch >= _ROOMY_PITCH else _CLOSE_GAP)
+    places = [FRect(MENU.x, y + door * pitch, MENU.w, height) for door in range(doors)]
     y += doors * pitch + _GAP
     for across in rows:
         places += grid(FRect(MENU.x, y, MENU.w, _LINK_HEIGHT), across, across, _GAP)

@@ -13,6 +13,7 @@ from game.store.preferences import TextSize
 from game.store.sign_ins import SignIns
 from scenes.lobby import Lobby, greeting, lay_out
 from scenes.navigator import Place
+from sprites.canvas import TextItem
 from tests.driver import Driver
 from tests.online.player import Player, check_screen
 from tests.scenes.seated import sit
@@ -117,6 +118,15 @@ def test_the_fullest_lobby_has_room_for_a_finger_on_everything(tmp_path):
             *("Change avatar", "My record", "Quit"),
         ]
         check_screen(game)
+        inks = {
+            item.words: item[0].get_bounding_rect(128).move(item[1:3])
+            for item in game.top.draw()
+            if isinstance(item, TextItem)
+        }
+        for door in map(game.widget, ("Continue", "Tournament", "The club", "Play online")):
+            label, detail = inks[door.label.upper(),], inks[door.detail,]
+            gaps = label.top - door.area.top, detail.top - label.bottom
+            assert min(*gaps, door.area.bottom - detail.bottom) >= 4, door.name
 
 
 @pytest.mark.parametrize("house", [None, "6D RSA LS"])
