@@ -14,7 +14,7 @@ from rules.cards import parse_cards
 from rules.rulesets import STARTING_STACK
 from scenes.coach.first_game import lessons_left, set_teaching
 from scenes.data import moving
-from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, Page, paint_section
+from scenes.page import CONTENT, SECTION_HEADER, SECTION_MARGIN, TALL_CONTENT, Page, paint_section
 from scenes.pickers import NewSolo, avatar_choice, house_in_play
 from scenes.speech_settings import SpeechSettings
 from scenes.widgets.button import Button
@@ -89,10 +89,30 @@ _SECTIONS = (
     ),
 )
 
-_LOOK = FRect(CONTENT.x, CONTENT.y, 640, CONTENT.h)
-_PREVIEW = FRect(96, 218, 576, 252)
-_THEMES = FRect(96, 524, 576, 152)
-_AVATARS = FRect(96, 726, 576, 270)
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    look: FRect
+    preview: FRect
+    themes: FRect
+    avatars: FRect
+    shift: tuple[float, float] = (0, 0)
+    """Of the other sections."""
+
+
+_WIDE = _Layout(
+    look=FRect(CONTENT.x, CONTENT.y, 640, CONTENT.h),
+    preview=FRect(96, 218, 576, 252),
+    themes=FRect(96, 524, 576, 152),
+    avatars=FRect(96, 726, 576, 270),
+)
+_TALL = _Layout(
+    look=TALL_CONTENT.move_to(h=1020),
+    preview=FRect(428, 218, 1064, 268),
+    themes=FRect(428, 548, 1064, 168),
+    avatars=FRect(428, 776, 1064, 340),
+    shift=(TALL_CONTENT.right - CONTENT.right, TALL_CONTENT.bottom - CONTENT.bottom),
+)
 _RESTART = FRect(728, 926, 552, 94)
 _ROW_HEIGHT = 72
 _ROW_GAP = 12
@@ -103,26 +123,29 @@ _PER_CENT = 100
 
 class Settings(Page):
     title = "Settings"
+    has_tall_layout = True
 
     def build(self) -> None:
-        self._captions: list[tuple[str, FRect]] = [("Theme", _THEMES), ("Avatar", _AVATARS)]
+        self._layout = layout = _TALL if self.is_tall else _WIDE
+        self._captions = [("Theme", layout.themes), ("Avatar", layout.avatars)]
         self._switches: dict[str, Toggle] = {}
         names = {theme.id: theme.name for theme in THEMES.values()}
         change = partial(self._change, "theme")
         self._themes = self.add(
-            Choice(_THEMES, "Theme", names, self.look.theme.id, change, columns=2, gap=16)
+            Choice(layout.themes, "Theme", names, self.look.theme.id, change, columns=2, gap=16)
         )
-        self.add(avatar_choice(self, _AVATARS))
+        self.add(avatar_choice(self, layout.avatars))
         for section in _SECTIONS:
             self._add_rows(section)
+        restart = _RESTART.move(layout.shift)
         if self._has_data:
-            left, right = grid(_RESTART.inflate(0, -16), 2, 2, _ROW_GAP)
+            left, right = grid(restart.inflate(0, -16), 2, 2, _ROW_GAP)
             self.add(Button(left, "Restart", self._restart, icon="undo"))
             self.add(Button(right, "Backup", partial(moving.open_menu, self.services), icon="copy"))
         else:
             table = "house" if house_in_play(self.services) else "solo"
             detail = f"A new {table} game with {STARTING_STACK} chips"
-            self.add(Button(_RESTART, "Restart", self._restart, detail=detail, icon="undo"))
+            self.add(Button(restart, "Restart", self._restart, detail=detail, icon="undo"))
         super().build()
 
     def handle(self, event: Input) -> None:
@@ -143,9 +166,9 @@ class Settings(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        paint_section(canvas, _LOOK, "Look")
+        paint_section(canvas, self._layout.look, "Look")
         for section in _SECTIONS:
-            paint_section(canvas, section.box, section.heading)
+            paint_section(canvas, section.box.move(self._layout.shift), section.heading)
         for caption, control in self._captions:
             y = control.y - _CAPTION_HEIGHT / 2 - 2
             canvas.text(caption, control.x + 2, y, _CAPTION_STYLE, self.look.theme.muted)
@@ -161,7 +184,7 @@ class Settings(Page):
         return store.home is not None or store.is_copy
 
     def _add_rows(self, section: Section) -> None:
-        box = section.box
+        box = section.box.move(self._layout.shift)
         row = FRect(box.x, box.y + SECTION_HEADER, box.w, _ROW_HEIGHT)
         row.inflate_ip(-2 * SECTION_MARGIN, 0)
         for setting in section.settings:
@@ -189,8 +212,9 @@ class Settings(Page):
             row.y += _ROW_HEIGHT + _ROW_GAP
 
     def _paint_preview(self, canvas: Canvas) -> None:
-        look, box = self.look, _PREVIEW
+        look, box = self.look, self._layout.preview
         canvas.put(felt_swatch(look, *box.size), *box.center)
+        box = _WIDE.preview.move_to(center=box.center)
         canvas.put(portrait(look, self.preferences.avatar, 124), box.x + 92, box.y + 86)
         canvas.put(chip_stack(look, (100,) * 3, 62), box.x + 60, box.bottom - 22, "midbottom")
         canvas.put(chip_stack(look, (25,) * 2, 62), box.x + 126, box.bottom - 22, "midbottom")

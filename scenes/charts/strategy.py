@@ -86,7 +86,7 @@ def paint_strategy_chart(
     heat: Mapping[Cell, float] | None = None,
     chart: Chart = CHART,
 ) -> None:
-    """Three blocks side by side over a legend, with a ring round the `lit` cell.
+    """Three blocks over a legend, with a ring round the `lit` cell. A tall box has two abreast.
 
     Given `heat`, from 0 to 1 for any cells, the chart loses its colours and each cell fills from
     the foot by its heat. Where cells share a row, the hottest shows. One with no heat is green,
@@ -111,7 +111,11 @@ def cell_rect(box: FRect, cell: Cell, chart: Chart = CHART) -> FRect:
 
 def _block(box: FRect, kind: HandKind) -> FRect:
     above_legend = FRect(box.x, box.y, box.w, box.h - _LEGEND_HEIGHT)
-    return grid(above_legend, len(ROWS), len(ROWS), _BLOCK_GAP)[list(ROWS).index(kind)]
+    is_tall = box.h > box.w
+    blocks = grid(above_legend, len(ROWS), 2 if is_tall else len(ROWS), _BLOCK_GAP)
+    if is_tall:
+        blocks[-1].centerx = box.centerx
+    return blocks[list(ROWS).index(kind)]
 
 
 def _place(block: FRect, rows: Rows, row: int, column: int) -> FRect:
@@ -188,7 +192,7 @@ def _paint_legend(canvas: Canvas, box: FRect, chart: Chart, is_plain: bool) -> N
     for mark, play, meaning in entries:
         _paint_cell(canvas, place, mark, Action.HIT if is_plain else play, None)
         words = canvas.text(meaning, place.right + 12, place.centery, style)
-        place.x = words.right + (44 if chart is CHART else 28)
+        place.x = words.right + (44 if chart is CHART and box.w >= LEAST_SIZE[0] else 28)
     if chart is not CHART:
         muted, room = canvas.look.theme.muted, box.right - place.x
         canvas.text(_SMALL_LETTER, box.right, place.centery, style, muted, "midright", room)

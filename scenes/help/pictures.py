@@ -19,19 +19,26 @@ from sprites.spoken import spoken_as
 from sprites.text import BODY, BUTTON, LABEL, NAME, text_width
 from sprites.themes import mix
 
+_EXAMPLE_HEIGHT = 420
+_EXAMPLE_GAP = 20
 _FELT_HEIGHT = 316
 _NOTE_STYLE = BODY.sized(21)
 _CELL_STYLE = BODY.sized(25)
 _HEAD_STYLE = NAME.sized(25)
 _CELL_PADDING = 24
 _TALLEST_ROW = 78
-_KEY_COLUMNS = 3
 _KEY_ROOM = 170
 
 
-def paint_examples(canvas: Canvas, box: FRect, examples: Sequence[Example]) -> None:
+def paint_examples(
+    canvas: Canvas, box: FRect, examples: Sequence[Example], columns: int | None = None
+) -> None:
+    """In the middle of the box, and in one row unless `columns` says otherwise."""
     look, theme = canvas.look, canvas.look.theme
-    for cell, example in zip(grid(box, len(examples), len(examples), 20), examples, strict=True):
+    columns = columns or len(examples)
+    height = ceil(len(examples) / columns) * (_EXAMPLE_HEIGHT + _EXAMPLE_GAP) - _EXAMPLE_GAP
+    cells = grid(box.inflate(0, height - box.h), len(examples), columns, _EXAMPLE_GAP)
+    for cell, example in zip(cells, examples, strict=True):
         felt = canvas.put(felt_swatch(look, cell.w, _FELT_HEIGHT), *cell.midtop, "midtop")
         canvas.text(example.title, felt.centerx, felt.y + 40, BUTTON, None, "center", felt.w - 32)
         count = len(example.hands)
@@ -40,8 +47,8 @@ def paint_examples(canvas: Canvas, box: FRect, examples: Sequence[Example]) -> N
             grid(felt.inflate(-8, 0), count, count, 0), example.hands, strict=True
         ):
             _paint_hand(canvas, hand.split(), lane.centerx, felt.y + 170, size)
-        top = felt.bottom + 14
-        canvas.paragraph(example.note, cell.x, top, cell.w, _NOTE_STYLE, theme.muted, "center")
+        note = cell.inflate(-_EXAMPLE_GAP / 2, 0).move_to(top=felt.bottom + 14)
+        canvas.paragraph(example.note, *note.topleft, note.w, _NOTE_STYLE, theme.muted, "center")
 
 
 def badge_for(names: Sequence[str]) -> tuple[str, PillKind]:
@@ -101,13 +108,15 @@ def _paint_columns(canvas: Canvas, box: FRect, rows: Sequence[Sequence[str]]) ->
         left += width
 
 
-def paint_keys(canvas: Canvas, box: FRect, keys: Sequence[tuple[str, str]]) -> None:
+def paint_keys(
+    canvas: Canvas, box: FRect, keys: Sequence[tuple[str, str]], columns: int = 3
+) -> None:
     look = canvas.look
-    rows = ceil(len(keys) / _KEY_COLUMNS)
-    cells = grid(box, rows * _KEY_COLUMNS, _KEY_COLUMNS, 24)
+    rows = ceil(len(keys) / columns)
+    cells = grid(box, rows * columns, columns, 24)
     for index, (key, meaning) in enumerate(keys):
         column, row = divmod(index, rows)
-        cell = cells[row * _KEY_COLUMNS + column]
+        cell = cells[row * columns + column]
         cap, left = keycap(look, key, look.theme.metal), cell.x + _KEY_ROOM
         with spoken_as(canvas, f"{key}: {meaning}"):
             canvas.put(cap, cell.x + _KEY_ROOM / 2 - 8, cell.centery)

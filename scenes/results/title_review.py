@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 MOST_SHOWN = 4
 
-_CHART = FRect(*CONTENT.topleft, 800, CONTENT.h)
-_LIST = FRect(_CHART.right + 20, CONTENT.y, CONTENT.w - _CHART.w - 20, CONTENT.h)
+_CHART_WIDTH = 800
+_PANEL_GAP = 20
 _ROW_HEIGHT = 200
 _REASON = BODY.sized(21)
 _OUT_OF_REACH = 0.01
@@ -85,28 +85,38 @@ def work_out(stretches: Sequence[Stretch]) -> Story:
     return Story(stretches[-1].entry, odds, costly, last_chance)
 
 
-def replay_place(row: int) -> FRect:
-    return FRect(_LIST.right - SECTION_MARGIN - 200, _row_top(row) + 16, 200, 68)
+def replay_place(row: int, content: FRect) -> FRect:
+    slips = _panels(content)[1]
+    return FRect(slips.right - SECTION_MARGIN - 200, _row_top(slips, row) + 16, 200, 68)
 
 
-def paint_story(canvas: Canvas, story: Story) -> None:
-    theme = canvas.look.theme
-    paint_section(canvas, _CHART, "Odds of the title")
-    chart = FRect(_CHART.x + 12, _CHART.y + 126, _CHART.w - 24, _CHART.h - 232)
+def paint_story(canvas: Canvas, story: Story, content: FRect) -> None:
+    theme, (odds, slips) = canvas.look.theme, _panels(content)
+    paint_section(canvas, odds, "Odds of the title")
+    chart = FRect(odds.x + 12, odds.y + 126, odds.w - 24, odds.h - 232)
     paint_stacks_chart(canvas, chart, list(story.odds), _series(story, theme.text), _percent)
-    left, width = _CHART.x + SECTION_MARGIN, _CHART.w - 2 * SECTION_MARGIN
-    canvas.paragraph(_MODEL, left, _CHART.bottom - 92, width, BODY.sized(19), theme.muted)
-    paint_section(canvas, _LIST, "What cost you most")
+    left, width = odds.x + SECTION_MARGIN, odds.w - 2 * SECTION_MARGIN
+    canvas.paragraph(_MODEL, left, odds.bottom - 92, width, BODY.sized(19), theme.muted)
+    paint_section(canvas, slips, "What cost you most")
     if len(story.costly) > MOST_SHOWN:
         more = f"{MOST_SHOWN} of {counted(len(story.costly), 'choice')}"
-        canvas.text(more, _LIST.right - SECTION_MARGIN, _LIST.y + 44, BODY, None, "midright")
+        canvas.text(more, slips.right - SECTION_MARGIN, slips.y + 44, BODY, None, "midright")
     for row, costly in enumerate(story.costly[:MOST_SHOWN]):
-        _paint_row(canvas, costly, row)
+        _paint_row(canvas, slips, costly, row)
     if not story.costly:
         headline, text = _without_slips(story)
-        x, y = _LIST.center
-        canvas.text(headline, x, y - 50, MENU.sized(38), theme.metal, "center", _LIST.w - 80)
+        x, y = slips.center
+        canvas.text(headline, x, y - 50, MENU.sized(38), theme.metal, "center", slips.w - 80)
         canvas.paragraph(text, x - 380, y, 760, BODY.sized(25), None, "center")
+
+
+def _panels(content: FRect) -> tuple[FRect, FRect]:
+    """For the chart and for the list, which goes below it on a tall page."""
+    if content.h > content.w:
+        slips = content.move_to(h=CONTENT.h, bottom=content.bottom)
+        return content.move_to(h=content.h - slips.h - _PANEL_GAP), slips
+    slips = content.move_to(w=content.w - _CHART_WIDTH - _PANEL_GAP, right=content.right)
+    return content.move_to(w=_CHART_WIDTH), slips
 
 
 def _without_slips(story: Story) -> tuple[str, str]:
@@ -142,13 +152,13 @@ def _series(story: Story, own_colour: str) -> list[Series]:
     ]
 
 
-def _row_top(row: int) -> float:
-    return _LIST.y + SECTION_HEADER - 14 + row * _ROW_HEIGHT
+def _row_top(slips: FRect, row: int) -> float:
+    return slips.y + SECTION_HEADER - 14 + row * _ROW_HEIGHT
 
 
-def _paint_row(canvas: Canvas, costly: Costly, row: int) -> None:
-    look, theme, slip, top = canvas.look, canvas.look.theme, costly.slip, _row_top(row)
-    left, width, view = _LIST.x + SECTION_MARGIN, _LIST.w - 2 * SECTION_MARGIN, slip.view
+def _paint_row(canvas: Canvas, slips: FRect, costly: Costly, row: int) -> None:
+    look, theme, slip, top = canvas.look, canvas.look.theme, costly.slip, _row_top(slips, row)
+    left, width, view = slips.x + SECTION_MARGIN, slips.w - 2 * SECTION_MARGIN, slip.view
     what = "Last bet" if _is_last_bet(slip) else "Bet"
     if view.turn:
         what = f"{total_words(view.hand_of(view.turn))} v {up_card_words(view.up_card)}"
@@ -163,7 +173,7 @@ def _paint_row(canvas: Canvas, costly: Costly, row: int) -> None:
     lines = int((_ROW_HEIGHT - 98) / line_height(look, _REASON))
     canvas.paragraph(costly.reason, left, top + 96, width, _REASON, max_lines=lines)
     if row:
-        canvas.put(rule(look, width), _LIST.centerx, top, alpha=120)
+        canvas.put(rule(look, width), slips.centerx, top, alpha=120)
 
 
 def _with_chance(choice: int | Action, chance: float) -> str:

@@ -18,6 +18,8 @@ from scenes.kiosk.kiosk import RESULTS_IDLE_SECONDS
 from scenes.kiosk.operator import HOLD_SECONDS, OPEN_SECONDS
 from scenes.kiosk.venue import Venue
 from sprites.canvas import TextItem
+from tests.online.player import check_screen
+from tests.scenes.waiting import until_worked_out
 
 DAY = date(2026, 3, 14)
 FIXTURE = Path(__file__).parents[1] / "data" / "formats" / "kiosk-book-1.json"
@@ -141,6 +143,29 @@ def test_every_game_fills_an_upright_screen_and_is_played_there_by_touch(open_bo
     assert booth.showing == "DemoTable"
 
 
+def test_settings_help_and_review_fill_an_upright_screen(open_booth):
+    booth = open_booth(size=(1080, 1920), overrides={"speed": Speed.INSTANT})
+
+    def check():
+        assert_fills_upright(booth)
+        check_screen(booth)
+
+    booth.arrive("Settings", "Text size: Largest")
+    check()
+    booth.click("Back", "How to play")
+    for topic in [widget.name for widget in booth.widgets if widget.name.startswith("Topic")]:
+        booth.tap(topic)
+        check()
+    booth.click("Back", ARCADE_NAME)
+    booth.play_out()
+    booth.wait(1)
+    booth.tap("Review")
+    until_worked_out(booth, lambda: booth.top.story and booth.top.mistakes)
+    for tab in ("The hands", "The title"):
+        booth.tap(f"Review: {tab}")
+        check()
+
+
 def test_the_operator_reads_the_visits_and_leaves_by_touch(open_booth, cabinet):
     booth = open_booth(cabinet=cabinet, pin=PIN)
     booth.hold_corner(HOLD_SECONDS - 1)
@@ -171,6 +196,19 @@ def test_the_board_keeps_each_generated_name_once_and_only_the_best():
         assert [score.name for score in book.best(DAY)] == list(NAMES[11::-1][:PLACES])
         book.enter(Score(NAMES[0], "beret", 1), DAY + timedelta(1))
         assert len(book.best(DAY + timedelta(1))) == 1
+
+
+def test_games_on_phones_have_a_board_of_their_own_for_the_day(cabinet, tmp_path):
+    score, before = Score(NAMES[0], "beret", 9000), cabinet.best
+    cabinet.book.enter(score, DAY, on_phones=True)
+    cabinet.book.close()
+    with closing(KioskBook(tmp_path)) as book:
+        assert (book.best(DAY), book.best(DAY, on_phones=True)) == (before, (score,))
+        book.enter(score, tomorrow := DAY + timedelta(1))
+        assert book.best(tomorrow, on_phones=True) == ()
+        book.enter(score, tomorrow, on_phones=True)
+        book.clear_scores()
+        assert book.best(tomorrow, on_phones=True) == ()
 
 
 @pytest.mark.parametrize("text", ["", "[1]", '{"format": 1, "best": 3}', '{"format": 2}'])
