@@ -8,6 +8,7 @@ import pytest
 from game.captions import shared_status
 from game.net.protocol import Feature
 from game.room.messages import Offer, Ready, Rematch
+from game.store.preferences import TextSize
 from rules.chips import Chips
 from scenes.invitation import NO_NETWORK
 from scenes.navigator import Place
@@ -231,15 +232,15 @@ def test_the_display_stays_awake_only_while_it_is_shared(game, relay):
     assert (game.is_in_lobby, pygame.display.get_allow_screensaver()) == (True, True)
 
 
-def test_the_lobby_offers_a_screen_that_was_left_as_a_screen_and_not_a_seat(game, relay):
-    seat_phones(game, relay, 2)
-    game.click("Start")
-    game.reach(SofaTable)
-    game.router.go(Place.LOBBY)
-    game.frame()
-    assert "Rejoin" in game.names
-    assert (game.sees("Shared screen left open"), game.sees("seat is kept")) == (True, False)
-    check_screen(game)
+def test_the_lobby_offers_a_screen_that_was_left_as_a_screen_and_not_a_seat(relay, tmp_path):
+    with Player(folder=tmp_path / "game", text_size=TextSize.LARGEST) as game:
+        seat_phones(game, relay, 1)
+        start(game)
+        game.router.go(Place.LOBBY)
+        game.frame()
+        assert "Rejoin" in game.names
+        assert (game.sees("Shared screen left open"), game.sees("seat is kept")) == (True, False)
+        check_screen(game)
 
 
 def test_the_screen_chooses_the_format_and_the_phones_see_it(game, relay):
