@@ -4,7 +4,6 @@ import json
 import shutil
 from contextlib import closing
 from datetime import date, timedelta
-from pathlib import Path
 
 import pygame
 import pytest
@@ -19,10 +18,11 @@ from scenes.kiosk.operator import HOLD_SECONDS, OPEN_SECONDS
 from scenes.kiosk.venue import Venue
 from sprites.canvas import TextItem
 from tests.online.player import check_screen
+from tests.paths import FORMATS
 from tests.scenes.waiting import until_worked_out
 
 DAY = date(2026, 3, 14)
-FIXTURE = Path(__file__).parents[1] / "data" / "formats" / "kiosk-book-1.json"
+FIXTURE = FORMATS / "kiosk-book-1.json"
 PIN = "0427"
 
 

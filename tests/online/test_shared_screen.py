@@ -17,6 +17,7 @@ from scenes.sofa.table import SofaTable
 from scenes.sofa.waiting_room import SofaWaitingRoom
 from sounds.cues import Cue
 from tests.online.player import TWO_NETWORKS, Player, check_screen, finish
+from tests.online.test_getting_in import send_code_to
 from tests.relay.post_office import PostOffice
 from tests.scenes.seated import sit, until, until_turn
 
@@ -99,10 +100,7 @@ def test_with_no_network_it_says_so_in_place_of_a_code(game):
 def test_a_screen_signs_in_by_email_like_a_player(game, start_relay):
     with PostOffice() as post:
         game.router.online.host(start_relay(settings=post.settings()).address, is_screen=True)
-        game.until(lambda: "Send code" in game.names)
-        game.type("ada@example.org")
-        game.press("enter")
-        game.until(lambda: "Code" in game.names)
+        send_code_to(game, "ada@example.org")
         game.type(post.code())
         game.press("enter")
         game.reach(SofaWaitingRoom)
