@@ -145,12 +145,12 @@ class NewSolo(Dialog):
     ) -> None:
         self._rules = rules = house or house_in_play(services) or SOLO
         self._slot = HOUSE_SLOT if rules.is_house else SOLO.name
-        saved = services.store.load(self._slot)
-        self._is_restart = saved is None or saved.view.rules == rules
+        saved = services.store.game_under_way(self._slot)
+        self._is_restart = saved is None or saved.rules == rules
         text = f"You get a fresh shoe and {STARTING_STACK} chips. Your settings stay as they are."
-        if saved and saved.view.table:
-            score = next(seat.score for seat in saved.view.table.seats if not seat.is_ai)
-            where = f" ({table_title(saved.view.rules)})" if rules.is_house else ""
+        if saved and saved.table:
+            score = next(seat.score for seat in saved.table.seats if not seat.is_ai)
+            where = f" ({table_title(saved.rules)})" if rules.is_house else ""
             ending = f"This ends the {self._slot} game under way{where}"
             text = f"{ending}, in which you have {score} chips. {text}"
         title = f"Restart the {self._slot} table?" if self._is_restart else "Change to a new house?"

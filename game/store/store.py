@@ -209,13 +209,17 @@ class Store(Notices, Questions):
         state = state or self.attempt(lambda db: self._read(db, slot), None)
         return state if state and state.view.table and not state.view.is_over else None
 
+    def game_under_way(self, slot: str) -> RoomView | None:
+        """As `load`, without the shoe and the other secrets."""
+        state = self.load(slot)
+        return state.view if state else None
+
     def games_under_way(self) -> list[RoomView]:
         """The latest played first."""
         held = self._backlog.states
         saved: list[str] = self.attempt(saves.slots, [])
         slots = sorted(held, key=lambda slot: -held[slot][1]) + saved
-        states = (self.load(slot) for slot in dict.fromkeys(slots))
-        return [state.view for state in states if state]
+        return [view for slot in dict.fromkeys(slots) if (view := self.game_under_way(slot))]
 
     def attempt(self, work: Callable[[sqlite3.Connection], T], fallback: T) -> T:
         """Do some work in one transaction. If the disk fails, say so and give the fallback.

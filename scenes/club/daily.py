@@ -49,8 +49,8 @@ class DailyPanel:
         services = screen.services
         self.day = day = services.today()
         self._box, self._dailies = box, services.store.achievements.progress.dailies
-        saved = services.store.load(DAILY_SLOT)
-        is_begun = saved is not None and occasion_of(saved.view.id) == day
+        saved = services.store.game_under_way(DAILY_SLOT)
+        is_begun = saved is not None and occasion_of(saved.id) == day
         row = FRect(box.x + SECTION_MARGIN, box.bottom - 98, box.w - 2 * SECTION_MARGIN, 72)
         play = services.navigator.play_daily
         if finish := self._dailies.get(day):

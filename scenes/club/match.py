@@ -39,8 +39,8 @@ class MatchCard(Dialog):
         super().__init__(services, f"{match.number}. {match.name}", match.twist)
         self._match = match
         self._progress = services.store.achievements.progress
-        saved = services.store.load(CIRCUIT_SLOT)
-        self._under_way = occasion_of(saved.view.id) if saved else None
+        saved = services.store.game_under_way(CIRCUIT_SLOT)
+        self._under_way = occasion_of(saved.id) if saved else None
 
     def body_height(self) -> float:
         return _SEAT[1] + _GOAL_HEIGHT + _CLOCKS_ROOM + BUTTON_HEIGHT

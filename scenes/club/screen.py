@@ -74,8 +74,8 @@ class Club(Page):
     def build(self) -> None:
         services = self.services
         self._progress = progress = services.store.achievements.progress
-        saved = services.store.load(CIRCUIT_SLOT)
-        under_way = saved and occasion_of(saved.view.id)
+        saved = services.store.game_under_way(CIRCUIT_SLOT)
+        under_way = saved and occasion_of(saved.id)
         inner = _LADDER.inflate(-2 * SECTION_MARGIN, -SECTION_HEADER - 26)
         inner.top = _LADDER.y + SECTION_HEADER
         for cell, match in zip(grid(inner, len(MATCHES), 3, 14), MATCHES, strict=True):

@@ -63,8 +63,7 @@ class HousePicker(Page):
         self._on_choice = on_choice
         first = rules if rules and rules.is_house else remembered_house(services.preferences)
         self._edges = Edges(services.worker, first)
-        saved = None if on_choice else services.store.load(HOUSE_SLOT)
-        self._saved = saved.view if saved else None
+        self._saved = None if on_choice else services.store.game_under_way(HOUSE_SLOT)
 
     @property
     def rules(self) -> Ruleset:

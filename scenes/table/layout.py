@@ -12,9 +12,8 @@ from rules.rulesets import Ruleset
 from sprites.cards import CardSize
 from sprites.felt import INSURANCE_PLACES, solo_table, tournament_table
 from sprites.look import Look
+from sprites.shapes import Point as Point
 from sprites.table_print import Lettering
-
-Point = tuple[float, float]
 
 PORTRAIT_INSET = 38
 
