@@ -12,19 +12,25 @@ from game.club.progress import Finish
 from game.shell.inputs import Pad
 from scenes.club.backs import BackPicker
 from scenes.club.daily import copy_result
+from scenes.club.finale import paint_finale
 from scenes.club.match import MatchCard
 from scenes.navigator import Place
 from scenes.results.rematch import paint_news
 from scenes.results.screen import Results
 from scenes.services import Services
 from scenes.widgets.button import Callback
+from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
 from sprites.canvas import Canvas
 from sprites.card_backs import CARD_BACKS
+from sprites.cards import back_sample
 
 Choice = tuple[str, Callback, Shortcut]
 
 _VERDICT = FRect(896, 40, 964, 104)
+_FINALE = FRect(912, 150, 932, 604)
+"""Over the chart."""
+_PRIZE_WIDTH = 58
 
 
 class _ClubResults(Results):
@@ -56,7 +62,17 @@ class MatchResults(_ClubResults):
         super().__init__(services, channel)
         self._match = match
         wins = [one.room for one in self.progress.matches.get(match.id, ()) if one.wins(match)]
-        self._prize = match.reward if wins == [self.finish.room] else ""
+        is_first_win = wins == [self.finish.room]
+        self._prize = match.reward if is_first_win else ""
+        self._finale = Layer(self._paint_finale) if is_first_win and match is MATCHES[-1] else None
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        if self.is_revealed and self._prize:
+            prize = back_sample(self.look, self._prize, _PRIZE_WIDTH)
+            canvas.put(prize, _VERDICT.right - 28, _VERDICT.centery, "midright")
+        if self.is_revealed and self._finale:
+            self._finale.paint(canvas, None)
 
     def verdict(self) -> str:
         match, name = self._match, self._match.rival.name
@@ -88,6 +104,9 @@ class MatchResults(_ClubResults):
         elif match is not MATCHES[-1]:
             choices.insert(0, ("Next match", self._show_next, main))
         return choices
+
+    def _paint_finale(self, canvas: Canvas) -> None:
+        paint_finale(canvas, _FINALE, self.view.members[self.seat or 0].portrait, self.progress)
 
     def _show_next(self) -> None:
         self.open(MatchCard(self.services, MATCHES[self._match.number]))

@@ -56,5 +56,5 @@ def win(store, match):
             else:
                 nudge(channel)
         if store.achievements.progress.has_won(match):
-            return
+            return channel
     raise AssertionError(f"{match.name} cannot be won")

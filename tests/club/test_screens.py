@@ -92,6 +92,18 @@ def test_a_match_measures_you_against_the_seat_to_beat_whoever_leads(game, own, 
     assert game.texts().count(words) == 2
 
 
+def test_the_first_win_of_the_last_match_gathers_the_whole_club(game):
+    def results_of_a_win(match):
+        game.router.results(win(game.store, match))
+        game.advance(0.2)
+        check_screen(game)
+        return game.sees("Champion of the club")
+
+    assert [results_of_a_win(match) for match in (MATCHES[0], MATCHES[-1])] == [False, True]
+    attempts = sum(map(len, game.store.achievements.progress.matches.values()))
+    assert game.sees(f"It took {attempts} attempts, and you hold 2 of the 12 crowns.")
+
+
 def test_the_circuit_leads_from_a_loss_to_a_win_and_on(game):
     game.click("The club")
     check_screen(game)
