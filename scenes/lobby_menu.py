@@ -52,9 +52,8 @@ class _Door(Button):
     def attach(self, host: Host) -> None:
         super().attach(host)
         look = host.look
-        while look.text_size(self._style.size) > max(
-            self.rect.h * _LABEL_SHARE, look.smallest_text
-        ):
+        largest = max(self.rect.h * _LABEL_SHARE, look.smallest_text)
+        while self.detail and look.text_size(self._style.size) > largest:
             self._style = self._style.sized(self._style.size - 1)
         self.area.w -= host.look.px(self._spare)
 

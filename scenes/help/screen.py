@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 from pygame import FRect
 
@@ -29,7 +30,7 @@ _POINT_GAP = 16
 @dataclass(frozen=True, slots=True)
 class _Layout:
     topics: FRect
-    topic_columns: int
+    topic_rows: int | None
     arrows: FRect
     sheet: FRect
     point_style: TextStyle
@@ -39,7 +40,7 @@ class _Layout:
 
 _WIDE = _Layout(
     topics=FRect(CONTENT.x, CONTENT.y, 320, CONTENT.h - 88),
-    topic_columns=1,
+    topic_rows=None,
     arrows=FRect(CONTENT.x, CONTENT.bottom - 72, 320, 72),
     sheet=FRect(412, CONTENT.y, 1444, CONTENT.h),
     point_style=BODY.sized(26),
@@ -48,7 +49,7 @@ _WIDE = _Layout(
 )
 _TALL = _Layout(
     topics=TALL_CONTENT.move_to(h=172),
-    topic_columns=4,
+    topic_rows=2,
     arrows=TALL_CONTENT.move_to(h=88, bottom=TALL_CONTENT.bottom),
     sheet=TALL_CONTENT.move_to(y=316, h=1640),
     point_style=BODY.sized(32),
@@ -82,7 +83,7 @@ class Help(Page):
     def build(self) -> None:
         names = dict(enumerate(topic.name for topic in self._pages))
         self._layout = layout = _TALL if self.is_tall else _WIDE
-        columns = layout.topic_columns
+        columns = ceil(len(names) / (layout.topic_rows or len(names)))
         self._topics = self.add(
             Choice(
                 layout.topics, "Topic", names, self._page, self._turn_to, columns=columns, gap=12

@@ -11,12 +11,13 @@ from sprites.canvas import Canvas
 from sprites.chrome import bar
 from sprites.look import Look
 from sprites.sprite import Sprite, blank
-from sprites.text import SPEECH, text_width
+from sprites.text import SPEECH, line_height, text_width, wrap
 
 _KEPT_SIDE = 800
 _DARK = 90
 _PLATE = "#FAF4E4"
 _PLATE_MARGIN = 10
+_NAME_LINES = 3
 _GAP = 22
 
 
@@ -54,9 +55,16 @@ class Venue:
         if self.logo:
             logo = _fitted(look, self.logo, box.w, box.h - words)
             canvas.put(logo, box.centerx, box.centery - words / 2)
-        top, lines = (box.bottom - words + 8, 2) if self.logo else (box.centery - 50, 3)
-        ink = look.theme.metal_light
-        canvas.paragraph(self.name, box.x, top, box.w, SPEECH.sized(30), ink, "center", lines)
+        top, lines, style = box.bottom - words + 8, 2, SPEECH.sized(30)
+        if not self.logo:
+            large = SPEECH.sized(46)
+            if all(text_width(look, word, large) <= box.w for word in self.name.split()):
+                style = large if len(wrap(look, self.name, large, box.w)) <= _NAME_LINES else style
+            lines = min(len(wrap(look, self.name, style, box.w)), _NAME_LINES)
+            top = box.centery - lines * line_height(look, style) / 2
+        canvas.paragraph(
+            self.name, box.x, top, box.w, style, look.theme.metal_light, "center", lines
+        )
 
 
 def _decoded(data: bytes) -> Surface:

@@ -8,14 +8,12 @@ from game.room.view import RoomView
 from scenes.talk.lines import paint_speaker
 from sprites.canvas import Canvas
 from sprites.chrome import speech_bubble
-from sprites.portraits import portrait
 from sprites.text import SPEECH, line_height, wrap
 
 _PLACE = FRect(604, 166, 280, 0)
 """Beside the champion, and above whoever came third."""
 _PADDING = 14
-_HEAD = 52
-_SPEAKER = 36
+_HEAD = 44
 _STYLE = SPEECH.sized(21)
 _MOST_ROWS = 4
 
@@ -39,7 +37,5 @@ def paint_last_word(canvas: Canvas, line: Line) -> None:
     rows = min(len(wrap(look, line.text, _STYLE, width)), _MOST_ROWS)
     box = _PLACE.move_to(h=_HEAD + rows * line_height(look, _STYLE) + _PADDING)
     canvas.put(speech_bubble(look, *box.size), *box.center)
-    y = box.y + _HEAD / 2 + 3
-    face = canvas.put(portrait(look, line.portrait, _SPEAKER), left, y, "midleft")
-    paint_speaker(canvas, line, face.right + 6, y, width - face.w, ink)
+    paint_speaker(canvas, line, left, box.y + _HEAD / 2 + 4, width, ink)
     canvas.paragraph(line.text, left, box.y + _HEAD, width, _STYLE, ink, max_lines=rows)

@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from pygame import FRect
 
 from game.room.events import fold
 from game.room.messages import Update
@@ -13,6 +14,8 @@ from scenes.kiosk import attract
 from scenes.kiosk.attract import DemoChannel
 from scenes.kiosk.lessons import REST_SECONDS, Teacher, lessons
 from scenes.kiosk.signs import PAUSE_SECONDS, READING_SECONDS, caption_lines
+from scenes.kiosk.venue import Venue
+from sprites.canvas import Canvas, words_in
 from sprites.look import Look
 from sprites.themes import THEMES
 
@@ -102,3 +105,15 @@ def test_ai_characters_play_both_tables_by_turns_in_silence(open_booth, monkeypa
         ("DemoTable", SOLO),
     ]
     assert booth.mixer.cues == []
+
+
+@pytest.mark.parametrize(
+    "name", ["Ritz", "The Red Lion", "The Old Railway Arms and Assembly Rooms"]
+)
+def test_a_venue_with_no_logo_has_its_whole_name_in_the_middle_of_its_card(name):
+    canvas, box = Canvas(Look(THEMES["claret"], (1024, 600))), FRect(1568, 120, 300, 230)
+    Venue(name).paint_card(canvas, box)
+    bodies = [item.body for item in canvas.items]
+    used = bodies[0].unionall(bodies)
+    assert " ".join(words_in(canvas.items)) == name
+    assert (box.contains(used), used.centery) == (True, pytest.approx(box.centery, abs=6))

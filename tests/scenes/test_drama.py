@@ -3,10 +3,11 @@
 import pygame
 import pytest
 
+from game.cast import load_script
 from game.channels.local import LocalChannel
 from game.room.bots.policy import Level
 from game.room.chat import speak
-from game.room.members import LineKind
+from game.room.members import Line, LineKind
 from game.room.messages import Offer, Ready, Update
 from game.room.openings import tournament_room
 from game.room.pace import Speed
@@ -14,6 +15,7 @@ from game.room.state import Keys
 from game.store.preferences import Coaching, TextSize
 from rules.formats import Clocks, tournament_rules
 from scenes.coach.first_game import CARD
+from scenes.results.last_word import paint_last_word
 from scenes.results.podium import podium_rows
 from scenes.results.screen import Results
 from scenes.table.felt import Air, Felt
@@ -23,8 +25,10 @@ from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble
 from sounds.cues import Cue
 from sprites.canvas import Canvas, TextItem, words_in
+from sprites.look import Look
 from sprites.moods import Mood
 from sprites.portraits import AVATARS, CHARACTERS, portrait
+from sprites.themes import THEMES
 from tests.driver import Driver
 from tests.scenes.seated import sit, until, until_turn
 from tests.tables import chips
@@ -268,3 +272,15 @@ def test_the_last_round_is_announced_and_the_podium_comes_place_by_place(game):
     assert order == sorted(order, reverse=True)
     assert game.mixer.cues.count(Cue.FANFARE) == 1
     assert set(secrets) <= set(game.texts())
+
+
+@pytest.mark.parametrize("size", [SIZE, (1920, 1080)])
+def test_every_line_that_hails_a_champion_fits_beside_the_podium(game, size):
+    look = Look(THEMES["emerald"], size, TextSize.LARGEST.scale)
+    for speaker, voice in load_script().items():
+        kind = LineKind.COMMENTARY if speaker == "dealer" else LineKind.BANTER
+        for text in (text for moments in voice.values() for text in moments.get("title", ())):
+            canvas, text = Canvas(look), text.format(name="Mellow Moose")
+            paint_last_word(canvas, Line(1, kind, None, speaker.title(), speaker, text))
+            name, _, *rows = words_in(canvas.items)
+            assert (name, " ".join(rows)) == (speaker.title(), text)
