@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import pygame
 from pygame import Color, Surface
 
 from sprites.cache import cached
@@ -13,6 +12,7 @@ from sprites.lighting import (
     cover,
     cut_out,
     draw_area,
+    light_with,
     pool,
     soft_area,
 )
@@ -37,22 +37,29 @@ _BURST_X = 450
 
 def paint_room(look: Look, shadows: str = "") -> Surface:
     """A fresh surface to draw on: the wallpaper, under its vignette and any dark ``shadows``."""
-    theme = look.theme
-    window = opaque(look.size)
-    if theme.flat:
-        window.fill(theme.room)
-        return window
+    window = _paper_room(look)
+    _light_room(look, window, shadows)
+    return window
+
+
+def _paper_room(look: Look) -> Surface:
+    window, side = opaque(look.size), look.px(_WALLPAPER_TILE)
+    if look.theme.flat:
+        window.fill(look.theme.room)
+    else:
+        paper = render_art("room/wallpaper", (side, side), look.theme)
+        cover(window, paper, 0, look.point(GRID_WIDTH / 2, 0))
+    return window
+
+
+def _light_room(look: Look, window: Surface, shadows: str = "") -> None:
+    if look.theme.flat:
+        return
     # The light is sized to the window, so every aspect ratio darkens at its own corners.
     radii = look.size[0] / look.scale * 0.65, look.size[1] / look.scale * 0.76
     stops = (0, WHITE, 1), (0.55, mix(WHITE, BLACK, 0.15), 1), (1, mix(WHITE, BLACK, 0.68), 1)
     light = pool((GRID_WIDTH / 2, GRID_HEIGHT * 0.45), radii, stops) + shadows
-    blur = _SHADOW_BLUR if shadows else 0
-    side = look.px(_WALLPAPER_TILE)
-    paper = render_art("room/wallpaper", (side, side), theme)
-    cover(window, paper, 0, look.point(GRID_WIDTH / 2, 0))
-    lit = soft_area(look, window.get_rect(), light, blur)
-    window.blit(lit, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    return window
+    light_with(look, window, light, _SHADOW_BLUR if shadows else 0)
 
 
 @cached
@@ -116,20 +123,25 @@ def results_backdrop(look: Look) -> Surface:
 
 @cached
 def results_backdrop_in_steps(look: Look) -> tuple[Surface, Iterator[None]]:
-    """The surface, and the step that is still to be drawn on it. All at once is a long wait."""
-    window = paint_room(look)
-    return window, _add_burst(look, window)
+    """The surface, and the steps still to be drawn on it. All at once is a long wait."""
+    window = _paper_room(look)
+    return window, _add_light(look, window)
 
 
-def _add_burst(look: Look, window: Surface) -> Iterator[None]:
+def _add_light(look: Look, window: Surface) -> Iterator[None]:
     theme = look.theme
     if theme.flat:
         return
+    _light_room(look, window)
+    yield
     area = look.rect(_BURST_X - 580, -70, 1160, 1000).clip(window.get_rect())
     stops = (0, theme.felt_lit, 1), (0.5, theme.felt_mid, 0.75), (1, theme.felt_edge, 0)
     light = soft_area(look, area, pool((_BURST_X, 430), (560, 480), stops))
+    yield
     add_grain(light, FELT_GRAIN // 2)
     window.blit(light, area)
+    del light
+    yield
 
     half = look.rect(_BURST_X - 520, 50, 520, 660)
     fading = (0, theme.metal_light, 0.15), (1, theme.metal_light, 0)

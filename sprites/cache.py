@@ -1,7 +1,8 @@
 """One store for every rendered sprite, bounded by bytes so that memory stays flat."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -21,11 +22,17 @@ _ENTRY_OVERHEAD = 1024  # the key, the links, and the Python and SDL objects
 _MARK = object()  # an entry that is never used, so whatever is older has not been either
 
 
+class OutOfTimeError(Exception):
+    """Drawing was broken off. What was finished is in the store, so the next try gets further."""
+
+
 class _Store:
     def __init__(self) -> None:
         self.entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self.used = 0
         self.budget = _LEAST_BUDGET
+        self.is_out_of_time: Callable[[], bool] | None = None
+        self.has_added = False
 
     def add(self, key: Hashable, value: object, arguments: tuple[object, ...]) -> None:
         if arguments and isinstance(look := arguments[0], Look):
@@ -34,6 +41,7 @@ class _Store:
         weight = _ENTRY_OVERHEAD + _weigh(value) + _weigh(arguments)
         self.entries[key] = value, weight
         self.used += weight
+        self.has_added = True
         self.shrink(self.budget)
 
     def shrink(self, size: float) -> None:
@@ -58,6 +66,8 @@ def cached(draw: Callable[P, T]) -> Callable[P, T]:
         value: T
         entry = entries.get(key)
         if entry is None:
+            if _store.is_out_of_time and _store.has_added and _store.is_out_of_time():
+                raise OutOfTimeError
             value = draw(*args, **kwargs)
             _store.add(key, value, args)
         else:
@@ -66,6 +76,17 @@ def cached(draw: Callable[P, T]) -> Callable[P, T]:
         return value
 
     return remembering
+
+
+@contextmanager
+def drawing_until(is_out_of_time: Callable[[], bool]) -> Iterator[None]:
+    """Once one sprite has been drawn, any more raise `OutOfTimeError` when the time is up."""
+    before = _store.is_out_of_time
+    _store.is_out_of_time, _store.has_added = is_out_of_time, False
+    try:
+        yield
+    finally:
+        _store.is_out_of_time = before
 
 
 def clear_caches() -> None:

@@ -75,8 +75,8 @@ class Canvas:
         return body
 
     def fill_window(self, surface: Surface) -> None:
-        """Cover the whole window, beyond the grid too, with a backdrop or a veil."""
-        self.items.append((surface, 0, 0, OPAQUE))
+        """Cover the whole window, beyond the grid too, with a backdrop or bands of a veil."""
+        self.items += [(surface, 0, y, OPAQUE) for y in range(0, self.look.size[1], surface.height)]
 
     def text(
         self,

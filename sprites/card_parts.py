@@ -1,5 +1,7 @@
 """The pieces that cards are printed from. Each is cached, and measured in pixels."""
 
+import math
+
 import pygame
 from pygame import Surface
 
@@ -33,10 +35,12 @@ _COURT_SKIN_AND_HAIR = {
     Suit.CLUBS: ("#AD764E", "#1A1820"),
 }
 
+SHARED_COURT = 210, 294  # smaller figures are scaled from this, in a twentieth of the time
+_COURT_SHARE = 0.52  # of the card's height
 _CORNER_RADIUS = 7
 _EDGE_WIDTH = 0.8
-_CAPITAL_SHARE_OF_EM = 0.7
-_RANK_OVERSAMPLING = 4
+_RANK_EM = 144
+_TALLEST_FROM_ONE_EM = 64  # pixels; a taller rank is set in a multiple of that em
 # Corners, as shares of the bowl. Poppins' own tail hangs so low that it joins the suit beneath.
 _QUEENS_TAIL = ((0.42, 0.6), (0.62, 0.6), (1.02, 1.07), (0.82, 1.07))
 
@@ -93,6 +97,10 @@ def pip(theme: Theme, suit: Suit, side: int, colour: str) -> Surface:
 @cached
 def court_figure(theme: Theme, rank: Rank, suit: Suit, size: Size) -> Surface:
     """The upper half of a jack, queen or king, on a clear surface, for a card of this size."""
+    if size[0] < SHARED_COURT[0]:
+        shared = court_figure(theme, rank, suit, SHARED_COURT)
+        height = round(shared.height * size[1] / SHARED_COURT[1])
+        return pygame.transform.smoothscale(shared, (size[0], height))
     is_red = suit in (Suit.HEARTS, Suit.DIAMONDS)
     skin, hair = _COURT_SKIN_AND_HAIR[suit]
     swaps = {
@@ -102,21 +110,25 @@ def court_figure(theme: Theme, rank: Rank, suit: Suit, size: Size) -> Surface:
         _DRAWN_HAIR: hair,
     }
     whole = render_art(f"cards/{rank.name.lower()}", size, theme, swaps)
-    return whole.subsurface(0, 0, whole.width, min(whole.height // 2 + 2, whole.height)).copy()
+    return whole.subsurface(0, 0, whole.width, round(whole.height * _COURT_SHARE)).copy()
 
 
 @cached
 def rank_mark(rank: Rank, height: int, widest: int, colour: str) -> Surface:
     """A rank exactly ``height`` tall, condensed if need be. Only a queen's tail hangs lower."""
-    em = round(height * _RANK_OVERSAMPLING / _CAPITAL_SHARE_OF_EM)
+    large, capital = _large_rank(rank, colour, _RANK_EM * math.ceil(height / _TALLEST_FROM_ONE_EM))
+    shrink = height / capital
+    width = min(max(round(large.get_width() * shrink), 1), widest)
+    return pygame.transform.smoothscale(large, (width, round(large.get_height() * shrink)))
+
+
+@cached
+def _large_rank(rank: Rank, colour: str, em: int) -> tuple[Surface, int]:
+    """With the height of its capital. Cards of every size share it, since a new font is slow."""
     font = open_font(font_file(Face.DISPLAY), em)
     letters = "O" if rank is Rank.QUEEN else rank.label
     large = _set_tightly([font.render(letter, True, colour) for letter in letters], colour)
-    shrink = height / large.get_height()
-    if rank is Rank.QUEEN:
-        large = _with_tail(large, colour)
-    width = min(max(round(large.get_width() * shrink), 1), widest)
-    return pygame.transform.smoothscale(large, (width, round(large.get_height() * shrink)))
+    return _with_tail(large, colour) if rank is Rank.QUEEN else large, large.height
 
 
 def _set_tightly(glyphs: list[Surface], colour: str) -> Surface:

@@ -49,16 +49,17 @@ _CROWDED_SHADOW = _Shadow(blur=3, alpha=140, offset=(-1, 2))
 _SHOWPIECE_SHADOW = _Shadow(blur=24, alpha=200, offset=(-2, 12))
 
 _DIMMED = (212, 212, 212)  # 83%
-# Turning softens a picture. Below this scale it shows, so cards are turned at twice their size.
+# Turning softens a picture. Below this scale it shows, so cards are turned larger than life.
 _FINE_SCALE = 1.3
+_TURNING_ZOOM = 1.5
 _FINE_WIDTH_PX = 260  # nor does it show on a card this wide, such as the lobby's
 _TURNING_MARGIN_PX = 2
 
 _MOTION_STEPS = 50  # a zoom or a width moves in fiftieths
 _MOTION_FRAMES_KEPT = 8
 # Smooth turning costs several times more, so a wider card gets it only as it slows to settle.
-_ALWAYS_SMOOTH_PX = 104
-_SETTLING_TILT = 4
+_SMOOTH_WITHIN = ((72, 360), (104, 12), (177, 4))
+"""Up to each width in pixels, the tilt within which a card is turned smoothly."""
 
 
 def card_sprite(
@@ -78,13 +79,6 @@ def card_sprite(
     return _card(look, card, size.width, size.height, layout, shadow, tilt, dimmed)
 
 
-def prepare_card(look: Look, card: Card, size: CardSize, tilt: int = 0) -> None:
-    """Draw what a card is printed from, which is most of its cost and little of its memory."""
-    pixels = look.px(size.width), look.px(size.height)
-    times = _oversampling(look, pixels, tilt)
-    print_face(look.theme, card, (pixels[0] * times, pixels[1] * times), _layout(size, False))
-
-
 def card_in_motion(
     look: Look,
     card: Card | None,
@@ -102,8 +96,7 @@ def card_in_motion(
     upright = card_sprite(look, card, size)
     if (round(tilt), across, down) == (0, 1, 1):
         return upright
-    settling = abs(tilt) <= _SETTLING_TILT and look.scale < _FINE_SCALE
-    smooth = settling or upright.body.width <= _ALWAYS_SMOOTH_PX
+    smooth = any(upright.body.w <= width and abs(tilt) <= most for width, most in _SMOOTH_WITHIN)
     return _motion_frame(upright, round(tilt), across, down, smooth)
 
 
@@ -131,9 +124,9 @@ def _layout(size: CardSize, bare: bool) -> Layout:
     return Layout.BARE if size is CardSize.TIER else Layout.FULL
 
 
-def _oversampling(look: Look, size: Size, tilt: int) -> int:
+def _oversampling(look: Look, size: Size, tilt: int) -> float:
     is_coarse = look.scale < _FINE_SCALE and size[0] < _FINE_WIDTH_PX
-    return 2 if tilt and is_coarse else 1
+    return _TURNING_ZOOM if tilt and is_coarse else 1
 
 
 def _height(width: float) -> float:
@@ -153,7 +146,8 @@ def _card(
 ) -> Sprite:
     size = look.px(width), look.px(height)
     oversampling = _oversampling(look, size, tilt)
-    sheet = _print(look.theme, card, (size[0] * oversampling, size[1] * oversampling), layout)
+    large = round(size[0] * oversampling), round(size[1] * oversampling)
+    sheet = _print(look.theme, card, large, layout)
     if dimmed:
         _dim(sheet)
     if tilt:

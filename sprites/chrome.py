@@ -23,6 +23,7 @@ from sprites.themes import BLACK, WHITE, Theme, mix
 
 _PANEL_CUT = 14
 _NARROW_PANEL = 96  # wide enough for the middle column to be clear of both corners
+_STRAIGHT_MIDDLE = 12  # enough, in any window, to be stretched
 _PLATE_CUT = 10
 _BUTTON_CUT = 12
 _BRACKET_ARM = 22
@@ -81,6 +82,9 @@ def button_face(
 ) -> Sprite:
     """A button without its text, which is ``ink`` on a primary face and ``text`` on any other."""
     theme = look.theme
+    if w > _NARROW_PANEL and (enabled or not theme.flat):  # dashes cannot be stretched
+        narrow = button_face(look, _NARROW_PANEL, h, primary, hovered, pressed, enabled)
+        return stretched(narrow, (look.px(w), 0))
     cut = min(_BUTTON_CUT, min(w, h) / 5)
     outline = chamfered(w, h, cut, inset=1)
     if not enabled:
@@ -150,7 +154,9 @@ def bar(look: Look, w: float, h: float, colour: str, radius: float = 2) -> Sprit
     """A block of plain colour. With no width or height it shows nothing."""
     if w <= 0 or h <= 0:
         return Sprite.of(blank((look.px(max(w, 0)), look.px(max(h, 0)))))
-    return Sprite.of(draw(look, w, h, fill(rounded(0, 0, w, h, radius), colour)))
+    short = min(w, 2 * radius + _STRAIGHT_MIDDLE)
+    ends = Sprite.of(draw(look, short, h, fill(rounded(0, 0, short, h, radius), colour)))
+    return stretched(ends, (look.px(w), 0))
 
 
 @cached
@@ -168,6 +174,8 @@ def field(look: Look, w: float, h: float, focused: bool = False) -> Sprite:
 def speech_bubble(look: Look, w: float, h: float, tail_x: float | None = None) -> Sprite:
     """An ivory bubble. Its tail stands above the body, ``tail_x`` from the left edge."""
     theme = look.theme
+    if tail_x is None and w > _NARROW_PANEL:
+        return stretched(speech_bubble(look, _NARROW_PANEL, h), (look.px(w), 0))
     rise = look.px(_TAIL_HEIGHT)
     top = rise / look.scale
     light = mix(theme.card_face, WHITE, 0.5)
@@ -222,8 +230,8 @@ def _small_plate(look: Look, w: float, h: float) -> Sprite:
 
 
 @cached
-def veil(look: Look) -> Surface:
-    """Dims the whole window under a dialog."""
-    surface = blank(look.size)
+def veil(look: Look, rows: int | None = None) -> Surface:
+    """Dims the whole window under a dialog, or a band of so many pixels to be repeated down it."""
+    surface = blank((look.size[0], rows or look.size[1]))
     surface.fill((0, 0, 0, _FLAT_VEIL_ALPHA if look.theme.flat else _VEIL_ALPHA))
     return surface

@@ -18,9 +18,13 @@ _RIBBON = FRect(0, 0, 540, 116)
 @cached
 def headline_figure(look: Look, text: str, size: float) -> Sprite:
     """In bright metal, on a shade that lets it be read over cards."""
+    return trimmed(with_glow(look, _edged_figure(look, text, size), BLACK, 9, 255))
+
+
+@cached
+def _edged_figure(look: Look, text: str, size: float) -> Sprite:
     figure = label(look, text, TextStyle(Face.DISPLAY, size), look.theme.metal_light, None)
-    edged = trimmed(with_glow(look, figure, BLACK, 3, 255))
-    return trimmed(with_glow(look, edged, BLACK, 9, 255))
+    return trimmed(with_glow(look, trimmed(figure), BLACK, 3, 255))
 
 
 @cached

@@ -6,6 +6,7 @@ soft layers are drawn small and enlarged, and symmetrical line work is drawn on 
 
 import random
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
@@ -18,6 +19,8 @@ from sprites.svg import clip, document, render_svg
 Stop = tuple[float, str, float]  # how far out, the colour there, and its opacity
 
 _SOFT_PIXEL = 8  # grid units
+_SOFT_STEP = 2  # light is too gradual for steps this wide to show, and smoothing is slow
+_BAND_STEPS = 8
 _GRAIN_TILE = 256
 _GRAIN_SEED = 17
 _BEYOND_ANY_WINDOW = 10_000
@@ -48,12 +51,28 @@ def draw_area(look: Look, area: Rect, shapes: str, size: tuple[int, int] | None 
 
 def soft_area(look: Look, area: Rect, shapes: str, blur: float = 0) -> Surface:
     """Like `draw_area`, for shapes with no sharp edges, or whose edges are to be blurred."""
+    return pygame.transform.scale(_soft_steps(look, area, shapes, blur), area.size)
+
+
+def light_with(look: Look, window: Surface, shapes: str, blur: float = 0) -> None:
+    """Multiply a window by soft shapes. It goes in bands, to spare a second window's memory."""
+    light = _soft_steps(look, window.get_rect(), shapes, blur)
+    rows = [*range(0, light.height, _BAND_STEPS), light.height]
+    for first, end in pairwise(rows):
+        top, bottom = (row * window.height // light.height for row in (first, end))
+        band = light.subsurface(0, first, light.width, end - first)
+        band = pygame.transform.scale(band, (window.width, bottom - top))
+        window.blit(band, (0, top), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _soft_steps(look: Look, area: Rect, shapes: str, blur: float) -> Surface:
     pixel = _SOFT_PIXEL * look.scale
     size = max(round(area.w / pixel), 2), max(round(area.h / pixel), 2)
     small = draw_area(look, area, shapes, size)
     if blur:
         small = pygame.transform.gaussian_blur(small, round(blur / _SOFT_PIXEL))
-    return pygame.transform.smoothscale(small, area.size)
+    step = max(round(_SOFT_STEP * look.scale), 1)
+    return pygame.transform.smoothscale(small, (-(-area.w // step), -(-area.h // step)))
 
 
 def blit_mirrored(target: Surface, left_half: Surface, area: Rect) -> None:

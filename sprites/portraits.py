@@ -6,7 +6,7 @@ from pygame import Surface
 from sprites.cache import cached
 from sprites.look import Look
 from sprites.moods import Mood, in_mood
-from sprites.sprite import Sprite, blank, with_shadow
+from sprites.sprite import Sprite, blank, shadow_of
 from sprites.svg import clip, document, read_art, recolour, render_art, render_svg
 from sprites.themes import WHITE, Theme
 
@@ -45,15 +45,30 @@ def _portrait(look: Look, name: str, diameter: float, dimmed: bool, mood: Mood |
     image = pygame.transform.smoothscale(_framed(look.theme, name, drawn_side, mood), (side, side))
     if dimmed:
         image = _greyed(image)
-    return with_shadow(look, image, blur=diameter * _SHADOW_SHARE)
+    beneath = _shadow(look, diameter)
+    whole = beneath.image.copy()
+    whole.blit(image, beneath.body)
+    return Sprite(whole, beneath.body)
+
+
+@cached
+def _shadow(look: Look, diameter: float) -> Sprite:
+    side = look.px(diameter)
+    return shadow_of(look, render_svg(_DISC, (side, side)), diameter * _SHADOW_SHARE)
+
+
+@cached
+def _frame(theme: Theme, side: int) -> tuple[Surface, Surface]:
+    """The mask of the picture, and the ring."""
+    return render_svg(_DISC, (side, side)), render_art("portraits/ring", (side, side), theme)
 
 
 def _framed(theme: Theme, name: str, side: int, mood: Mood | None) -> Surface:
-    size = side, side
     source = read_art(f"portraits/{name}")
     source = recolour(in_mood(source, mood) if mood else source, theme)
-    image = clip(render_svg(source, size), render_svg(_DISC, size))
-    image.blit(render_art("portraits/ring", size, theme))
+    disc, ring = _frame(theme, side)
+    image = clip(render_svg(source, (side, side)), disc)
+    image.blit(ring)
     return image
 
 

@@ -5,9 +5,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from sprites.characters import clusters, is_emoji, script_of
+from sprites.characters import clusters, is_emoji, is_plain, script_of
 from sprites.direction import directed, left_to_right, levels_of
 from sprites.emoji import emoji_font
+from sprites.font_coverage import coverage
 from sprites.fonts import Face, font_file, split_into_runs
 
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -36,7 +37,7 @@ class Span(NamedTuple):
 def spans(text: str, face: Face) -> list[Span]:
     """From left to right."""
     levels = levels_of(directed(text))
-    if text.isascii() and not levels:
+    if not levels and (text.isascii() or (is_plain(text) and coverage(font_file(face)).has(text))):
         return [Span(0, text, font_file(face))] if text else []
     found = []
     for _, alike in groupby(_each_cluster(text, face, levels), key=_joining_key):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 
 import pygame
@@ -11,9 +12,10 @@ from rules.cards import Card
 from sprites.look import Look
 from sprites.themes import BLACK
 
-# A blur costs area times radius, so wide ones are done on a copy shrunk to about this radius.
-_WORKING_BLUR_PX = 3
+# A blur costs area times radius, so it is done on a copy shrunk to this radius.
+_WORKING_BLUR_PX = 2
 _FAINTEST_ALPHA = 3  # that can be seen
+_SHADOW_ALPHA = 150
 _SHADOW_DROP = 0.6  # as a share of the blur
 
 
@@ -81,19 +83,28 @@ def tinted(image: Surface, colour: str, alpha: int = 255) -> Surface:
 
 def halo(image: Surface, radius: int, colour: str, alpha: int) -> Sprite:
     """An image's silhouette, blurred by ``radius`` pixels. The body is where the image would be."""
-    shrink = max(1, radius // _WORKING_BLUR_PX)
-    margin = 2 * radius + shrink  # the blur reaches twice its radius
+    working = min(max(radius, 1), _WORKING_BLUR_PX)
+    shrink = max(radius / working, 1)
+    margin = 2 * radius + math.ceil(shrink)  # the blur reaches twice its radius
     width, height = image.get_size()
-    small_size = -(-(width + 2 * margin) // shrink), -(-(height + 2 * margin) // shrink)
-    padded = blank((small_size[0] * shrink, small_size[1] * shrink))
+    padded = blank((width + 2 * margin, height + 2 * margin))
     padded.blit(image, (margin, margin))
+    small_size = round(padded.width / shrink), round(padded.height / shrink)
     small = pygame.transform.smoothscale(padded, small_size)
-    small = tinted(pygame.transform.gaussian_blur(small, max(1, radius // shrink)), colour, alpha)
+    small = tinted(pygame.transform.gaussian_blur(small, working), colour, alpha)
     enlarged = pygame.transform.smoothscale(small, padded.get_size())
     return Sprite(enlarged, Rect(margin, margin, width, height))
 
 
-def with_shadow(look: Look, sprite: Sprite | Surface, blur: float = 8, alpha: int = 150) -> Sprite:
+def shadow_of(look: Look, image: Surface, blur: float) -> Sprite:
+    """The shadow alone, for pictures of one outline to share. Its body is where they go."""
+    shadow = halo(image, look.px(blur), BLACK, _SHADOW_ALPHA)
+    return Sprite(shadow.image, shadow.body.move(0, -look.px(blur * _SHADOW_DROP)))
+
+
+def with_shadow(
+    look: Look, sprite: Sprite | Surface, blur: float = 8, alpha: int = _SHADOW_ALPHA
+) -> Sprite:
     """The sprite over its own soft shadow, which falls straight down."""
     return _over_halo(sprite, look.px(blur), BLACK, alpha, (0, look.px(blur * _SHADOW_DROP)))
 

@@ -5,7 +5,7 @@ wrecks the spacing of small text; oversampling gives them fractions of a pixel.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from pygame.font import Font
 
 from sprites.characters import gaps
 from sprites.characters import sanitise as sanitise
+from sprites.direction import levels_of
 from sprites.emoji import draw_emoji, emoji_width
 from sprites.fonts import Face, font_file, open_font
 from sprites.spans import Span, spans
@@ -25,12 +26,15 @@ LINE_SPACING = 1.28  # ems
 _CAP_HEIGHT = 0.71  # ems; Lato and Poppins agree to a hundredth
 _OVERHANG = 0.16  # ems round the line, for italics, accents and descenders
 _TALL_OVERHANG = 0.5  # for scripts that stack their letters
-_OVERSAMPLED_EM_PX = 72
-_MOST_OVERSAMPLING = 4
+# The largest em that is set in each size. All text shares these few, since a font draws its glyphs
+# afresh for every size, which takes five times as long as the rest of a label.
+_SET_SIZES = ((29, 72), (48, 108), (72, 144))
 
 # Poppins has no kerning of its own, which leaves holes in words such as PAYS and AVATAR.
 _LOOSE_PAIRS = {"AT", "AV", "AW", "AY", "FA", "LT", "LV", "LY", "PA", "TA", "VA", "WA", "YA"}
 _LOOSE_PAIR_KERNING = 0.06  # ems
+
+_Line = tuple[list[tuple[Span, float]], float]
 
 
 class LetterBox(NamedTuple):
@@ -49,6 +53,8 @@ class Type:
     face: Face
     em: float
     tracking: float = 0
+    _lines: dict[tuple[str, bytes], _Line] = field(default_factory=dict, compare=False, repr=False)
+    """A line is measured just before it is drawn."""
 
     @property
     def line_height(self) -> int:
@@ -67,12 +73,13 @@ class Type:
         width, height = body.inflate(2 * margin, 2 * margin).size
         # A baseline on a whole pixel keeps the feet of the letters sharp.
         baseline = margin + round((body.height + self.em * _CAP_HEIGHT) / 2)
-        large = blank((width * times, height * times), colour)
+        large = blank((round(width * times), round(height * times)), colour)
+        foot = round(baseline * large.height / height)
         for span, x in pieces:
             # SDL refuses to render text with no width.
             if not span.is_picture and self._measure(span, span.text) > 0:
                 font = self._font(span)
-                place = margin * times + x, baseline * times - _ascent(font, span.text)
+                place = round(margin * times + x), foot - _ascent(font, span.text)
                 glyphs = font.render(span.text, True, colour)
                 large.blit(glyphs, place, special_flags=pygame.BLEND_RGBA_MAX)
         image = pygame.transform.smoothscale(large, (width, height))
@@ -94,12 +101,15 @@ class Type:
         return sorted(boxes)
 
     @property
-    def _oversampling(self) -> int:
-        return min(math.ceil(_OVERSAMPLED_EM_PX / self.em), _MOST_OVERSAMPLING)
+    def _oversampling(self) -> float:
+        return self._size / self.em
 
     @property
     def _size(self) -> int:
-        return max(1, round(self.em * self._oversampling))
+        for largest_em, size in _SET_SIZES:
+            if self.em <= largest_em:
+                return size
+        return round(self.em)
 
     def _font(self, span: Span) -> Font:
         return open_font(span.file, self._size, span.script, span.reads_leftwards)
@@ -109,8 +119,13 @@ class Type:
             return emoji_width(span.file, text, self._size)
         return self._font(span).size(text)[0]
 
-    def _lay_out(self, text: str) -> tuple[list[tuple[Span, float]], float]:
+    def _lay_out(self, text: str) -> _Line:
         """Each piece to draw with its offset, and the whole width, all oversampled."""
+        if (key := (text, levels_of(text))) not in self._lines:
+            self._lines[key] = self._lay_out_afresh(text)
+        return self._lines[key]
+
+    def _lay_out_afresh(self, text: str) -> _Line:
         gap = self.tracking * self._oversampling
         pieces: list[tuple[Span, float]] = []
         x = 0.0
