@@ -86,13 +86,13 @@ def _without_collecting() -> Iterator[None]:
 def _open_game(arguments: Namespace, held: ExitStack) -> App:
     from game.cli.replay import open_record
     from game.cli.window_flags import overrides
-    from game.shell.memory import keep_backdrops_out_of_the_heap
+    from game.shell.memory import LARGER_THAN_A_CARD, steady_the_heap
     from game.store.files import default_data_dir
     from game.store.store import Store
     from scenes.router import Router
     from sounds.mixer import Mixer
 
-    keep_backdrops_out_of_the_heap()
+    steady_the_heap(LARGER_THAN_A_CARD)
     record = open_record(arguments.file) if arguments.command == "replay" else None
     start_relay = _relay_starter(arguments, held)
     store = held.enter_context(closing(Store(arguments.data_dir or default_data_dir())))

@@ -32,6 +32,7 @@ _HEADER = 132
 _TEXT_GAP = 36
 _TALLEST = GRID_HEIGHT - 40
 _ENTRY_HEIGHT = 92
+_VEIL_BAND = 128  # pixels; a whole window of it would take as much memory as a backdrop
 
 
 class Dialog(Screen):
@@ -84,7 +85,7 @@ class Dialog(Screen):
     def paint(self, canvas: Canvas) -> None:
         look, box = self.look, self.box
         inner = box.w - 2 * _MARGIN
-        canvas.fill_window(veil(look))
+        canvas.fill_window(veil(look, _VEIL_BAND))
         canvas.put(panel(look, *box.size), *box.center)
         canvas.text(
             self.title, box.centerx, box.y + 62, _TITLE_STYLE, look.theme.metal, "center", inner

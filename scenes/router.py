@@ -211,16 +211,19 @@ class Router:
         self._app.stack.reset(screen(self.services, channel))
 
     def results(self, channel: Channel) -> None:
-        from scenes.club.results import DailyResults, MatchResults
         from scenes.results.screen import Results
         from scenes.sofa.results import SofaResults
 
-        make_room(kept=0.65)  # enough for what the table has drawn ahead
+        make_room(kept=0.9)  # the table has made room already, and drawn ahead
         view, screen = channel.view, SofaResults if channel.is_screen else Results
         match occasion_of(view.id) if view and not channel.link else None:
             case Match() as played:
+                from scenes.club.results import MatchResults
+
                 self._app.stack.reset(MatchResults(self.services, channel, played))
             case date() as day:
+                from scenes.club.results import DailyResults
+
                 self._app.stack.reset(DailyResults(self.services, channel, day))
             case _:
                 self._app.stack.reset(screen(self.services, channel))

@@ -182,6 +182,12 @@ class Screen(Scene):
             self.form.rebuild(self.build)
             self.invalidate()
 
+    def put_off(self, has_waited: bool) -> bool:
+        """For a layer that may come a few frames late, since one event changes many at once."""
+        if must_wait := self.services.app.budget.must_wait(has_waited):
+            self.invalidate()
+        return must_wait
+
     def focus(self, widget: Widget | None) -> None:
         """Move the focus; None sends it back to the default."""
         self.form.focus(widget)

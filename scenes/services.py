@@ -37,6 +37,7 @@ class Services:
         self.speech = SpeechQueue(lambda: self.app.now)
         self._has_screen_reader: Future[bool] | None = None
         self._look: Look | None = None
+        self._look_asked: object = None
         self._apply()
 
     @property
@@ -84,6 +85,10 @@ class Services:
     def look(self, size: tuple[int, int]) -> Look:
         """The look for a window of this many pixels: the same object until something changes."""
         preferences = self.preferences
+        asked = preferences, size, self.app.window.density
+        if self._look and asked == self._look_asked:
+            return self._look
+        self._look_asked = asked
         theme = THEMES.get(preferences.theme) or THEMES[Preferences().theme]
         theme = with_back(theme, preferences.card_back)
         look = Look(theme, size, preferences.text_size.scale, self.app.window.density)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import chain
+from importlib import import_module
 
 from game.captions import spoken_keys, table_title
 from game.channels.channel import Channel
@@ -36,7 +36,7 @@ from scenes.table.table_talk import Bubble, SideTalk
 from scenes.table.title_odds import TitleOdds
 from scenes.table.trophy_news import TrophyNews
 from scenes.table.voice import TableVoice
-from scenes.table.warm_up import results_ahead
+from scenes.table.warm_up import make_room_for_results, table_ahead, warm_up
 from scenes.widgets.widget import Widget
 from sprites.canvas import Canvas
 
@@ -61,7 +61,7 @@ class TableScene(RoomScreen):
         self.parts = self.make_parts()
         self._voice = TableVoice(self.stage, lambda: self.parts)
         self.parts.append(self._voice)
-        self._is_moving = False
+        self._is_moving = self._is_cold = False
         self._refreshed = -1
         self._results_at = math.inf
         self._ahead: Iterator[object] = iter(())
@@ -100,6 +100,7 @@ class TableScene(RoomScreen):
             part.build()
         self._plan_ahead()
         self._refresh()
+        self._is_cold = self.services.app.budget.is_on
 
     def enter(self) -> None:
         super().enter()
@@ -198,6 +199,10 @@ class TableScene(RoomScreen):
     def paint(self, canvas: Canvas) -> None:
         for part in self.parts:
             part.paint(canvas)
+        self.services.app.budget.end_listing()
+        if self._is_cold:  # only now, since painting the felt takes the most memory of all
+            self._is_cold = False
+            warm_up(self.stage)
 
     def default_focus(self) -> Widget | None:
         """Never an action: an Enter meant for Deal must not become a hit."""
@@ -250,9 +255,19 @@ class TableScene(RoomScreen):
     def _plan_ahead(self) -> None:
         """Each round asks again, which keeps the cache from forgetting what is seldom shown."""
         if not self.stage.view.is_over:
-            self._ahead = chain.from_iterable(part.draw_ahead() for part in self.parts)
+            self._ahead = table_ahead(self.stage)
         elif self.leads_to_results:
-            self._ahead = results_ahead(self.stage)
+            self._ahead = self._results_ahead()
+
+    def _results_ahead(self) -> Iterator[object]:
+        yield from make_room_for_results(self.stage)
+        yield import_module("scenes.results.screen")  # a table opens sooner without it
+        from scenes.results.ahead import results_ahead
+
+        view, budget = self.stage.view, self.services.app.budget
+        yield from results_ahead(
+            self.look, view, self.channel, lambda: not budget.has_time_to_spare
+        )
 
     def _restart(self) -> None:
         for part in self.parts:

@@ -14,7 +14,7 @@ OPAQUE = 255
 BLANK = (0, 0, 0)
 # Past this many separate patches, merging them costs more than painting over them all.
 MOST_PATCHES = 48
-_PATCH_COST = 10_000  # setting one up takes as long as painting this many pixels
+_PATCH_COST = 4_000  # setting one up takes as long as painting this many pixels
 
 
 class Compositor:
@@ -120,13 +120,18 @@ def _worth_joining(area: Rect, patches: list[Rect]) -> int | None:
 def _paint_patches(
     target: Surface, items: DisplayList, areas: list[Rect], patches: list[Rect]
 ) -> None:
+    blit = target.blit
     for patch in patches:
         target.set_clip(patch)
         layers = patch.collidelistall(areas)
         if not (layers and _is_solid(items[layers[0]]) and areas[layers[0]].contains(patch)):
             target.fill(BLANK)
         for layer in layers:
-            _blit(target, items[layer])
+            surface, x, y, alpha = items[layer]
+            if alpha >= OPAQUE:
+                blit(surface, (x, y))
+            elif alpha > 0:
+                _blit_faded(target, surface, (x, y), alpha)
     target.set_clip(None)
 
 
@@ -135,12 +140,8 @@ def _is_solid(item: Item) -> bool:
     return alpha >= OPAQUE and not surface.get_flags() & SRCALPHA and not surface.get_colorkey()
 
 
-def _blit(target: Surface, item: Item) -> None:
-    surface, x, y, alpha = item
-    if alpha >= OPAQUE:
-        target.blit(surface, (x, y))
-    elif alpha > 0:
-        own_alpha = surface.get_alpha()
-        surface.set_alpha(alpha)
-        target.blit(surface, (x, y))
-        surface.set_alpha(own_alpha)
+def _blit_faded(target: Surface, surface: Surface, place: tuple[int, int], alpha: int) -> None:
+    own_alpha = surface.get_alpha()
+    surface.set_alpha(alpha)
+    target.blit(surface, place)
+    surface.set_alpha(own_alpha)

@@ -8,19 +8,14 @@ _M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
 _LARGE_BLOCK = 128 * 1024
-_LARGER_THAN_A_CARD = 2**20
+LARGER_THAN_A_CARD = 2**20
+"""Under this, the heap spares a card in flight the cost of fresh pages in each frame."""
 
 
-def steady_the_heap() -> None:
+def steady_the_heap(largest_block: int = _LARGE_BLOCK) -> None:
     """Keep large pictures out of the heap, and have all threads share it."""
-    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BLOCK)
-    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
-
-
-def keep_backdrops_out_of_the_heap() -> None:
-    """Like `steady_the_heap`, but a card in flight does not pay for fresh pages in each frame."""
-    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGER_THAN_A_CARD)
-    _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 2 * _LARGER_THAN_A_CARD)
+    _ask_glibc("mallopt", _M_MMAP_THRESHOLD, largest_block)
+    _ask_glibc("mallopt", _M_TRIM_THRESHOLD, 2 * largest_block)
     _ask_glibc("mallopt", _M_ARENA_MAX, 1)
 
 

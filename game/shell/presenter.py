@@ -1,12 +1,14 @@
 """Gets the scene stack on to the window: only when it changed, with fades, through resizes."""
 
 import pygame
+from pygame import Rect
 
 from game.shell.compositor import OPAQUE, Compositor, DisplayList, paint_all
 from game.shell.scene import Scene, SceneStack
 from game.shell.window import Window
 
 FADE_SECONDS = 0.16
+_FADE_SHARE = 80  # of 255: how much of the way that is left each frame of a fade goes
 # A fade advances by frames as much as by time, or building the new scene would use it all up.
 FIRST_FADE_STEP = 1 / 60
 LONGEST_FADE_STEP = 1 / 25
@@ -51,11 +53,11 @@ class Presenter:
         return self._show_scenes(surface, elapsed)
 
     def _show_scenes(self, surface: pygame.Surface, elapsed: float) -> bool:
-        visible = self._stack.visible
+        visible, is_fade_due = self._stack.visible, False
         if self._revision != self._stack.revision:
             self._revision = self._stack.revision
             self._lists.clear()
-            self._start_fade()
+            is_fade_due = self.fades and bool(self._compositor.shown)
             self._compositor = Compositor()  # the old pictures go before the new ones are made
             elapsed = FIRST_FADE_STEP
         elif not (self._exposed or self._fading or any(scene.changed for scene in visible)):
@@ -66,31 +68,39 @@ class Presenter:
                 scene.changed = False
                 self._lists[scene] = scene.draw()
             items += self._lists[scene]
+        if is_fade_due:
+            self._start_fade()
         if self._exposed:
             self._exposed, self._fading = False, None
             self._compositor.forget()
-        has_changed = self._compositor.paint(self._fading or surface, items)
+        patches = self._compositor.paint(self._fading or surface, items)
         if self._fading:
-            self._blend(surface, self._fading, elapsed)
-        elif not has_changed:
+            self._blend(surface, self._fading, patches, elapsed)
+        elif not patches:
             return False
         self._window.present()
         return True
 
     def _start_fade(self) -> None:
-        self._fade_left = FADE_SECONDS if self.fades else 0
-        if self.fades and self._compositor.shown and not self._fading:
-            self._fading = pygame.Surface(self._stack.size, depth=32)
+        self._fade_left = FADE_SECONDS
+        if not self._fading:
+            self._fading = pygame.Surface(self._stack.size, pygame.SRCALPHA, 32)
 
-    def _blend(self, surface: pygame.Surface, picture: pygame.Surface, elapsed: float) -> None:
-        """Go a share of the way that is left, so that neither picture is painted whole again."""
-        step = min(elapsed, LONGEST_FADE_STEP)
-        is_last = step >= self._fade_left
-        picture.set_alpha(None if is_last else round(OPAQUE * step / self._fade_left))
-        surface.blit(picture)
-        self._fade_left -= step
-        if is_last:
+    def _blend(
+        self, surface: pygame.Surface, picture: pygame.Surface, patches: list[Rect], elapsed: float
+    ) -> None:
+        """Go a share of the way that is left, so that neither picture is painted whole again.
+
+        The share is kept in the picture's own alpha, which blends twice as fast as `set_alpha`.
+        """
+        self._fade_left -= min(elapsed, LONGEST_FADE_STEP)
+        if self._fade_left > 0:
+            for patch in patches:
+                picture.fill((OPAQUE, OPAQUE, OPAQUE, _FADE_SHARE), patch, pygame.BLEND_RGBA_MIN)
+        else:
+            picture.set_alpha(None)
             self._fading = None
+        surface.blit(picture)
 
     def _show_stretched(self, surface: pygame.Surface) -> bool:
         if not self._exposed:

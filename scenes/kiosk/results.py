@@ -7,7 +7,7 @@ from scenes.kiosk.boards import paint_best
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.done import DONE
 from scenes.kiosk.upright import UprightResults
-from scenes.results.screen import BELOW_CHART
+from scenes.results.chart import BELOW_CHART, ChartPanel
 from scenes.services import Services
 from scenes.widgets.button import Callback
 from scenes.widgets.layer import Layer
@@ -30,8 +30,6 @@ class VisitResults(UprightResults):
 
 
 class ArcadeResults(VisitResults):
-    shows_highlights = False
-
     def __init__(
         self,
         services: Services,
@@ -43,7 +41,7 @@ class ArcadeResults(VisitResults):
     ) -> None:
         super().__init__(services, channel, done)
         self._cabinet, self._name, self._again = cabinet, name, again
-        self._panel.h = BELOW_CHART.y - self._panel.y - 16
+        self._chart = ChartPanel(self.view, self.seat, is_short=True, has_highlights=False)
         self._board = Layer(self._paint_board)
 
     def choices(self) -> list[tuple[str, Callback, Shortcut]]:

@@ -5,17 +5,16 @@ from functools import partial
 from msgspec import structs
 from pygame import FRect
 
-from game.captions import highlights, rematch_question, spoken_results
+from game.captions import rematch_question, spoken_results
 from game.channels.channel import Channel
 from game.room.members import LineKind
 from game.room.messages import Rematch, Snapshot, Update
 from game.room.view import RoomView
 from game.shell.inputs import Input, Pad, Scroll
 from game.store.history import room_game_of
-from scenes.charts.stacks import LINE_COLOURS, Series, paint_stacks_chart
-from scenes.page import SECTION_MARGIN, paint_section
 from scenes.pickers import NewSolo
 from scenes.results.ceremony import Ceremony
+from scenes.results.chart import BELOW_CHART, ChartPanel
 from scenes.results.last_word import last_word, paint_last_word
 from scenes.results.rematch import DECLINE, RematchOffer, paint_news
 from scenes.results.review import Review
@@ -31,22 +30,15 @@ from scenes.widgets.layer import Layer
 from scenes.widgets.widget import Shortcut
 from sprites.backdrops import results_backdrop
 from sprites.canvas import Canvas
-from sprites.chrome import rule
-from sprites.text import BODY, CAPTION, FIGURE, LABEL
 
 MISSED = "Your game ended while you were away."
 
-_PANEL = FRect(900, 48, 956, 856)
 _BUTTONS = FRect(900, 940, 956, 88)
-BELOW_CHART = FRect(900, 604, 956, 320)
 _NEWS = FRect(896, 40, 964, 104)
 """Over the heading of the chart."""
-_HIGHLIGHTS_HEIGHT = 152
 
 
 class Results(RoomScreen):
-    shows_highlights = True
-
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
         view, self._you = channel.last_game or channel.view, channel.you
@@ -61,10 +53,9 @@ class Results(RoomScreen):
         self._news = ""
         self._offer = RematchOffer(self, self._rematch, self.back)
         self._still = Layer(self._paint_still)
-        self._panel, self._talk = FRect(_PANEL), None
-        if channel.link:
-            self._panel.h = BELOW_CHART.y - _PANEL.y - 16
-            self._talk = self.make_talk(BELOW_CHART)
+        self._last_word = Layer(self._paint_last_word, self.put_off, may_start_late=True)
+        self._talk = self.make_talk(BELOW_CHART) if channel.link else None
+        self._chart = ChartPanel(self.view, self.seat, bool(channel.link), not self._talk)
         self._announcer = Announcer(self, (204, 920))
         self._ceremony: Ceremony | None = None
         if view.rules.has_title:
@@ -93,9 +84,8 @@ class Results(RoomScreen):
         """What moves on the left half."""
         if self._ceremony:
             self._ceremony.paint(canvas)
-        line = last_word(self.view) if self.is_revealed and not self._talk else None
-        if line and is_shown(line, self.channel, self.preferences):
-            paint_last_word(canvas, line)
+        if self.is_revealed and not self._talk:
+            self._last_word.paint(canvas, (self.preferences, frozenset(self.channel.muted)))
 
     def paint_below_chart(self, canvas: Canvas, box: FRect) -> None:
         """In a room with a link, for whatever takes the place of the talk."""
@@ -233,49 +223,13 @@ class Results(RoomScreen):
         else:
             self.send(Rematch(self.view.game))
 
+    def _paint_last_word(self, canvas: Canvas) -> None:
+        if (line := last_word(self.view)) and is_shown(line, self.channel, self.preferences):
+            paint_last_word(canvas, line)
+
     def _paint_still(self, canvas: Canvas) -> None:
-        view, box = self.view, self._panel
         self.paint_stage(canvas)
-        paint_section(canvas, box, "How the chips moved")
-        muted = self.look.theme.muted
-        right = box.right - SECTION_MARGIN
-        canvas.text("Stack after each round", right, box.y + 44, BODY, muted, "midright")
-        has_highlights = self.shows_highlights and self.seat is not None and not self._talk
-        chart = FRect(box.x + 24, box.y + 122, box.w - 36, box.h - 136)
-        chart.h -= _HIGHLIGHTS_HEIGHT if has_highlights else 0
-        paint_stacks_chart(
-            canvas, chart, [point.round for point in view.ledger.points], self._series()
-        )
-        if has_highlights and self.is_revealed:
-            self._paint_highlights(canvas)
+        self._chart.paint(canvas, self._withheld, self.is_revealed)
         if self.channel.link and self.is_revealed:
             self.paint_below_chart(canvas, BELOW_CHART)
         self.paint_notice(canvas)
-
-    def _series(self) -> list[Series]:
-        view = self.view
-        winners = view.table.winners if view.table else []
-        # Gold, the first colour, goes to a winner.
-        seats = sorted(range(len(view.members)), key=lambda seat: seat not in winners)
-        return [
-            Series(
-                view.members[seat].name,
-                view.members[seat].portrait,
-                view.members[seat].is_ai,
-                self.look.theme.text if seat == self.seat else colour,
-                seat == self.seat or seat in winners,
-                tuple(point.stacks[seat] for point in view.ledger.points),
-                seat in self._withheld,
-            )
-            for seat, colour in zip(seats, LINE_COLOURS, strict=False)
-        ]
-
-    def _paint_highlights(self, canvas: Canvas) -> None:
-        theme, figures = self.look.theme, highlights(self.view, self.seat or 0)
-        box = self._panel.inflate(-2 * SECTION_MARGIN, 0)
-        top = box.bottom - _HIGHLIGHTS_HEIGHT
-        canvas.put(rule(self.look, box.w), box.centerx, top)
-        for cell, (label, figure, detail) in zip(grid(box, 3, 3, 0), figures, strict=True):
-            canvas.text(label, cell.centerx, top + 34, LABEL, theme.metal, "center", cell.w - 12)
-            canvas.text(figure, cell.centerx, top + 74, FIGURE, None, "center", cell.w - 12)
-            canvas.text(detail, cell.centerx, top + 114, CAPTION, theme.muted, "center")

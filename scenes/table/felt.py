@@ -1,7 +1,5 @@
 """Everything on the felt, back to front: furniture, lanes, cards, badges, chips."""
 
-from collections.abc import Iterator
-
 from pygame import FRect
 
 from game.captions import (
@@ -19,10 +17,9 @@ from scenes.table.captions import dealer_badge, has_banner, result_banner
 from scenes.table.lanes import Slot
 from scenes.table.last_round import LastRound
 from scenes.table.layout import Layout
-from scenes.table.reactions import DEALER_MOODS, dealer_mood
+from scenes.table.reactions import dealer_mood
 from scenes.table.seat_area import SeatArea
 from scenes.table.stage import Part, Stage
-from scenes.table.warm_up import badges_ahead, chips_ahead, courts_ahead, warm_up
 from scenes.table.winnings import Winnings
 from scenes.widgets.layer import Layer
 from sprites.badges import PillKind, pill
@@ -38,7 +35,7 @@ from sprites.themes import mix
 _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
 _SHOE_REACH = 104
-_DEALER_PORTRAIT = 104
+DEALER_PORTRAIT = 104
 _LABEL_SIZE = (200, 30)
 _NAME_PLAQUE = 300, 234
 _SPARE_NAME_PLACE = 1620, 148
@@ -47,7 +44,7 @@ _SPARE_NAME_PLACE = 1620, 148
 
 def paint_dealer(canvas: Canvas, layout: Layout, mood: Mood | None = None) -> None:
     look, x = canvas.look, layout.dealer[0]
-    canvas.put(portrait(look, DEALER, _DEALER_PORTRAIT, mood=mood), x, 62)
+    canvas.put(portrait(look, DEALER, DEALER_PORTRAIT, mood=mood), x, 62)
     canvas.put(panel(look, 128, 30, ornate=False), x, 120)
     canvas.text("Dealer", x, 120, LABEL, look.theme.metal_light, "center", 116)
 
@@ -66,21 +63,9 @@ class Felt(Part):
         super().__init__(stage)
         self._seats = [SeatArea(stage, seat) for seat in range(len(stage.table.seats))]
         self._furniture = Layer(self._paint_furniture, stage.put_off)
-        self._words = Layer(self._paint_words)
+        self._words = Layer(self._paint_words, stage.put_off)
         self._last_result: tuple[str, PillKind] | None = None
         self._painted = -1
-
-    def build(self) -> None:
-        warm_up(self.stage)
-        for mood in DEALER_MOODS:
-            portrait(self.stage.screen.look, DEALER, _DEALER_PORTRAIT, mood=mood)
-
-    def draw_ahead(self) -> Iterator[object]:
-        yield from courts_ahead(self.stage)
-        yield from badges_ahead(self.stage)
-        yield from chips_ahead(self.stage)
-        for mood in DEALER_MOODS:
-            yield portrait(self.stage.screen.look, DEALER, _DEALER_PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._last_result = None
@@ -115,7 +100,8 @@ class Felt(Part):
             slot, alpha = held.slot, int(OPAQUE * min(1, 2 * held.wait.progress(now)))
             light = glow(canvas.look, slot.size.width + 24, slot.size.height + 24)
             canvas.put(light, slot.x, slot.y, alpha=alpha)
-        stage.director.cards.paint_lying(canvas, now, self._painted != stage.director.revision)
+        is_busy = self._painted != stage.director.revision or stage.is_frame_busy
+        stage.director.cards.paint_lying(canvas, now, is_busy)
         self._painted = stage.director.revision
         for seat in self._seats:
             seat.paint_over_cards(canvas)

@@ -1,7 +1,5 @@
 """The seats round the rail: portrait, name, chips, and the clock of whoever is thinking."""
 
-from collections.abc import Iterator
-from itertools import product
 from math import ceil
 
 from game.room.events import Event
@@ -14,7 +12,6 @@ from sounds.cues import Cue
 from sprites.badges import PillKind, countdown_ring, pill, tag
 from sprites.canvas import Canvas
 from sprites.chrome import panel
-from sprites.moods import Mood
 from sprites.portraits import portrait
 from sprites.text import NAME, Face, TextStyle, name_to_fit
 
@@ -40,14 +37,6 @@ class Plates(Part):
         self._is_out = [False] * len(stage.view.members)
         self._tick: int | None = None
         self._second: int | None = None
-
-    def build(self) -> None:
-        """Every face is drawn now, since the frames of a payout are busy enough."""
-        list(self.draw_ahead())
-
-    def draw_ahead(self) -> Iterator[object]:
-        for member, mood in product(self.stage.view.members, (None, *Mood)):
-            yield portrait(self.stage.screen.look, member.portrait, PLATE_PORTRAIT, mood=mood)
 
     def restart(self) -> None:
         self._reactions.restart()

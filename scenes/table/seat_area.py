@@ -34,7 +34,7 @@ class SeatArea:
         self._place = stage.director.places[seat]
         self._under = Layer(self._paint_lane)
         self._pile = Layer(self._paint_pile)
-        self._over = Layer(self._paint_badges)
+        self._over = Layer(self._paint_badges, stage.put_off)
         self.refresh()
 
     def refresh(self) -> None:

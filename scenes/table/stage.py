@@ -1,6 +1,5 @@
 """What the parts of the table scene share, and the shape of a part."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.channels.channel import Channel
@@ -68,11 +67,12 @@ class Stage:
             return self.channel.seconds_left(self.screen.now)
         return None
 
+    @property
+    def is_frame_busy(self) -> bool:
+        return self.screen.services.app.budget.must_wait(has_waited=False)
+
     def put_off(self, has_waited: bool) -> bool:
-        """For a layer that may come a frame late, since one event changes many at once."""
-        if must_wait := self.screen.services.app.budget.must_wait(has_waited):
-            self.screen.invalidate()
-        return must_wait
+        return self.screen.put_off(has_waited)
 
     def send(self, command: Command) -> None:
         self.channel.send(command, self.screen.now)
@@ -104,10 +104,6 @@ class Part:
 
     def after_frame(self) -> None:
         """The time to hand the worker a job, which then has until the next frame to itself."""
-
-    def draw_ahead(self) -> Iterator[object]:
-        """Sprites that it will soon need, one small step at a time, for frames that are still."""
-        return iter(())
 
     def scroll(self, steps: int) -> None:
         pass

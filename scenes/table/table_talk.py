@@ -5,7 +5,7 @@ import math
 from pygame import FRect
 
 from game.room.events import Event, Spoke
-from game.room.members import DEALER, Line, LineKind
+from game.room.members import Line, LineKind
 from scenes.table.speech_place import beside_dealer, over_seat
 from scenes.table.stage import Part, Stage
 from scenes.talk.lines import is_muted, is_shown, paint_speaker
@@ -27,14 +27,16 @@ _TALLEST = 103
 """What fits between the header and the dealer's cards."""
 _BUBBLE_HEAD = 36
 _BUBBLE_INDENT = 66
-_SPEAKER = 48
+BUBBLE_PORTRAIT = 48
 _SPEECH_STYLES = (SPEECH.sized(23), SPEECH.sized(20), SPEECH.sized(17))
 
 
 class SideTalk(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.panel = TalkPanel(stage.screen, stage.channel, _PANEL, lambda: stage.view)
+        self.panel = TalkPanel(
+            stage.screen, stage.channel, _PANEL, lambda: stage.view, stage.put_off
+        )
 
     def build(self) -> None:
         self.panel.build()
@@ -66,14 +68,10 @@ class Bubble(Part):
         if stage.view.lines and not stage.view.ledger.rounds_played:
             self.notice(Spoke(stage.view.lines[-1]))  # the greeting came before this screen did
 
-    def build(self) -> None:
-        """Every speaker is drawn now, since a line comes in a frame that is busy enough."""
-        for name in (DEALER, *(member.portrait for member in self.stage.view.members)):
-            portrait(self.stage.screen.look, name, _SPEAKER)
-
     def notice(self, event: Event) -> None:
         if isinstance(event, Spoke) and self._shows(event.line):
             self._line, self._until = event.line, self.stage.time + BUBBLE_SECONDS
+            self._layer = Layer(self._paint, self.stage.put_off, may_start_late=True)
 
     def refresh(self) -> None:
         self._lanes = [len(seat.hands) for seat in self.stage.table.seats]
@@ -109,7 +107,7 @@ class Bubble(Part):
             tail, root = speech_tail(look, "down"), (x, box.bottom - 2, "midtop")
         canvas.put(speech_bubble(look, *box.size), *box.center)
         canvas.put(tail, *root)
-        canvas.put(portrait(look, line.portrait, _SPEAKER), box.x + 34, box.centery)
+        canvas.put(portrait(look, line.portrait, BUBBLE_PORTRAIT), box.x + 34, box.centery)
         x = box.x + _BUBBLE_INDENT
         paint_speaker(canvas, line, x, box.y + 20, width, look.theme.ink)
         canvas.paragraph(line.text, x, box.y + _BUBBLE_HEAD - 2, width, style, look.theme.ink)

@@ -26,7 +26,7 @@ from sprites.themes import mix
 
 _EMPTY_PANEL = FRect(1236, 66, 292, 50)
 _ROW_PITCH, _GAP = 52, 6
-_FACE = 42
+ODDS_PORTRAIT = 42
 
 
 class TitleOdds(Part):
@@ -41,17 +41,12 @@ class TitleOdds(Part):
         self._asked: object = None
         self._moment: object = None
         self._work: Future[list[float]] | None = None
-        self._layer = Layer(self._paint, stage.put_off)
-
-    def build(self) -> None:
-        """The faces are drawn now, since the first odds come in the middle of a deal."""
-        for member in self.stage.view.members if self._is_allowed else ():
-            portrait(self.stage.screen.look, member.portrait, _FACE)
+        self._layer = Layer(self._paint, stage.put_off, may_start_late=True)
 
     def restart(self) -> None:
         self.close()
         self.odds, self._asked = [], None
-        self._layer = Layer(self._paint, self.stage.put_off)
+        self._layer = Layer(self._paint, self.stage.put_off, may_start_late=True)
         self._reading = Reading(self._reading.seats)  # some bets may have been missed
 
     def notice(self, event: Event) -> None:
@@ -107,8 +102,12 @@ class TitleOdds(Part):
         cells = grid(seats, 2 * rows, 2, _GAP)
         for cell, member, chance in zip(cells, members, self.odds, strict=False):
             colour = theme.metal_light if chance == max(self.odds) else theme.text
-            x, width = cell.x + _FACE + 6, cell.w - _FACE - 10
-            canvas.put(portrait(look, member.portrait, _FACE), cell.x + _FACE / 2, cell.centery)
+            x, width = cell.x + ODDS_PORTRAIT + 6, cell.w - ODDS_PORTRAIT - 10
+            canvas.put(
+                portrait(look, member.portrait, ODDS_PORTRAIT),
+                cell.x + ODDS_PORTRAIT / 2,
+                cell.centery,
+            )
             words = chance_words(chance)
             with spoken_as(canvas, f"{member.name} {words}"):
                 canvas.text(words, x, cell.centery - 6, FIGURE.sized(27), colour, max_width=width)

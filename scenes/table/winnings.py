@@ -1,6 +1,7 @@
 """A big win: chips pour from the dealer's rack, the more the bigger it is, under its figure."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from game.room.events import Event
@@ -8,8 +9,9 @@ from game.room.winnings import BIG_WIN, chips_poured
 from rules.chips import Chips
 from rules.events import HandSettled
 from scenes.table.stage import Part, Stage
+from scenes.widgets.layer import Layer
 from sounds.cues import Cue
-from sprites.canvas import OPAQUE, Canvas
+from sprites.canvas import Canvas
 from sprites.chips import chip_stack
 from sprites.effects import headline_figure
 from sprites.tween import Tween, ease_out, lerp, linear, there_and_back
@@ -29,6 +31,7 @@ class _Pour(NamedTuple):
     net: Chips
     start: float
     pace: float
+    figure: Layer
 
     @property
     def seconds(self) -> float:
@@ -58,7 +61,9 @@ class Winnings(Part):
         if isinstance(event, HandSettled) and (tempo := stage.director.tempo):
             seat = stage.table.seats[event.seat]
             if not seat.in_play and seat.net >= BIG_WIN:
-                self._pours.append(_Pour(event.seat, seat.net, stage.time, min(tempo, 1)))
+                painter = partial(self._paint_figure, event.seat, seat.net)
+                figure = Layer(painter, stage.put_off, may_start_late=True)
+                self._pours.append(_Pour(event.seat, seat.net, stage.time, min(tempo, 1), figure))
 
     def update(self) -> None:
         if not self._pours:
@@ -76,7 +81,10 @@ class Winnings(Part):
         for pour in () if self.stage.is_calm else self._pours:
             self._paint_chips(canvas, pour, pour.age(now))
         for pour in self._pours:
-            self._paint_figure(canvas, pour, pour.age(now))
+            age = pour.age(now)
+            rise = 1 if self.stage.is_calm else Tween(0, _LINGER, ease_out).progress(age)
+            opacity = Tween(0, _FADE, linear).progress(min(age, pour.seconds - age))
+            pour.figure.paint(canvas, None, _FIGURE_RISE * (1 - rise), opacity)
 
     def _paint_chips(self, canvas: Canvas, pour: _Pour, age: float) -> None:
         layout = self.stage.layout
@@ -91,11 +99,7 @@ class Winnings(Part):
                 y = lerp(y0, y1, t**1.5) - _ARC * height * swing
                 canvas.put(chips[number % len(chips)], x, y)
 
-    def _paint_figure(self, canvas: Canvas, pour: _Pour, age: float) -> None:
-        x, y = self.stage.director.places[pour.seat].spot
-        size = next(size for least, size in _FIGURE_SIZES if pour.net.whole >= least)
-        rise = 1 if self.stage.is_calm else Tween(0, _LINGER, ease_out).progress(age)
-        opacity = Tween(0, _FADE, linear).progress(min(age, pour.seconds - age))
-        figure = headline_figure(canvas.look, pour.net.signed(), size)
-        y += _FIGURE_RISE * (1 - rise)
-        canvas.put(figure, x, y, alpha=int(OPAQUE * opacity))
+    def _paint_figure(self, seat: int, net: Chips, canvas: Canvas) -> None:
+        size = next(size for least, size in _FIGURE_SIZES if net.whole >= least)
+        figure = headline_figure(canvas.look, net.signed(), size)
+        canvas.put(figure, *self.stage.director.places[seat].spot)

@@ -56,11 +56,16 @@ class TalkPanel:
     """`view` gives the room as far as the screen has shown it. Call `refresh` on new talk."""
 
     def __init__(
-        self, screen: Screen, channel: Channel, box: FRect, view: Callable[[], RoomView]
+        self,
+        screen: Screen,
+        channel: Channel,
+        box: FRect,
+        view: Callable[[], RoomView],
+        put_off: Callable[[bool], bool] | None = None,
     ) -> None:
         self._screen, self._channel, self._box, self._view = screen, channel, box, view
         self._draft = channel.draft if isinstance(channel, SharedTalk) else Draft()
-        self._layer = Layer(self._paint)
+        self._layer = Layer(self._paint, put_off)
         self._lines_back = 0
         self._entry: TextEntry | None = None
         self._report: Button | None = None

@@ -90,9 +90,18 @@ class Button(Widget):
         self.on_click()
 
     def paint(self, canvas: Canvas, focused: bool) -> None:
-        words = self.label, self.detail, self.icon, self.hint
-        looks = self.primary, self.enabled, self.hovered, self.held, tuple(self.rect)
+        words = self.label, self.detail, self.icon, self.shortcut, self.host.device
+        element, place = self.element, self.rect.copy()
+        looks = self.primary, self.disabled_reason, element.hovered, element.held, place
         self._picture.paint(canvas, (words, looks))
+
+    def draw_ahead(self) -> None:
+        """Enabled and disabled, since a whole row of buttons may change in one frame."""
+        reason = self.disabled_reason
+        for trial in (None, self.name):
+            self.disabled_reason = trial
+            self._paint_afresh(Canvas(self.host.look))
+        self.disabled_reason = reason
 
     def _paint_afresh(self, canvas: Canvas) -> None:
         face = button_face(

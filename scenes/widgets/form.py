@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 from game.shell.focus import nearest, next_focus
-from game.shell.inputs import MOVES, Device, Intent, Phase, Pointer, Press, Typed
+from game.shell.inputs import MOVES, Device, Intent, Pointer, PointerPhase, Press, Typed
 from game.shell.keyboard import PASTE
 from scenes.widgets.elements import manager
 from scenes.widgets.notes import paint_reason
@@ -32,7 +32,7 @@ class Form:
         self._refused_until = 0.0
         self._visited: Widget | None = None
         """The disabled widget that the pointer or the focus came to, not one that came to them."""
-        self._position = Pointer(Phase.GONE).position
+        self._position = Pointer(PointerPhase.GONE).position
         self._typing = False
 
     @property
@@ -83,7 +83,7 @@ class Form:
 
     def let_go(self) -> None:
         """Another scene has the input now."""
-        self.point(Pointer(Phase.GONE))
+        self.point(Pointer(PointerPhase.GONE))
         self._set_typing(False)
 
     def update(self, now: float) -> None:
@@ -107,7 +107,11 @@ class Form:
     def point(self, pointer: Pointer) -> None:
         look = self._host.look
         reach = round(LEAST_TARGET * look.density)
-        aim = None if pointer.phase is Phase.GONE else nearest(self.shown, pointer.position, reach)
+        aim = (
+            None
+            if pointer.phase is PointerPhase.GONE
+            else nearest(self.shown, pointer.position, reach)
+        )
         if aim is not nearest(self.shown, self._position, reach):
             self._visit(aim)
         self._position = pointer.position
@@ -115,9 +119,9 @@ class Form:
         manager().point(pointer, aim.element if aim else None)
         if self._pointer_states() != before:
             self._host.invalidate()
-        if pointer.phase is Phase.DOWN:
+        if pointer.phase is PointerPhase.DOWN:
             self._focus_by_pointer(aim)
-        elif pointer.phase is Phase.RIGHT_CLICK and aim and aim.takes_text and aim.enabled:
+        elif pointer.phase is PointerPhase.RIGHT_CLICK and aim and aim.takes_text and aim.enabled:
             self.focus(aim)
             aim.take(PASTE)
         if held := next((widget for widget in self.widgets if widget.held), None):

@@ -1,23 +1,31 @@
 """A still part of a screen that is mostly in motion."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
+from sprites.cache import OutOfTimeError, drawing_until
 from sprites.canvas import Canvas, Item, TextItem
 from sprites.look import Look
 
-MOST_FRAMES_LATE = 4
+MOST_FRAMES_LATE = 10
 
 
 class Layer:
     """Remembers what a painter drew, so that frames in between cost only a list's copy.
 
     Given a `put_off`, it may keep its old picture for a few frames when that says so. It is told
-    whether this layer has waited already. That is for what the eye is not following.
+    whether this layer has waited already, and is asked again between the new sprites that the
+    painter draws. That is for what the eye is not following.
     """
 
     def __init__(
-        self, painter: Callable[[Canvas], None], put_off: Callable[[bool], bool] | None = None
+        self,
+        painter: Callable[[Canvas], None],
+        put_off: Callable[[bool], bool] | None = None,
+        may_start_late: bool = False,
     ) -> None:
+        self._may_start_late = may_start_late
         self._painter = painter
         self._put_off = put_off
         self._frames_late = 0
@@ -31,10 +39,8 @@ class Layer:
 
         The picture can be lowered by `drop` grid units, or faded, without being drawn again.
         """
-        if self._key != (key := (canvas.look, state)) and not self._waits(canvas.look):
-            fresh = Canvas(canvas.look)
-            self._painter(fresh)
-            self._key, self._items, self._placing = key, fresh.items, None
+        if self._key != (key := (canvas.look, state)):
+            self._bring_up_to_date(key)
         if not drop and opacity == 1:
             canvas.items += self._items
         elif opacity > 0:
@@ -44,12 +50,20 @@ class Layer:
                 self._placed = [_moved(item, pixels, opacity) for item in self._items]
             canvas.items += self._placed
 
-    def _waits(self, look: Look) -> bool:
-        late = self._frames_late
-        may_wait = self._key is not None and self._key[0] == look and late < MOST_FRAMES_LATE
-        waits = may_wait and self._put_off is not None and self._put_off(late > 0)
-        self._frames_late = late + 1 if waits else 0
-        return waits
+    def _bring_up_to_date(self, key: tuple[Look, object]) -> None:
+        put_off, late = self._put_off, self._frames_late
+        may_wait = self._key[0] == key[0] if self._key else self._may_start_late
+        self._frames_late += 1
+        if put_off is None or not may_wait or late >= MOST_FRAMES_LATE:
+            self._repaint(key)
+        elif not put_off(late > 0):
+            with suppress(OutOfTimeError), drawing_until(partial(put_off, False)):
+                self._repaint(key)
+
+    def _repaint(self, key: tuple[Look, object]) -> None:
+        fresh = Canvas(key[0])
+        self._painter(fresh)
+        self._key, self._items, self._placing, self._frames_late = key, fresh.items, None, 0
 
 
 def _moved(item: Item, drop: int, opacity: float) -> Item:

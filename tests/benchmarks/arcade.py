@@ -15,7 +15,7 @@ from game.room.room import Room
 from game.room.state import Keys
 from rules.hands import Action
 from scenes.kiosk.cabinet import ARCADE
-from scenes.table.scene import LAST_LOOK_SECONDS
+from scenes.table_scene import LAST_LOOK_SECONDS
 from tests.benchmarks.report import judge, percentile
 
 GAMES = 200

@@ -95,13 +95,13 @@ def finale(app, router):
 def measure(size):
     """The times of frames, and of opaque full-screen blits."""
     from game.shell.app import App
-    from game.shell.memory import keep_backdrops_out_of_the_heap
+    from game.shell.memory import LARGER_THAN_A_CARD, steady_the_heap
     from game.shell.window import Window
     from game.store.store import Store
     from scenes.router import Router
     from sounds.mixer import Mixer
 
-    keep_backdrops_out_of_the_heap()
+    steady_the_heap(LARGER_THAN_A_CARD)
     with closing(Window("Frames", size)) as window, closing(Mixer()) as mixer:
         window.present = lambda: None
         app = App(window)

@@ -10,12 +10,14 @@ from game.room.messages import Act, Offer, Ready
 from game.room.openings import tournament_room
 from game.room.room import Room
 from game.room.state import Keys
-from game.shell.budget import BUSY_AFTER
+from game.shell.budget import BUSY_AFTER, FrameBudget
 from rules.formats import Clocks, tournament_rules
 from rules.hands import Action
-from scenes.widgets.layer import MOST_FRAMES_LATE
+from scenes.widgets.layer import MOST_FRAMES_LATE, Layer
 from sprites import cache
-from sprites.canvas import words_in
+from sprites.canvas import Canvas, words_in
+from sprites.card_faces import COURTS
+from sprites.text import BODY
 from tests.driver import Driver
 from tests.scenes.seated import sit, until, until_turn
 from tests.tables import chips, put_on_top
@@ -48,8 +50,10 @@ def deal(game):
 
 def test_on_a_machine_that_is_always_late_all_is_shown_within_a_few_frames(game):
     table = sit(game, "5s 9h 6d Td")
-    game.app.budget.turn_on(count(step=2 * BUSY_AFTER).__next__)
+    game.app.budget.turn_on(count(step=1).__next__)
     deal(game)
+    for _ in range(MOST_FRAMES_LATE):
+        game.frame(seconds=0.001)
     table.stage.send(Act(table.stage.own_turn.prompt, Action.STAND))
     until(game, lambda: not table.stage.own_turn, step=0.001)
     assert "Your turn" in shown(game)
@@ -58,13 +62,38 @@ def test_on_a_machine_that_is_always_late_all_is_shown_within_a_few_frames(game)
     assert "Your turn" not in shown(game)
 
 
-def test_courts_are_drawn_ahead_in_still_frames_and_no_card_is(game):
-    sit(game, "Ks Kh Kd Kc")
-    cards = drawn("_card")
+def test_a_layer_draws_its_new_sprites_over_several_frames_and_then_shows_them_all(game):
+    look, words, frames = game.services.look(SIZE), ["one", "two", "three"], []
+
+    def paint(canvas):
+        for word in words:
+            canvas.text(word, 0, 0, BODY)
+
+    layer = Layer(paint, put_off=lambda has_waited: not has_waited, may_start_late=True)
+    for _ in range(len(words) + 1):
+        layer.paint(canvas := Canvas(look), None)
+        made = [word for word in words if word in {label[1] for label in drawn("_label")}]
+        frames.append((len(made), words_in(canvas.items)))
+    assert frames == [(0, []), (1, []), (2, []), (3, words)]
+
+
+def test_a_slow_machine_is_given_longer_before_its_frames_count_as_busy():
+    budget = FrameBudget()
+    budget.turn_on(count(step=2 * BUSY_AFTER).__next__)
+    budget.begin_frame()
+    assert budget.must_wait(has_waited=False)
+    for _ in range(100):
+        budget.begin_frame()
+        budget.end_listing()
+    budget.begin_frame()
+    assert not budget.must_wait(has_waited=False)
+
+
+def test_a_table_opens_with_every_court_figure_drawn_and_no_court_card(game):
     game.app.budget.turn_on(lambda: 0)
-    game.advance(3, step=0.1)
+    sit(game, "Ks Kh Kd Kc")
     assert len({(rank, suit) for _, rank, suit, _ in drawn("court_figure")}) == 12
-    assert set(drawn("_card")) == set(cards)
+    assert not [card for _, card, *_ in drawn("_card") if card and card.rank in COURTS]
 
 
 def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
@@ -84,3 +113,6 @@ def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
     assert not drawn("podium")
     until(game, lambda: drawn("podium"), step=0.1)
     assert game.top is table
+    charts = drawn("plot_sprite")
+    until(game, lambda: game.top is not table and game.top.is_revealed, step=0.1)
+    assert set(drawn("plot_sprite")) == set(charts)
