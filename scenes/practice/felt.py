@@ -4,6 +4,7 @@ from pygame import FRect
 
 from game.captions import decision_total, spoken_decision, spoken_keys
 from game.shell.inputs import Pad, Press
+from game.shell.presenter import FADE_SECONDS
 from rules.cards import Card
 from rules.coaching.drill import BET
 from rules.hands import Action, Hand
@@ -99,7 +100,9 @@ class HandScreen(Screen):
                 # Each hand has keys of its own, so that the last is swept away.
                 wanted[seat, self._prompts, number] = pair
         self._cards.fades = self.preferences.reduced_motion
-        self._cards.arrange(wanted, self.now, CARD_FLIGHT * self.preferences.speed.tempo)
+        # Whatever moves while a screen fades in leaves a trail.
+        start = self.now + (0 if self._prompts else FADE_SECONDS)
+        self._cards.arrange(wanted, start, CARD_FLIGHT * self.preferences.speed.tempo)
         self._is_dealing = True
         self.play(Cue.CARD)
         self._prompt(None)

@@ -3,6 +3,7 @@ from threading import Event
 import pygame
 import pytest
 
+from game.shell.presenter import FADE_SECONDS
 from game.store.preferences import TextSize
 from rules.coaching.index_drill import count_plays
 from rules.coaching.scores import OWN_CHART, Exercise
@@ -153,6 +154,16 @@ def test_a_timed_test_ends_in_a_score_and_a_drill_of_its_misses(game):
     assert game.sees("best 28 of 30")
     game.click("All scores", "Scores: Timed test")
     assert game.sees("93.3%")
+
+
+def test_a_drills_first_cards_wait_for_the_screen_to_fade_in(game):
+    game.services.change(reduced_motion=False)
+    drill = game.show(Practice(game.services))
+    first = drill.draw()
+    game.frame(seconds=FADE_SECONDS * 0.8)
+    assert drill.draw() == first
+    game.frame(seconds=FADE_SECONDS * 0.8)
+    assert drill.draw() != first
 
 
 def test_a_test_that_was_never_answered_is_not_praised(game):
