@@ -34,6 +34,8 @@ from sprites.themes import mix
 
 _BANNER_WIDTH = 880
 _BANNER_CLEARANCE = 26
+_INSURANCE_REACH = 130, 40
+"""To the side and upwards, of its chips or of the words for its result."""
 _SHOE_REACH = 104
 DEALER_PORTRAIT = 104
 _LABEL_SIZE = (200, 30)
@@ -139,12 +141,16 @@ class Felt(Part):
         return None if stage.table.seats[stage.seat].hands else self._last_result
 
     def _banner_place(self, width: float) -> tuple[float, float]:
-        """Under the felt's lettering, or above any split that reaches that far."""
+        """Under the felt's lettering, or above any split or other seat's insurance in its way."""
         director, layout = self.stage.director, self.stage.layout
         x, y = layout.dealer[0], layout.banner_y
         for seat, place in enumerate(director.places):
             if abs(place.foot[0] - x) < (width + place.lane_width) / 2:
                 y = min([y, *(row.box.top - _BANNER_CLEARANCE for row in director.rows(seat))])
+            player, (across, down) = self.stage.table.seats[seat], director.insurance_place(seat)
+            is_insured = seat != self.stage.seat and (player.insurance or player.insurance_net)
+            if is_insured and abs(across - x) < width / 2 + _INSURANCE_REACH[0]:
+                y = min(y, down - _INSURANCE_REACH[1] - _BANNER_CLEARANCE)
         return x, y
 
     def _paint_furniture(self, canvas: Canvas) -> None:

@@ -12,9 +12,11 @@ from rules.record_reader import read_record
 from rules.strategy import UP_CARDS, chart_for
 from scenes.charts.strategy import cell_rect, rows_of
 from scenes.help.topics import topics
+from scenes.table.insurance import paint_insurance
 from scenes.table.lanes import dealer_row, seat_rows
 from scenes.table.layout import layout_for
 from sounds.cues import Cue
+from sprites.canvas import Canvas, words_in
 from sprites.discards import discard_holder
 from sprites.furniture import house_shoe
 from sprites.look import Look
@@ -23,6 +25,7 @@ from sprites.themes import THEMES
 from tests.driver import Driver
 from tests.online.player import check_screen
 from tests.scenes.seated import sit, until, until_betting, until_turn
+from tests.scenes.test_drama import solid
 from tests.scenes.test_help import BOX
 from tests.scenes.waiting import assert_fits_fingers, until_worked_out
 from tests.tables import cases, chips
@@ -253,3 +256,21 @@ def test_every_house_record_replays_on_its_own_felt(game):
         stacks = [seat.stack.number for seat in scene.stage.table.seats]
         assert stacks == case["result"]["rounds"][-1]["stacks"]
         scene.dismiss()
+
+
+def test_my_banner_keeps_clear_of_a_neighbours_insurance(game):
+    table = deal(game, "Ts Th Td Tc Ks As 9s 9h 9d 9c 8s Kc", "6D H17", guests=4, seed=8)
+    neighbour = table.stage.seat - 1
+    assert table.stage.table.seats[neighbour].insurance
+
+    def check(words):
+        canvas = Canvas(table.look)
+        paint_insurance(canvas, table.stage, neighbour, tells_result=True)
+        (banner,) = [item for item in table.draw() if words in "".join(words_in([item]))]
+        assert canvas.items
+        assert solid(banner).collidelistall([solid(item) for item in canvas.items]) == []
+
+    check("if the dealer has blackjack")
+    game.press("i")
+    until(game, lambda: game.sees("|"))
+    check("|")
