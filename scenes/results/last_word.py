@@ -1,10 +1,8 @@
-"""The scripted line that hails a champion, which the table keeps back for the podium."""
+"""The scripted line that hails a champion, beside the podium."""
 
-from msgspec import structs
 from pygame import FRect
 
-from game.room.members import Line, LineKind
-from game.room.view import RoomView
+from game.room.members import Line
 from scenes.talk.lines import paint_speaker
 from sprites.canvas import Canvas
 from sprites.chrome import speech_bubble
@@ -16,19 +14,6 @@ _PADDING = 14
 _HEAD = 44
 _STYLE = SPEECH.sized(21)
 _MOST_ROWS = 4
-
-
-def last_word(view: RoomView) -> Line | None:
-    """A title that is not shared is always remarked on, and nothing scripted comes after."""
-    if not (view.is_over and view.table and len(view.table.winners) == 1):
-        return None
-    return next((line for line in reversed(view.lines) if line.kind is not LineKind.CHAT), None)
-
-
-def without_last_word(view: RoomView) -> RoomView:
-    if held := last_word(view):
-        return structs.replace(view, lines=[line for line in view.lines if line is not held])
-    return view
 
 
 def paint_last_word(canvas: Canvas, line: Line) -> None:

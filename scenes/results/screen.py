@@ -15,13 +15,13 @@ from game.store.history import room_game_of
 from scenes.pickers import NewSolo
 from scenes.results.ceremony import Ceremony
 from scenes.results.chart import BELOW_CHART, ChartPanel
-from scenes.results.last_word import last_word, paint_last_word
+from scenes.results.last_word import paint_last_word
 from scenes.results.rematch import DECLINE, RematchOffer, paint_news
 from scenes.results.review import Review
 from scenes.results.solo_summary import paint_summary
 from scenes.room_screen import RoomScreen
 from scenes.services import Services
-from scenes.talk.lines import is_shown
+from scenes.talk.lines import is_shown, last_word
 from scenes.talk.panel import TalkPanel
 from scenes.trophy_banner import Announcer
 from scenes.widgets.button import Button, Callback
@@ -34,6 +34,8 @@ from sprites.canvas import Canvas
 MISSED = "Your game ended while you were away."
 
 _BUTTONS = FRect(900, 940, 956, 88)
+_TROPHY_CORNER = 1133, 768
+"""Below the chart, where it hides nobody's place."""
 _NEWS = FRect(896, 40, 964, 104)
 """Over the heading of the chart."""
 
@@ -56,7 +58,7 @@ class Results(RoomScreen):
         self._last_word = Layer(self._paint_last_word, self.put_off, may_start_late=True)
         self._talk = self.make_talk(BELOW_CHART) if channel.link else None
         self._chart = ChartPanel(self.view, self.seat, bool(channel.link), not self._talk)
-        self._announcer = Announcer(self, (204, 920))
+        self._announcer = Announcer(self, _TROPHY_CORNER)
         self._ceremony: Ceremony | None = None
         if view.rules.has_title:
             shows_titles = bool(self.online) or view.game > 1

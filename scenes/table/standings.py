@@ -17,7 +17,7 @@ from sprites.canvas import Canvas
 from sprites.chrome import bar, panel
 from sprites.icons import icon
 from sprites.portraits import portrait
-from sprites.text import BODY, CAPTION, LABEL, MENU, NAME, Face, TextStyle, text_width
+from sprites.text import BODY, CAPTION, LABEL, MENU, NAME, Face, TextStyle, least_width
 from sprites.themes import mix
 from sprites.tween import Tween, ease_in_out, lerp
 
@@ -26,6 +26,7 @@ _MARGIN = 20
 _FIRST_ROW = 166
 _ROW_PITCH = 56
 _SLIDE_SECONDS, _ARROW_SECONDS = 0.55, 3.0
+_IN_PLAY = " in play"
 _SCORE_STYLE = TextStyle(Face.BOLD, 21)
 _DETAIL_STYLE = CAPTION.sized(16)
 
@@ -163,9 +164,11 @@ class Standings(Part):
         name = canvas.text(member.name, x, y - 12, NAME.sized(19), max_width=room)
         if member.is_ai:
             canvas.put(tag(look, "AI"), name.right + 5, y - 12, "midleft")
-        canvas.text(gap, right, y + 13, _DETAIL_STYLE, colour, "midright", 130)
-        room = right - x - min(130, text_width(look, gap, _DETAIL_STYLE)) - 10
-        canvas.text(self._activity(row.seat), x, y + 13, _DETAIL_STYLE, theme.muted, max_width=room)
+        activity, room = self._activity(row.seat), right - x - 10
+        if sum(least_width(look, words, _DETAIL_STYLE) for words in (activity, gap)) > room:
+            activity = activity.removesuffix(_IN_PLAY)
+        room -= canvas.text(gap, right, y + 13, _DETAIL_STYLE, colour, "midright").w
+        canvas.text(activity, x, y + 13, _DETAIL_STYLE, theme.muted, max_width=room)
 
     def _activity(self, number: int) -> str:
         table = self.stage.table
@@ -173,7 +176,7 @@ class Standings(Part):
         if seat.is_banned:
             return "Banned"
         if seat.in_play:
-            return f"{seat.in_play} in play"
+            return f"{seat.in_play}{_IN_PLAY}"
         if not table.can_afford_bet(number):
             return "Out"
         if seat.hands:

@@ -8,7 +8,7 @@ from game.room.events import Event, Spoke
 from game.room.members import Line, LineKind
 from scenes.table.speech_place import beside_dealer, over_seat
 from scenes.table.stage import Part, Stage
-from scenes.talk.lines import is_muted, is_shown, paint_speaker
+from scenes.talk.lines import is_muted, is_shown, last_word, paint_speaker, without_last_word
 from scenes.talk.panel import TalkPanel
 from scenes.widgets.layer import Layer
 from sounds.cues import Cue
@@ -35,7 +35,11 @@ class SideTalk(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.panel = TalkPanel(
-            stage.screen, stage.channel, _PANEL, lambda: stage.view, stage.put_off
+            stage.screen,
+            stage.channel,
+            _PANEL,
+            lambda: without_last_word(stage.view),
+            stage.put_off,
         )
 
     def build(self) -> None:
@@ -69,7 +73,7 @@ class Bubble(Part):
             self.notice(Spoke(stage.view.lines[-1]))  # the greeting came before this screen did
 
     def notice(self, event: Event) -> None:
-        if isinstance(event, Spoke) and self._shows(event.line):
+        if isinstance(event, Spoke) and self._shows(event.line) and not self._is_held(event.line):
             self._line, self._until = event.line, self.stage.time + BUBBLE_SECONDS
             self._layer = Layer(self._paint, self.stage.put_off, may_start_late=True)
 
@@ -111,6 +115,9 @@ class Bubble(Part):
         x = box.x + _BUBBLE_INDENT
         paint_speaker(canvas, line, x, box.y + 20, width, look.theme.ink)
         canvas.paragraph(line.text, x, box.y + _BUBBLE_HEAD - 2, width, style, look.theme.ink)
+
+    def _is_held(self, line: Line) -> bool:
+        return line == last_word(self.stage.view)
 
     def _shows(self, line: Line) -> bool:
         """What people type stays in the panel, where it can be reported."""

@@ -1,7 +1,10 @@
 """Which lines a viewer sees, and how each is labelled."""
 
+from msgspec import structs
+
 from game.channels.channel import Channel
 from game.room.members import Line, LineKind
+from game.room.view import RoomView
 from game.store.preferences import Preferences
 from sprites.badges import tag
 from sprites.canvas import Canvas
@@ -26,6 +29,22 @@ def is_muted(line: Line, channel: Channel) -> bool:
 
 def is_from_another_player(line: Line, you: int | None) -> bool:
     return line.kind is LineKind.CHAT and line.member != you
+
+
+def last_word(view: RoomView) -> Line | None:
+    """The line that hails a champion, which a table keeps back for the podium.
+
+    A title that is not shared is always remarked on, and nothing scripted comes after.
+    """
+    if not (view.is_over and view.table and len(view.table.winners) == 1):
+        return None
+    return next((line for line in reversed(view.lines) if line.kind is not LineKind.CHAT), None)
+
+
+def without_last_word(view: RoomView) -> RoomView:
+    if held := last_word(view):
+        return structs.replace(view, lines=[line for line in view.lines if line is not held])
+    return view
 
 
 def most_wanted_first(lines: list[Line]) -> list[Line]:

@@ -14,9 +14,11 @@ from rules.events import BettingOpened
 from rules.formats import Clocks
 from scenes.club.screen import Club
 from scenes.navigator import Place
+from scenes.results import podium
 from scenes.table.speech_place import beside_dealer, over_seat
 from scenes.table.trophy_news import TrophyNews
 from scenes.table_scene import TableScene
+from sprites.canvas import words_in
 from sprites.card_backs import CARD_BACKS
 from tests.club import playing
 from tests.club.playing import DAY, win
@@ -100,6 +102,10 @@ def test_the_first_win_of_the_last_match_gathers_the_whole_club(game):
         return game.sees("Champion of the club")
 
     assert [results_of_a_win(match) for match in (MATCHES[0], MATCHES[-1])] == [False, True]
+    game.advance(0.5)
+    (banner,) = [item for item in game.top.draw() if "Trophy: " in "".join(words_in([item]))]
+    left, _ = game.top.look.to_grid(banner[1:3])
+    assert left > podium.MIDDLE + podium.WIDTH / 2, "it hides the standings"
     attempts = sum(map(len, game.store.achievements.progress.matches.values()))
     assert game.sees(f"It took {attempts} attempts, and you hold 2 of the 12 crowns.")
 

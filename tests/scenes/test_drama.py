@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.captions import labelled_name
 from game.cast import load_script
 from game.channels.local import LocalChannel
 from game.room.bots.policy import Level
@@ -28,6 +29,7 @@ from sprites.canvas import Canvas, TextItem, words_in
 from sprites.look import Look
 from sprites.moods import Mood
 from sprites.portraits import AVATARS, CHARACTERS, portrait
+from sprites.text import ELLIPSIS
 from sprites.themes import THEMES
 from tests.driver import Driver
 from tests.scenes.seated import sit, until, until_turn
@@ -242,6 +244,43 @@ def test_a_house_keeps_its_name_on_the_felt_while_a_lesson_covers_the_plaque(gam
     assert "THE BOULEVARD" in words_in(painted(table, Felt))
     game.click("Skip lessons")
     assert "THE BOULEVARD" not in words_in(painted(table, Felt))
+
+
+def test_the_table_leaves_the_winner_to_the_podium_which_then_hails_them(game):
+    game.services.change(show_banter=True, show_commentary=True)
+    state = tournament_room(Keys.fresh(3), "newsboy", Level.NORMAL, tournament_rules(5, Clocks.OFF))
+    channel = LocalChannel(state, game.app.now, Speed.NORMAL)
+    channel.start(game.app.now)
+    channel.poll(game.app.now)
+    game.router.enter_room(channel)
+    stage = game.top.stage
+    while not stage.view.is_over:
+        if stage.can_bet:
+            bet(game, 10)
+        game.press("s" if stage.own_turn else "space")
+        game.advance(0.3, step=0.1)
+    hail = channel.view.lines[-1].text
+    assert game.sees("Now for the podium")
+    while not (isinstance(game.top, Results) and game.top.is_revealed):
+        assert not game.sees(hail)
+        assert not {
+            "You win",
+            f"{labelled_name(stage.view.members[stage.table.winners[0]])} wins",
+        } & set(game.texts())
+        game.frame(seconds=0.1)
+    assert game.sees(hail)
+
+
+@pytest.mark.parametrize("amount", [10, 495])
+def test_no_gap_or_stake_is_cut_short_in_the_standings(game, amount):
+    game.services.change(text_size=TextSize.LARGEST)
+    table = sit(game, "Ts Th 7c 9s 9h Kc", guests=1, tournament=True, stack=2182.5)
+    table.stage.table.seats[1 - table.stage.seat].stack = chips(4365)
+    bet(game, amount)
+    until_turn(game)
+    words = words_in(painted(table, Standings))
+    assert "2,182.5 behind" in words
+    assert not any(ELLIPSIS in word for word in words)
 
 
 def test_the_last_round_is_announced_and_the_podium_comes_place_by_place(game):
