@@ -32,6 +32,7 @@ _TILT = 0.66  # a stacked chip's height on screen, over its width
 _THICKNESS = 10.5
 _SPOT_PITCH = 60  # degrees
 _SPOT_WIDTH = 22
+_FINE_ENOUGH_PX = 96
 
 # Chips in a stack are turned and nudged in a fixed order, so a growing stack never jumps.
 _TURNS = (8, 41, 23, 52)
@@ -88,13 +89,13 @@ def _tilted_chip(value: int, side: int, turn: int) -> pygame.Surface:
     size = side, face_height + _thickness_px(side)
     height = 100 * _TILT * size[1] / face_height
     shapes = _rim(value, turn, height - 100 * _TILT) + _top_face(value, turn, _TILT)
-    # Drawn double size, so that the numeral can be foreshortened and still centred.
-    large = render_svg(
-        document(shapes, 100, height, -_RADIUS, -_RADIUS * _TILT), (2 * size[0], 2 * size[1])
-    )
-    numeral = _numeral(value, 2 * side).image
+    # A small one is drawn double size, so that the numeral can be foreshortened and still centred.
+    times = 2 if side < _FINE_ENOUGH_PX else 1
+    source = document(shapes, 100, height, -_RADIUS, -_RADIUS * _TILT)
+    large = render_svg(source, (times * size[0], times * size[1]))
+    numeral = _numeral(value, times * side).image
     numeral = pygame.transform.smoothscale_by(numeral, (1, 0.8))
-    large.blit(numeral, numeral.get_rect(center=(side, face_height)))
+    large.blit(numeral, numeral.get_rect(center=(times * side // 2, times * face_height // 2)))
     return pygame.transform.smoothscale(large, size)
 
 

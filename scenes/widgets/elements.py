@@ -42,6 +42,7 @@ class Manager(UIManager):
     def __init__(self) -> None:
         super().__init__(_LARGER_THAN_ANY_WINDOW, enable_live_theme_updates=False)
         self.aim: UIButton | None = None
+        self.ui_theme.shape_cache.cache_surfaces.clear()  # 4 MB, for shapes that nobody draws
 
     def point(self, pointer: Pointer, aim: UIButton | None) -> None:
         """Pass on a pointer that is within reach of `aim`, and of no other element."""
@@ -62,7 +63,7 @@ class Manager(UIManager):
 
 @cache
 def manager() -> Manager:
-    """The only manager. Each one holds 4 MB and adds to a global search path for good."""
+    """The only manager. Each one adds to a global search path for good."""
     return Manager()
 
 
