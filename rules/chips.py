@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 DENOMINATIONS = (1, 5, 10, 25, 100, 500)
+_AMOUNTS_KEPT = 1024
 
 
 class Chips(Struct, frozen=True, order=True, gc=False):
@@ -36,8 +39,7 @@ class Chips(Struct, frozen=True, order=True, gc=False):
         return f"+{self}" if self.halves > 0 else str(self)
 
     def __str__(self) -> str:
-        whole, half = divmod(abs(self.halves), 2)
-        return f"{'−' if self.halves < 0 else ''}{whole:,}{'.5' if half else ''}"
+        return _written(self.halves)
 
     def __add__(self, other: Chips) -> Chips:
         return Chips(self.halves + other.halves)
@@ -55,9 +57,19 @@ class Chips(Struct, frozen=True, order=True, gc=False):
 NO_CHIPS = Chips(0)
 
 
+@lru_cache(maxsize=_AMOUNTS_KEPT)
+def _written(halves: int) -> str:
+    whole, half = divmod(abs(halves), 2)
+    return f"{'−' if halves < 0 else ''}{whole:,}{'.5' if half else ''}"
+
+
 def make_change(amount: Chips) -> tuple[int, ...]:
     """Values that add up to the whole chips of the amount, largest first."""
-    left = max(amount.whole, 0)
+    return _change(max(amount.whole, 0))
+
+
+@lru_cache(maxsize=_AMOUNTS_KEPT)
+def _change(left: int) -> tuple[int, ...]:
     values: list[int] = []
     for value in sorted(DENOMINATIONS, reverse=True):
         count, left = divmod(left, value)

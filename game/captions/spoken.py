@@ -1,6 +1,7 @@
 """The table as it stands, for somebody who cannot see it."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import groupby
 
 from game.captions.hands import (
@@ -28,6 +29,7 @@ WATCHING = "You are watching, and have no hand."
 _CHIP = "Chip "
 
 
+@cache
 def spoken_card(card: Card) -> str:
     return f"{card.rank.name.lower()} of {card.suit.name.lower()}"
 

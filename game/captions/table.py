@@ -27,7 +27,7 @@ Status = tuple[str, str]
 
 def status(view: RoomView, you: int | None = None, seconds_left: float | None = None) -> Status:
     """Give `seconds_left` only where no clock is drawn beside the words."""
-    table, seat = view.table, view.seat_of(you)
+    table, seat = view.table, None if you is None else view.seat_of(you)
     if table is None:
         return _waiting(view, you)
     if table.turn:

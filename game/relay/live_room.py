@@ -201,6 +201,14 @@ class LiveRoom:
             visitor.dismiss(Rejected(Cause.REMOVED, FORGOTTEN))
 
     def publish(self, now: float) -> None:
+        self.prepare(now)
+        self.send()
+
+    def prepare(self, now: float) -> None:
+        """Make the pictures that `send` will write."""
+        self._picture_feed.prepare(now)
+
+    def send(self) -> None:
         """Only once the state has been saved."""
         outbox, self._outbox = self._outbox, []
         for visitors, frame in outbox:
@@ -208,7 +216,7 @@ class LiveRoom:
                 visitors[0].dismiss(frame)
             else:
                 deliver(visitors, frame)
-        self._picture_feed.publish(now)
+        self._picture_feed.send()
         if self.is_unsaved:
             self.is_unsaved, self.unsaved_ending = False, None
 

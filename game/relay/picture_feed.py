@@ -34,6 +34,7 @@ class PictureFeed:
         self._newcomers: list[Visitor] = []
         self._own_frames: dict[Visitor, tuple[object, bytes]] = {}
         """The last that each seated browser was sent, after the facts that it was made from."""
+        self._post: _Post = {}
         self._revisions = Revisions()
         self._parts = PictureParts(self._revisions)
         self._next_picture_at = -math.inf
@@ -77,7 +78,8 @@ class PictureFeed:
         if now >= self._next_picture_at:
             self._next_picture_at = -math.inf
 
-    def publish(self, now: float) -> None:
+    def prepare(self, now: float) -> None:
+        """`send` must follow."""
         if not self.browsers:
             self._catch_up()
             return
@@ -92,6 +94,10 @@ class PictureFeed:
             for browser in self.browsers:
                 browser.dismiss(Rejected(Cause.FAULT, "The relay cannot show this table."))
             return
+        self._post = post
+
+    def send(self) -> None:
+        post, self._post = self._post, {}
         for browser, frames in post.items():
             if frames:
                 browser.write(frames)

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-import math
 import sqlite3
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from game.net.links import SHORT_ID_LENGTH
 from game.net.protocol import Cause, RejectedError
 from game.relay.accounts import ban_notice, banned_accounts
+from game.relay.alarms import WAKE_GRID as WAKE_GRID
+from game.relay.alarms import Alarms
 from game.relay.allowances import MINUTE
-from game.relay.clock import Clock, Timer
+from game.relay.clock import Clock
 from game.relay.database import try_writing
 from game.relay.endings import forget_endings, read_ending, write_ending
 from game.relay.erasure import erase_account, pending_erasures, rooms_of
@@ -29,9 +29,7 @@ from rules.rulesets import TOURNAMENT
 
 log = logging.getLogger(__name__)
 
-WAKE_GRID = 0.02
-"""Seconds. Rooms wake on a common grid, so that many share each commit."""
-STEPS_IN_PASS = 4
+STEPS_IN_PASS = 12
 """Rooms woken in one pass of the loop. In a rush, a card is dealt late rather than a command kept
 waiting behind every other room's dealer."""
 MAX_FAULTS = 3
@@ -41,13 +39,20 @@ IDLE_ROOMS_FACTOR = 4
 
 
 class Rooms:
-    def __init__(self, database: sqlite3.Connection, settings: Settings, clock: Clock) -> None:
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        settings: Settings,
+        clock: Clock,
+        after_commit: Callable[[int], None] = lambda rooms: None,
+    ) -> None:
+        self._after_commit = after_commit
         self.can_write = True
         """False from a failed write until the disk takes one again."""
         self._database, self._settings, self._clock = database, settings, clock
         self._limits = settings.limits
         self._live: dict[str, LiveRoom] = {}
-        self._timers: dict[str, tuple[float, Timer]] = {}
+        self._alarms = Alarms(clock, self._wake)
         self._touched: dict[str, LiveRoom] = {}
         self._due: deque[tuple[LiveRoom, float]] = deque()
         self._openers: dict[str, str] = {}
@@ -61,6 +66,10 @@ class Rooms:
 
     def __len__(self) -> int:
         return len(self._live)
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self._touched)
 
     def resume(self) -> None:
         for slot in saves.slots(self._database):
@@ -212,7 +221,7 @@ class Rooms:
             if (state := saves.read_save(self._database, slot)) is None:
                 return None
             room = LiveRoom(slot, state, self._settings, self._clock.now())
-            self._set_timer(room)
+            self._alarms.set(slot, room.wake_at)
         except sqlite3.Error:
             raise
         except UnreadableError as error:
@@ -228,19 +237,8 @@ class Rooms:
         self._failed_at.pop(slot, None)
         return room
 
-    def _set_timer(self, room: LiveRoom) -> None:
-        due = room.wake_at
-        if pending := self._timers.get(room.slot):
-            if pending[0] == due:
-                return
-            self._timers.pop(room.slot)[1].cancel()
-        if due < math.inf:
-            when = math.ceil(due / WAKE_GRID) * WAKE_GRID
-            self._timers[room.slot] = due, self._clock.call_at(when, partial(self._wake, room, due))
-
-    def _wake(self, room: LiveRoom, due: float) -> None:
-        del self._timers[room.slot]
-        self._due.append((room, due))
+    def _wake(self, due: dict[str, float]) -> None:
+        self._due += [(self._live[slot], when) for slot, when in due.items()]
         self._step_due_rooms()
 
     def _step_due_rooms(self) -> None:
@@ -261,11 +259,18 @@ class Rooms:
         now = self._clock.now()
         for room in filter(self.is_live, rooms):
             try:
-                room.publish(now)
-                self._set_timer(room)
+                room.prepare(now)
+                self._alarms.set(room.slot, room.wake_at)
+            except Exception:
+                self._fail(room)
+        # Writes cost far less in one run than between other work.
+        for room in filter(self.is_live, rooms):
+            try:
+                room.send()
             except Exception:
                 self._fail(room)
         self._step_due_rooms()
+        self._after_commit(len(rooms))
 
     def _write(self, rooms: list[LiveRoom]) -> None:
         date = self._clock.date()
@@ -309,6 +314,5 @@ class Rooms:
         if room.room.state.screen:
             shown = self._screened.items()
             self._screened = {key: one for key, one in shown if slot_for(one) != room.slot}
-        if pending := self._timers.pop(room.slot, None):
-            pending[1].cancel()
+        self._alarms.cancel(room.slot)
         room.close(cause)

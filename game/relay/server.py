@@ -18,6 +18,7 @@ from game.net.sockets import SILENT_LOG
 from game.relay import pages
 from game.relay.address_limits import AddressLimits
 from game.relay.allowances import DAY
+from game.relay.batching import Batching
 from game.relay.clock import Clock, Timer
 from game.relay.connections import Connections
 from game.relay.health import Health
@@ -42,12 +43,17 @@ class Relay:
     """Make it, start it and stop it on the one thread that uses its database."""
 
     def __init__(
-        self, database: sqlite3.Connection, settings: Settings, clock: Clock | None = None
+        self,
+        database: sqlite3.Connection,
+        settings: Settings,
+        clock: Clock | None = None,
+        batching: Batching | None = None,
     ) -> None:
+        self._batching = batching
         self._settings, self._limits = settings, settings.limits
         self._clock = clock or Clock()
         self._addresses = AddressLimits(settings, self._clock)
-        self.rooms = Rooms(database, settings, self._clock)
+        self.rooms = Rooms(database, settings, self._clock, self._after_commit)
         self._database, self._health = database, Health(database, settings, self._clock)
         self._connections = Connections(
             database, settings, self._clock, self.rooms, self._addresses, self._health
@@ -101,6 +107,12 @@ class Relay:
         except TimeoutError:
             for visitor in list(self.visitors):
                 visitor.transport.abort()
+
+    def _after_commit(self, rooms: int) -> None:
+        if self._batching:
+            self._batching.count(rooms)
+            if not (self.rooms.has_work or self._addresses.turns.has_work):
+                self._batching.let_work_gather()
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """None lets the request go on to become a websocket."""

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from game.net.links import RelayAddress
 from game.relay import event_loop
+from game.relay.batching import Batching
 from game.relay.server import Relay
 from game.relay.settings import Settings
 
@@ -28,7 +29,7 @@ def run_until_stopped(
     database: sqlite3.Connection, settings: Settings, listener: socket.socket
 ) -> None:
     _allow_open_files(settings.limits.max_connections + SPARE_FILES)
-    event_loop.run(_serve(Relay(database, settings), settings, listener))
+    event_loop.run(_serve(Relay(database, settings, batching=Batching()), settings, listener))
 
 
 def collect_little_and_often() -> None:

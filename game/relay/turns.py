@@ -16,6 +16,10 @@ class Turns:
         self._spent: dict[str, float] = {}
         self._waiting: dict[str, deque[Work]] = {}
 
+    @property
+    def has_work(self) -> bool:
+        return bool(self._waiting)
+
     def ask(self, address: str, work: Work) -> None:
         """The work is done at once, unless the address has been busy."""
         self._waiting.setdefault(address, deque()).append(work)

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection
@@ -35,6 +36,7 @@ MOST_HEARD_IN_A_RUSH = 4
 PING_SECONDS = 10.0
 """Of silence before a ping, and of patience after it."""
 
+_OPEN = State.OPEN  # ten times quicker to read
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
@@ -172,9 +174,11 @@ class Visitor(ServerConnection):
 
     def write(self, frames: bytes) -> None:
         """Whole websocket frames. The library would buffer for a stalled reader without limit."""
-        if self.protocol.state is State.OPEN and not self.transport.is_closing():
-            self.transport.write(frames)
-            self.drop_if_stalled()
+        transport = self.transport
+        if self.protocol.state is _OPEN and not transport.is_closing():
+            transport.write(frames)
+            if transport.get_write_buffer_size():
+                self.drop_if_stalled()
 
     def dismiss(self, rejected: Rejected | None = None) -> None:
         """Close. With no reason given, the client takes it for a dropped line and comes back."""
@@ -214,7 +218,12 @@ class Visitor(ServerConnection):
 
 def framed(message: bytes) -> bytes:
     """A server neither masks nor, here, compresses, so one frame will do for every visitor."""
-    return Frame(Opcode.TEXT, message).serialize(mask=False)
+    return _header(len(message)) + message
+
+
+@lru_cache(maxsize=4096)
+def _header(length: int) -> bytes:
+    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[: -length or None]
 
 
 def deliver(visitors: Sequence[Visitor], frame: bytes) -> None:

@@ -55,9 +55,9 @@ def is_held_open(state: RoomState) -> bool:
     With every player gone it runs in full, so that an outage never hurries the rounds past.
     """
     view = state.view
-    unready = (view.members[seat] for seat in view.seats_to_bet(is_ai=False))
-    if any(not (member.is_banned or member.id in state.waited_for) for member in unready):
-        return True
+    for seat in view.seats_to_bet(is_ai=False):
+        if not (view.members[seat].is_banned or view.members[seat].id in state.waited_for):
+            return True
     players = view.players
     return bool(players) and not any(player.is_present for player in players)
 

@@ -82,7 +82,8 @@ class Pacer:
         if isinstance(events[0], table.BettingOpened | GameStarted):
             self._spent = self._haste = 0.0
         seconds = beat_after(events, view, speed, self._haste)
-        self._spent += beat_after(events, view, haste=self._haste)
+        is_normal = speed is Speed.NORMAL
+        self._spent += seconds if is_normal else beat_after(events, view, haste=self._haste)
         overrun = self._spent + _time_to_allow(view) - ROUND_SECONDS
         self._haste = min(1.0, max(0.0, overrun / _FULL_HASTE_AT))
         return seconds

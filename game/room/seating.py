@@ -115,8 +115,10 @@ def set_format(state: RoomState, rounds: int, clocks: Clocks) -> list[Event]:
 
 
 def lacks_host(view: RoomView) -> bool:
+    if view.table or view.has_screen:
+        return False
     host = view.member(view.host)
-    return view.table is None and not (view.has_screen or (host and host.is_present))
+    return not (host and host.is_present)
 
 
 def heir_to_host(view: RoomView) -> Member | None:

@@ -33,6 +33,7 @@ def allow_open_files():
 def run_relay(orders, folder):
     """As ``soft17 relay``, with room for every client to come from one address."""
     from game.relay import event_loop
+    from game.relay.batching import Batching
     from game.relay.database import open_in_folder
     from game.relay.server import Relay
     from game.relay.service import collect_little_and_often
@@ -49,7 +50,7 @@ def run_relay(orders, folder):
 
     async def main():
         with closing(open_in_folder(folder)) as database:
-            relay = Relay(database, Settings(limits=limits))
+            relay = Relay(database, Settings(limits=limits), batching=Batching())
             await relay.start(listener := socket.create_server(("127.0.0.1", 0)))
             collect_little_and_often()
             await _obey(orders, listener)

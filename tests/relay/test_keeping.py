@@ -31,14 +31,14 @@ VERSION_1 = FORMATS / "relay-1.sqlite3"
 
 def test_whatever_is_published_is_already_on_the_disk(relay, monkeypatch):
     is_saved = []
-    publish = live_room.LiveRoom.publish
+    send = live_room.LiveRoom.send
 
-    def check_then_publish(room, now):
+    def check_then_send(room):
         with closing(sqlite3.connect(relay.folder / DATABASE_NAME)) as other:
             is_saved.append(read_save(other, room.slot) == room.room.state)
-        publish(room, now)
+        send(room)
 
-    monkeypatch.setattr(live_room.LiveRoom, "publish", check_then_publish)
+    monkeypatch.setattr(live_room.LiveRoom, "send", check_then_send)
     dealt(relay, CARDS)
     assert len(is_saved) > 10
     assert all(is_saved)

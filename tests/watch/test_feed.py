@@ -33,7 +33,8 @@ def test_a_players_frame_follows_them_to_a_new_seat_in_a_rematch(seed):
     def publish(updates):
         for update in updates:
             feed.note(update)
-        feed.publish(sitting.now)
+        feed.prepare(sitting.now)
+        feed.send()
 
     sitting.note = publish
     sitting.start()

@@ -1,10 +1,11 @@
 """Works a room's public view into a picture, so that the page needs no rule of its own."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 import msgspec
-from msgspec import structs
+from msgspec import Raw, structs
 
 from game import captions
 from game.captions import Tone
@@ -37,10 +38,13 @@ from rules.chips import Chips, make_change
 from rules.hands import Hand
 from rules.settlement import explain
 from rules.standings import Standing, standings
-from rules.view import Phase, Seat, TableView
+from rules.view import BETTING, Seat, TableView
 
 T = TypeVar("T")
 
+_encode = msgspec.json.Encoder().encode
+
+_AMOUNTS_KEPT = 512
 _LABELS = {LineKind.CHAT: "", LineKind.BANTER: "SCRIPTED AI", LineKind.COMMENTARY: "SCRIPTED"}
 _SOUNDS: dict[type, str] = {
     table_events.CardDealt: "card",
@@ -59,7 +63,7 @@ class PictureParts:
     def __init__(self, revisions: Revisions | None = None) -> None:
         """`revisions` must be told of every event. With none, each picture is made afresh."""
         self.revisions, self._is_told = revisions or Revisions(), revisions is not None
-        self._parts: dict[object, tuple[bytes, Any]] = {}
+        self._parts: dict[object, tuple[object, Any]] = {}
 
     def part(self, name: object, facts: object, make: Callable[[], T]) -> T:
         """`facts` must change whenever anything does that `make` reads."""
@@ -70,11 +74,17 @@ class PictureParts:
         return cast("T", kept[1])
 
     def encoded(self, name: object, facts: object, make: Callable[..., T], *given: object) -> T:
-        """A part that is kept as JSON, and so is good for nothing but to be encoded."""
+        """A part that is kept as JSON, and so is good for nothing but to be encoded.
+
+        These `facts` are kept as they are, so nothing in them may be changed later.
+        """
         if not self._is_told:
             return make(*given)
-        raw = self.part(name, facts, lambda: msgspec.Raw(msgspec.json.encode(make(*given))))
-        return cast("T", raw)
+        kept = self._parts.get(name)
+        if kept is None or kept[0] != facts:
+            kept = self._parts[name] = facts, Raw(_encode(make(*given)))
+        part: T = kept[1]
+        return part
 
 
 def sound_of(event: Event) -> str | None:
@@ -94,15 +104,15 @@ def picture_frame(
 
     With `after_line`, only the talk since that line is in it.
     """
-    return msgspec.json.encode(picture(view, clock, beat, kept, after_line, sounds, suspense))
+    return _encode(picture(view, clock, beat, kept, after_line, sounds, suspense))
 
 
 def talk_frame(view: RoomView) -> bytes:
-    return msgspec.json.encode(Talk(_lines(view.lines)))
+    return _encode(Talk(_lines(view.lines)))
 
 
 def missed_frame(view: RoomView, member: int) -> bytes:
-    return msgspec.json.encode(MissedPicture(picture(view, None, 0.0), member))
+    return _encode(MissedPicture(picture(view, None, 0.0), member))
 
 
 def picture(
@@ -120,10 +130,10 @@ def picture(
     if table:
         revisions = kept.revisions
         seats = [
-            kept.encoded(number, revisions.of_seat(number), _seat, view, table, number)
+            kept.encoded(number, revisions.of_seat(number), _seat, view, table, number, kept)
             for number in range(len(table.seats))
         ]
-        facts = revisions.of_stakes, _notes_on_bets(view, table)
+        facts = revisions.of_stakes, _sitting_out(view, table)
         ranking = kept.encoded("standings", facts, _standings, view, table)
     else:
         seats, ranking = [_waiting_seat(view, member) for member in view.members], []
@@ -170,36 +180,42 @@ def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
     return structs.replace(_member(member), note=note, host=member.id == view.host)
 
 
-def _notes_on_bets(view: RoomView, table: TableView) -> list[tuple[int, str]]:
+def _sitting_out(view: RoomView, table: TableView) -> list[int]:
     """A bet changes the standings only if it is to sit out."""
-    ready = enumerate(view.ready) if table.phase is Phase.BETTING else ()
-    notes = ((number, captions.seat_note(view, number)) for number, is_ready in ready if is_ready)
-    return [pair for pair in notes if pair[1]]
+    ready = enumerate(view.ready) if table.phase is BETTING else ()
+    return [
+        seat for seat, is_ready in ready if is_ready and view.offers[seat] < table.rules.min_bet
+    ]
 
 
-def _seat(view: RoomView, table: TableView, number: int) -> SeatPicture:
+def _seat(view: RoomView, table: TableView, number: int, kept: PictureParts) -> SeatPicture:
     member, seat, turn = view.members[number], table.seats[number], table.turn
     active_hand = turn.hand if turn and turn.seat == number else None
-    is_betting = table.phase is Phase.BETTING
+    is_betting, in_play = table.phase is BETTING, seat.in_play
     note = captions.seat_note(view, number)
-    bet = view.offers[number] if is_betting and not note else seat.in_play
+    bet = view.offers[number] if is_betting and not note else in_play
+    given = kept.revisions.of_hands(number), _hands, seat, table, active_hand
     return structs.replace(
         _member(member),
         active=active_hand is not None,
         ready=is_betting and view.ready[number] and bool(bet),
         note=note,
-        score=str(seat.score),
+        score=str(seat.stack + in_play),
         bet=str(bet) if bet else "",
         bet_chips=list(make_change(bet)),
-        hands=[_hand(hand, table, n == active_hand) for n, hand in enumerate(seat.hands)],
-        payout=_payout(seat),
+        hands=kept.encoded(("hands", number), *given) if seat.hands else [],
+        payout=None if in_play else _payout(seat.net),
     )
 
 
-def _payout(seat: Seat) -> Payout | None:
-    if seat.in_play or not (net := _net(seat.net)):
-        return None
-    return Payout(net, list(make_change(max(seat.net, -seat.net))), chips_poured(seat.net))
+@lru_cache(maxsize=_AMOUNTS_KEPT)
+def _payout(chips: Chips) -> Payout | None:
+    net = _net(chips)
+    return net and Payout(net, list(make_change(max(chips, -chips))), chips_poured(chips))
+
+
+def _hands(seat: Seat, table: TableView, active: int | None) -> list[HandPicture]:
+    return [_hand(hand, table, number == active) for number, hand in enumerate(seat.hands)]
 
 
 def _hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:
@@ -215,6 +231,7 @@ def _hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:
     return HandPicture([*hand.cards], total, aside, reason, captions.spoken_hand(hand))
 
 
+@lru_cache(maxsize=_AMOUNTS_KEPT)
 def _net(chips: Chips) -> Badge | None:
     return Badge(chips.signed(), captions.net_tone(chips)) if chips else None
 
@@ -227,22 +244,23 @@ def _dealer(table: TableView) -> HandPicture:
 
 
 def _table(table: TableView, kept: PictureParts) -> TablePicture:
+    dealer = *table.dealer.cards, table.has_hole_card
     return TablePicture(
         table.round,
         table.rules.round_limit,
-        kept.encoded("dealer", (table.dealer.cards, table.has_hole_card), _dealer, table),
+        kept.encoded("dealer", dealer, _dealer, table),
         table.shoe_left,
         len(table.discards),
         phase=table.phase,
         full_shoe=table.rules.shoe_size,
         past=captions.past_words(table),
-        lettering=captions.lettering(table.rules),
+        lettering=kept.encoded("lettering", table.rules, captions.lettering, table.rules),
     )
 
 
 def _clock(table: TableView, left: float | None) -> ClockPicture | None:
     rules = table.rules
-    length = rules.bet_seconds if table.phase is Phase.BETTING else rules.decision_seconds
+    length = rules.bet_seconds if table.phase is BETTING else rules.decision_seconds
     return None if left is None or length is None else ClockPicture(left, length)
 
 
@@ -253,7 +271,8 @@ def _standings(view: RoomView, table: TableView) -> list[StandingPicture]:
 
 def _standing(view: RoomView, table: TableView, row: Standing, gap: str) -> StandingPicture:
     seat = table.seats[row.seat]
-    note = f"{seat.in_play} in play" if seat.in_play else captions.seat_note(view, row.seat)
+    in_play = seat.in_play
+    note = f"{in_play} in play" if in_play else captions.seat_note(view, row.seat)
     if not view.is_over:
         return StandingPicture(row.seat, row.rank, note, _net(seat.net), gap)
     change = _net(seat.score - view.ledger.tallies[row.seat].opening)
