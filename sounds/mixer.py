@@ -30,6 +30,13 @@ class _SetGain(NamedTuple):
     gain: float
 
 
+class _ForgetTakes:
+    pass
+
+
+_Request = _Play | _SetGain | _ForgetTakes
+
+
 def gain_for(volume: float) -> float:
     """The amplitude for a volume of 0 to 1. Equal steps sound equal, and 0 is silence."""
     if not 0 <= volume <= 1:
@@ -46,7 +53,7 @@ class Mixer:
     """
 
     def __init__(self) -> None:
-        self._requests: SimpleQueue[_Play | _SetGain | None] = SimpleQueue()
+        self._requests: SimpleQueue[_Request | None] = SimpleQueue()
         # Only the thread touches these three.
         self._gain = 1.0
         self._speaker: Speaker | None = None
@@ -64,6 +71,10 @@ class Mixer:
         gain = gain_for(volume)
         self._requests.put(_SetGain(0.0 if muted else gain))
 
+    def forget_takes(self) -> None:
+        """Give back the memory of the sounds played so far, before a long silence."""
+        self._requests.put(_ForgetTakes())
+
     def close(self) -> None:
         """Give the device back. Later calls, to this or any method, make no sound."""
         atexit.unregister(self.close)
@@ -75,13 +86,15 @@ class Mixer:
             try:
                 if isinstance(request, _Play):
                     self._play(request)
-                else:
+                elif isinstance(request, _SetGain):
                     self._set_gain(request.gain)
+                elif self._speaker:
+                    self._speaker.forget_takes()
             except (pygame.error, OSError) as error:
                 log.warning("Could not play a sound: %s", error)
         self._shut_device()
 
-    def _next_request(self) -> _Play | _SetGain | None:
+    def _next_request(self) -> _Request | None:
         if self._wants_device():
             with suppress(Empty):
                 return self._requests.get(timeout=OPENING_DELAY)

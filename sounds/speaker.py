@@ -26,7 +26,7 @@ class Speaker:
         pygame.mixer.init(frequency=DEVICE_RATE, buffer=BUFFER_FRAMES)
         pygame.mixer.set_num_channels(CHANNELS)
         self._gain = gain
-        self._takes = {cue: _varied_takes(cue) for cue in Cue}
+        self.forget_takes()
         self._rests_until: dict[Cue, float] = {}
         self._shares: dict[int, float] = {}  # of the gain, by channel
         self._together: list[int] = []  # the channels that started in the latest instant
@@ -52,6 +52,10 @@ class Speaker:
         self._gain = gain
         for channel, share in self._shares.items():
             pygame.Channel(channel).set_volume(max(QUIETEST_GAIN, gain * share))
+
+    def forget_takes(self) -> None:
+        """Each cue's files are read again when it is next played."""
+        self._takes = {cue: _varied_takes(cue) for cue in Cue}
 
     def close(self) -> None:
         """Stop every sound and give the device back."""

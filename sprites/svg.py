@@ -12,6 +12,7 @@ SDL's renderer silently drops text, ``use``, clips, masks, patterns and filters.
 import io
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import pygame
@@ -36,7 +37,13 @@ _WINDOW_FORMAT = blank((1, 1))
 
 def read_art(name: str) -> str:
     """The source of a file under ``art/``, named like ``icons/check``."""
-    return (ART / f"{name.removesuffix('.svg')}.svg").read_text(encoding="utf-8")
+    return _art_file(name).read_text(encoding="utf-8")
+
+
+@cache
+def _art_file(name: str) -> Path:
+    """Each new path interns its parts, and the churn ends by doubling Python's table of those."""
+    return ART / f"{name.removesuffix('.svg')}.svg"
 
 
 def recolour(source: str, theme: Theme, swaps: Mapping[str, str] | None = None) -> str:

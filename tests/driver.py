@@ -28,6 +28,9 @@ class Ear:
     def set_volume(self, volume, muted):
         self.volume, self.muted = volume, muted
 
+    def forget_takes(self):
+        pass
+
     def close(self):
         pass
 

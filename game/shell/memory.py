@@ -7,7 +7,7 @@ import sys
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
 _M_ARENA_MAX = -8
-_LARGE_BLOCK = 128 * 1024
+_LARGE_BLOCK = 16 * 1024
 LARGER_THAN_A_CARD = 2**20
 """Under this, the heap spares a card in flight the cost of fresh pages in each frame."""
 

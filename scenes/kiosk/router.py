@@ -18,6 +18,7 @@ from scenes.kiosk.attract import DemoChannel, DemoResults, DemoTable
 from scenes.kiosk.cabinet import ARCADE, Cabinet
 from scenes.kiosk.help import at_a_kiosk
 from scenes.kiosk.lessons import Teacher
+from scenes.kiosk.memory import empty_caches
 from scenes.kiosk.phone_screens import Gathering, PhoneResults, PhoneTable
 from scenes.kiosk.results import ArcadeResults, VisitResults
 from scenes.kiosk.table import VisitTable
@@ -25,7 +26,6 @@ from scenes.kiosk.welcome import Welcome
 from scenes.navigator import Place
 from scenes.router import Router
 from sounds.mixer import Mixer
-from sprites.cache import clear_caches
 
 OPEN_PLACES = frozenset({Place.LOBBY, Place.SETTINGS, Place.TOURNAMENT})
 
@@ -124,7 +124,8 @@ class KioskRouter(Router):
         self._store.close()
         self._store = self.services.store = self._empty_store()
         self.services.change()
-        clear_caches()  # old sprites, scattered among a visit's gaps, would keep the heap large
+        self.services.mixer.forget_takes()
+        empty_caches()
 
     def next_demo(self) -> None:
         """AI characters play at the solo table and in a tournament, by turns."""

@@ -3,6 +3,7 @@ import sys
 
 from pygame import Rect
 
+from game.room.bots.expert.forecast import Total, played
 from scenes.kiosk.memory import release_memory
 from scenes.widgets.elements import ButtonElement, manager
 from sprites.cache import cached
@@ -30,3 +31,12 @@ def test_only_sprites_used_in_the_last_round_outlast_the_next():
         release_memory()
         assert draw("felt") is felt
     assert draw("card") is not card
+
+
+def test_nothing_that_a_visitors_game_worked_out_outlasts_the_visit(open_booth):
+    router = open_booth().kiosk.router
+    played.cache_clear()
+    prospects = played(Total(12, False), 10, 0.0, False)
+    assert played(Total(12, False), 10, 0.0, False) is prospects
+    router.forget_visitor()
+    assert played.cache_info().currsize == 0

@@ -106,3 +106,13 @@ def test_the_lowest_gain_is_not_silence(speaker):
     speaker.set_gain(0.001)
     speaker.play(Cue.WIN, now=0)
     assert heard().any()
+
+
+def test_forgotten_takes_are_read_again(speaker, monkeypatch):
+    read, sound = [], pygame.Sound
+    monkeypatch.setattr(pygame, "Sound", lambda path: read.append(path) or sound(path))
+    for now in (0, 10):
+        speaker.play(Cue.CARD, now)
+    speaker.forget_takes()
+    speaker.play(Cue.CARD, 20)
+    assert read == 2 * list(Cue.CARD.takes())

@@ -83,8 +83,7 @@ class PictureParts:
         kept = self._parts.get(name)
         if kept is None or kept[0] != facts:
             kept = self._parts[name] = facts, Raw(_encode(make(*given)))
-        part: T = kept[1]
-        return part
+        return cast("T", kept[1])
 
 
 def sound_of(event: Event) -> str | None:
@@ -210,8 +209,9 @@ def _seat(view: RoomView, table: TableView, number: int, kept: PictureParts) -> 
 
 @lru_cache(maxsize=_AMOUNTS_KEPT)
 def _payout(chips: Chips) -> Payout | None:
-    net = _net(chips)
-    return net and Payout(net, list(make_change(max(chips, -chips))), chips_poured(chips))
+    if (net := _net(chips)) is None:
+        return None
+    return Payout(net, list(make_change(max(chips, -chips))), chips_poured(chips))
 
 
 def _hands(seat: Seat, table: TableView, active: int | None) -> list[HandPicture]:
