@@ -64,7 +64,8 @@ class MatchResults(_ClubResults):
         wins = [one.room for one in self.progress.matches.get(match.id, ()) if one.wins(match)]
         is_first_win = wins == [self.finish.room]
         self._prize = match.reward if is_first_win else ""
-        self._finale = Layer(self._paint_finale) if is_first_win and match is MATCHES[-1] else None
+        finale = Layer(self._paint_finale, self.put_off, may_start_late=True)
+        self._finale = finale if is_first_win and match is MATCHES[-1] else None
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

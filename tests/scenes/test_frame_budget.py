@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from pygame.image import tobytes
 
 from game.channels.local import LocalChannel
 from game.room.bots.policy import Level
@@ -11,6 +12,7 @@ from game.room.openings import tournament_room
 from game.room.room import Room
 from game.room.state import Keys
 from game.shell.budget import BUSY_AFTER, FrameBudget
+from game.shell.compositor import paint_all
 from rules.formats import Clocks, tournament_rules
 from rules.hands import Action
 from scenes.widgets.layer import MOST_FRAMES_LATE, Layer
@@ -116,3 +118,18 @@ def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
     charts = drawn("plot_sprite")
     until(game, lambda: game.top is not table and game.top.is_revealed, step=0.1)
     assert set(drawn("plot_sprite")) == set(charts)
+
+
+def test_a_fade_over_a_moving_table_ends_on_exactly_what_is_listed(game):
+    game.app.presenter.fades = True
+    game.router.open()
+    game.frame()
+    stage = sit(game, "5s 9h 6d Td").stage
+    stage.send(Offer(stage.table.round, chips(50)))
+    stage.send(Ready(stage.table.round))
+    until(game, lambda: stage.table.dealt, step=1 / 60)
+    game.press("escape", "escape")
+    assert game.app.presenter._fading
+    until(game, lambda: not game.app.presenter._fading, step=1 / 60)
+    paint_all(listed := game.window.surface.copy(), game.app.presenter._compositor.shown)
+    assert tobytes(game.window.surface, "RGB") == tobytes(listed, "RGB")
