@@ -23,7 +23,7 @@ from rules.records import Record
 from rules.rulesets import SOLO, Ruleset
 from rules.strategy import Cell, is_chart_ready
 from scenes.data.watch import DataWatch
-from scenes.memory import make_room
+from scenes.memory import make_room, make_room_after_table
 from scenes.navigator import Place
 from scenes.online.room import OnlineChannel
 from scenes.services import Services
@@ -214,7 +214,7 @@ class Router:
         from scenes.results.screen import Results
         from scenes.sofa.results import SofaResults
 
-        make_room(kept=0.9)  # the table has made room already, and drawn ahead
+        make_room_after_table()
         view, screen = channel.view, SofaResults if channel.is_screen else Results
         match occasion_of(view.id) if view and not channel.link else None:
             case Match() as played:

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from inspect import unwrap
 from typing import Any, ParamSpec, TypeVar
 
 from pygame import Surface
@@ -94,6 +95,13 @@ def clear_caches() -> None:
     _store.entries.clear()
     _store.used = 0
     _store.budget = _LEAST_BUDGET
+
+
+def forget_all_of(*drawers: Callable[..., object]) -> None:
+    """Forget whatever these `cached` functions have drawn."""
+    plain = [unwrap(drawer) for drawer in drawers]
+    for key in [key for key in _store.entries if isinstance(key, tuple) and key[0] in plain]:
+        _store.used -= _store.entries.pop(key)[1]
 
 
 def forget_unused() -> None:

@@ -31,13 +31,12 @@ def results_ahead(
 
 
 def _rehearse(canvas: Canvas, view: RoomView, channel: Channel) -> None:
-    """The podium, and the chart as each place is revealed."""
+    """The podium, and the chart before and after it. The charts between would take too much memory."""
     assert view.table is not None
     has_talk = bool(channel.link)
     chart = ChartPanel(view, view.seat_of(channel.you), has_talk, not has_talk)
     if view.rules.has_title:
         paint_standings(canvas, view, channel.you)
-        for last in RANKS:
-            withheld = {row.seat for row in standings(view.table) if row.rank and row.rank <= last}
-            chart.paint(canvas, withheld, is_revealed=False)
+        withheld = {row.seat for row in standings(view.table) if row.rank in RANKS}
+        chart.paint(canvas, withheld, is_revealed=False)
     chart.paint(canvas, set(), is_revealed=True)

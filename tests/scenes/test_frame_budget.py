@@ -116,8 +116,9 @@ def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
     until(game, lambda: drawn("podium"), step=0.1)
     assert game.top is table
     charts = drawn("plot_sprite")
-    until(game, lambda: game.top is not table and game.top.is_revealed, step=0.1)
-    assert set(drawn("plot_sprite")) == set(charts)
+    until(game, lambda: game.top is not table, step=0.1)
+    assert set(drawn("plot_sprite")) == set(charts) != set()
+    assert not drawn("tournament_table")
 
 
 def test_a_fade_over_a_moving_table_ends_on_exactly_what_is_listed(game):
