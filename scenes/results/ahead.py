@@ -31,7 +31,7 @@ def results_ahead(
 
 
 def _rehearse(canvas: Canvas, view: RoomView, channel: Channel) -> None:
-    """The podium, and the chart before and after it. The charts between would take too much memory."""
+    """The podium, and the chart before and after it. Those between would take too much memory."""
     assert view.table is not None
     has_talk = bool(channel.link)
     chart = ChartPanel(view, view.seat_of(channel.you), has_talk, not has_talk)
