@@ -14,4 +14,4 @@ def make_room(kept: float = 0) -> None:
 def make_room_after_table() -> None:
     """All but the felt stays, since the table has drawn ahead for what follows."""
     forget_all_of(solo_table, tournament_table)
-    make_room(kept=0.7)
+    trim_heap()

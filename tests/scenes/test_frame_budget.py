@@ -17,6 +17,7 @@ from rules.formats import Clocks, tournament_rules
 from rules.hands import Action
 from scenes.widgets.layer import MOST_FRAMES_LATE, Layer
 from sprites import cache
+from sprites.backdrops import results_backdrop
 from sprites.canvas import Canvas, words_in
 from sprites.card_faces import COURTS
 from sprites.text import BODY
@@ -115,9 +116,10 @@ def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
     assert not drawn("podium")
     until(game, lambda: drawn("podium"), step=0.1)
     assert game.top is table
-    charts = drawn("plot_sprite")
+    charts, backdrop = drawn("plot_sprite"), results_backdrop(table.look)
     until(game, lambda: game.top is not table, step=0.1)
     assert set(drawn("plot_sprite")) == set(charts) != set()
+    assert results_backdrop(table.look) is backdrop
     assert not drawn("tournament_table")
 
 
