@@ -33,6 +33,7 @@ _ARCH_MOULDING = 28
 _ARCH_RAY_STRENGTH = 0.05
 
 _BURST_X = 450
+_BURST_BAND = 220
 
 
 def paint_room(look: Look, shadows: str = "") -> Surface:
@@ -143,8 +144,9 @@ def _add_light(look: Look, window: Surface) -> Iterator[None]:
     del light
     yield
 
-    half = look.rect(_BURST_X - 520, 50, 520, 660)
     fading = (0, theme.metal_light, 0.15), (1, theme.metal_light, 0)
     burst = pool((_BURST_X, 380), (520, 330), fading, rays(_BURST_X, 340, 700, 18, 90, 270))
-    blit_mirrored(window, draw_area(look, half, burst), half)
-    yield
+    for top in range(50, 710, _BURST_BAND):
+        half = look.rect(_BURST_X - 520, top, 520, _BURST_BAND)
+        blit_mirrored(window, draw_area(look, half, burst), half)
+        yield

@@ -22,7 +22,8 @@ STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGBREAK")
 SPARE_FILES = 1024
 YOUNG_COLLECTION_SECONDS = 0.5
 YOUNG_COLLECTIONS_TO_FULL = 1200
-"""Ten minutes or less. A full collection stops every room while it examines each connection."""
+"""About ten minutes, and Python also waits for the heap to have grown by a quarter. A full
+collection stops every room while it examines each connection."""
 
 
 def run_until_stopped(

@@ -25,7 +25,7 @@ SPEED = {
     "relay-500": ["relay", "--rooms", "500"],
     "relay-1000": ["relay", "--rooms", "1000"],
     "relay-browsers": ["relay", "--browsers"],
-    "relay-long": ["relay", "--seconds", "900"],
+    "relay-long": ["relay", "--seconds", "660", "--collect"],
 }
 FAULTS = {name: [name] for name in ("kills", "disks", "relay_kills", "monkey", "soak")}
 GROUPS = {"speed": list(SPEED), "faults": list(FAULTS)}

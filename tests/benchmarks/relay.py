@@ -60,7 +60,7 @@ async def read_meter(orders, order="measure"):
     return await asyncio.to_thread(orders.recv)
 
 
-async def load_relay(orders, port, rooms, seconds, in_browsers):
+async def load_relay(orders, port, rooms, seconds, in_browsers, collects=False):
     from tests.benchmarks.relay_load import Company, Game, Page
 
     compared, script = min(seconds, COMPARED_SECONDS), []
@@ -81,7 +81,9 @@ async def load_relay(orders, port, rooms, seconds, in_browsers):
         for company in companies:
             company.script = None
         cpu = (await read_meter(orders)).cpu_seconds - before.cpu_seconds
-        await asyncio.sleep(seconds - compared)
+        if collects:
+            await read_meter(orders, "collect")
+        await asyncio.sleep(max(seconds - compared, SETTLE_SECONDS * collects))
         after = await read_meter(orders)
         print(f"The clients took {(time.process_time() - own_cpu) / seconds:.1%} of a core")
         for company in companies:
@@ -137,6 +139,7 @@ def main():
     parser.add_argument("--rooms", type=int, default=USUAL_ROOMS)
     parser.add_argument("--seconds", type=float, default=COMPARED_SECONDS)
     parser.add_argument("--browsers", action="store_true", help="every seat is in a browser")
+    parser.add_argument("--collect", action="store_true", help="force a full garbage collection")
     parser.add_argument("--no-baseline", action="store_true", help="for profiling")
     arguments = parser.parse_args()
     rooms, seconds = arguments.rooms, arguments.seconds
@@ -145,7 +148,8 @@ def main():
     relay_servers.allow_open_files()
     with tempfile.TemporaryDirectory() as folder:
         with server(relay_servers.run_relay, Path(folder)) as relay:
-            run = uvloop.run(load_relay(*relay, rooms, seconds, arguments.browsers))
+            load = load_relay(*relay, rooms, seconds, arguments.browsers, arguments.collect)
+            run = uvloop.run(load)
         losses = count_losses(run.companies, Path(folder))
 
     delays = [1000 * delay for one in run.companies for p in one.players for delay in p.delays]

@@ -98,6 +98,8 @@ async def _obey(orders, listener, play=None):
     while (order := await asyncio.to_thread(orders.recv)) != "stop":
         if order == "play":
             await play()
+        elif order == "collect":
+            gc.collect()
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         mib = peak / (2**20 if sys.platform == "darwin" else 2**10)
         orders.send(Meter(time.process_time(), mib, pauses))
