@@ -108,6 +108,7 @@ def measure(size):
         app.keep_frames_short()
         with closing(Router(app, Store(None), mixer)) as router:
             router.services.worker = WatchedWorker(1)
+            gc.freeze()  # as the game does, once it has started
             frames = working(crowded_round(app, router) + finale(app, router))
             source, target = window.surface.copy(), window.surface.copy()
             # Back to back, as here, a blit is at its fastest, which is hardest on the ratio.
@@ -120,6 +121,7 @@ def main():
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     verdicts = []
     for name, size in SIZES.items():
+        gc.unfreeze()
         gc.collect()
         frames, blits = measure(size)
         blit = statistics.median(blits)
