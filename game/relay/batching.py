@@ -1,4 +1,4 @@
-"""A busy relay works in batches, which costs far less than waking for each message."""
+"""A busy relay works in batches, which costs less than waking for each message."""
 
 import math
 import time

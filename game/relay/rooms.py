@@ -263,7 +263,7 @@ class Rooms:
                 self._alarms.set(room.slot, room.wake_at)
             except Exception:
                 self._fail(room)
-        # Writes cost far less in one run than between other work.
+        # The writes go in one run, so that the kernel's work and ours do not keep taking turns.
         for room in filter(self.is_live, rooms):
             try:
                 room.send()
