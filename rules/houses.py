@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -80,6 +81,7 @@ def house_words(rules: Ruleset) -> str:
     return " ".join([decks[0], *(word for word, usual in others if word != usual)])
 
 
+@lru_cache(maxsize=32)
 def traits_of(rules: Ruleset) -> frozenset[str]:
     """Words that are true of any table, by which text is marked as only for some.
 

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from rules.chips import Chips
+from rules.chips import NO_CHIPS, Chips
 from rules.view import TableView
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True, gc=False):
     seat: int
     rank: int | None
     """Equal scores share a rank (1, 1, 3). A seat that never played, or is banned, has none."""
@@ -20,19 +20,20 @@ def standings(view: TableView) -> list[Standing]:
     """
     scores = [seat.score for seat in view.seats]
     ranked = [n for n, seat in enumerate(view.seats) if seat.has_played and not seat.is_banned]
-    best = max((scores[number] for number in ranked), default=None)
-
-    def merit(number: int) -> tuple[Chips, int]:
-        is_out = scores[number] != best and scores[number] < view.rules.min_bet
-        return scores[number], view.seats[number].last_round_played if is_out else 0
-
-    merits = {number: merit(number) for number in ranked}
-    best_first = sorted(merits.values(), reverse=True)
-    rows = [
-        Standing(number, 1 + best_first.index(merits[number]) if number in merits else None, score)
-        for number, score in enumerate(scores)
+    enough = min(view.rules.min_bet, max([scores[n] for n in ranked], default=NO_CHIPS))
+    demerits = [
+        (-scores[n].halves, -view.seats[n].last_round_played if scores[n] < enough else 0)
+        for n in ranked
     ]
-    return sorted(rows, key=lambda row: (row.rank is None, row.rank, -row.score.halves, row.seat))
+    best_first = sorted(demerits)
+    rows = [
+        Standing(number, 1 + best_first.index(demerit), scores[number])
+        for demerit, number in sorted(zip(demerits, ranked, strict=True))
+    ]
+    if len(rows) < len(scores):
+        unranked = sorted((-score, n) for n, score in enumerate(scores) if n not in ranked)
+        rows += [Standing(number, None, scores[number]) for _, number in unranked]
+    return rows
 
 
 def leaders(view: TableView) -> list[int]:

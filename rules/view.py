@@ -59,8 +59,11 @@ class Seat(Struct):
 
     @property
     def in_play(self) -> Chips:
-        stakes = [hand.stake.halves for hand in self.hands if hand.outcome is None]
-        return Chips(sum(stakes, self.insurance.halves))
+        halves = self.insurance.halves
+        for hand in self.hands:
+            if hand.outcome is None:
+                halves += hand.stake.halves
+        return Chips(halves)
 
     @property
     def score(self) -> Chips:
@@ -70,7 +73,10 @@ class Seat(Struct):
     @property
     def net(self) -> Chips:
         """What the hands on the table, and any insurance, have gained or lost so far."""
-        return Chips(sum([hand.net.halves for hand in self.hands], self.insurance_net.halves))
+        halves = self.insurance_net.halves
+        for hand in self.hands:
+            halves += hand.net.halves
+        return Chips(halves)
 
     @property
     def cost_of_insurance(self) -> Chips:
@@ -137,7 +143,8 @@ class TableView(Struct):
 
     def is_out_of_chips(self, seat: int) -> bool:
         """Whether it lacks the smallest bet, even counting its stakes in play."""
-        return self.seats[seat].score < self.rules.min_bet
+        player, least = self.seats[seat], self.rules.min_bet
+        return player.stack < least and player.score < least
 
     def sweep(self) -> None:
         """Move a finished round's cards to the discards. Only events call this."""

@@ -3,13 +3,14 @@
 from collections import Counter
 from enum import StrEnum
 
-from rules.cards import Card
+from rules.cards import DECK, Card
 from rules.chips import NO_CHIPS, Chips
 from rules.hands import ACE, BEST_TOTAL, Hand, Outcome
 from rules.settlement import INSURANCE_PAYS, explain
 from rules.strategy import Cell, HandKind, current_cell
 from rules.view import Phase, Seat, TableView
 
+_ACES = frozenset(card for card in DECK if card.points == ACE)
 _RESULTS = {
     Outcome.BLACKJACK: "Blackjack {net}",
     Outcome.WIN: "{total} wins {net}",
@@ -38,7 +39,7 @@ def total_words(hand: Hand, says_hard: bool = False) -> str:
         return "Blackjack" if hand.is_natural else f"Bust {hand.total}" if hand.is_bust else "21"
     if hand.is_soft:
         return f"Soft {hand.total}"
-    has_ace = any(card.points == ACE for card in hand.cards)
+    has_ace = not _ACES.isdisjoint(hand.cards)
     return f"Hard {hand.total}" if says_hard or has_ace else str(hand.total)
 
 

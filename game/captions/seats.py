@@ -7,7 +7,7 @@ from rules.chips import NO_CHIPS, Chips
 from rules.hands import Action
 from rules.rulesets import Ruleset
 from rules.standings import Standing, standings
-from rules.view import Phase
+from rules.view import BETTING
 
 BET_REASONS = {
     "undo": "There is no chip to take back.",
@@ -30,7 +30,7 @@ def seat_note(view: RoomView, number: int) -> str:
         return "Banned"
     if table.is_out_of_chips(number):
         return "Out of chips"
-    if table.phase is Phase.BETTING:
+    if table.phase is BETTING:
         sits_out = view.ready[number] and view.offers[number] < table.rules.min_bet
     else:
         sits_out = not table.seats[number].bet and not view.is_over
@@ -42,7 +42,7 @@ def gap_words(row: Standing, rows: list[Standing]) -> str:
         return ""
     if row.rank > 1:
         return f"{rows[0].score - row.score} behind"
-    return "Leads" if sum(other.rank == 1 for other in rows) == 1 else "Tied"
+    return "Leads" if len(rows) == 1 or rows[1].rank != 1 else "Tied"
 
 
 def lead_words(view: RoomView, seat: int | None) -> str:

@@ -1,5 +1,6 @@
 """The table: its name, its lettering, and what is happening at it."""
 
+from functools import lru_cache
 from math import ceil
 
 from game.captions.hands import decision_words, total_words
@@ -12,7 +13,7 @@ from rules.presets import preset_of
 from rules.rulesets import SOLO, Ruleset
 from rules.settlement import INSURANCE_PAYS, pay_words
 from rules.strategy import current_cell
-from rules.view import Phase, TableView, Turn
+from rules.view import BETTING, Phase, TableView, Turn
 
 NO_CASH_VALUE = "Play chips only. No cash value."
 LAST_ROUND = "Last round"
@@ -118,6 +119,7 @@ def seats_note(rules: Ruleset) -> str:
     return f"One deck split to {rules.max_hands} hands has cards for you and {guests}."
 
 
+@lru_cache(maxsize=32)
 def lettering(rules: Ruleset) -> tuple[str, str]:
     """The two lines printed on the felt."""
     dealer = (
@@ -136,7 +138,7 @@ def shoe_words(table: TableView) -> str:
 
 def past_words(table: TableView) -> str:
     """While bets are made beside the cards of the round before."""
-    return "Previous round" if table.phase is Phase.BETTING and table.playing else ""
+    return "Previous round" if table.phase is BETTING and table.playing else ""
 
 
 def which_hand(table: TableView, turn: Turn) -> str:

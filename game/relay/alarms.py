@@ -20,7 +20,8 @@ class Alarms:
 
     def set(self, slot: str, due: float) -> None:
         """In place of any that it had. Infinity is never."""
-        self.cancel(slot)
+        if (before := self._ticks.pop(slot, None)) is not None:
+            del self._due_at_tick[before][slot]
         if due < math.inf:
             tick = self._ticks[slot] = math.ceil(due / WAKE_GRID)
             if tick not in self._due_at_tick:
@@ -29,8 +30,7 @@ class Alarms:
             self._due_at_tick[tick][slot] = due
 
     def cancel(self, slot: str) -> None:
-        if (tick := self._ticks.pop(slot, None)) is not None:
-            del self._due_at_tick[tick][slot]
+        self.set(slot, math.inf)
 
     def _go_off(self, tick: int) -> None:
         due = self._due_at_tick.pop(tick)

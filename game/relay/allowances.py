@@ -20,19 +20,14 @@ class Allowance:
 
     def take(self, now: float, amount: int = 1) -> bool:
         """False, with nothing taken, if that much is not left."""
-        self._refill(now)
-        if self._left < amount:
+        left = min(self._size, self._left + (now - self._counted_at) * self._rate)
+        if left < amount:
             return False
-        self._left -= amount
+        self._left, self._counted_at = left - amount, now
         return True
 
     def is_full(self, now: float) -> bool:
-        self._refill(now)
-        return self._left == self._size
-
-    def _refill(self, now: float) -> None:
-        self._left = min(self._size, self._left + (now - self._counted_at) * self._rate)
-        self._counted_at = now
+        return self._left + (now - self._counted_at) * self._rate >= self._size
 
 
 class Allowances:

@@ -10,6 +10,8 @@ from rules.cards import Card
 
 MAX_STEPS = 100
 """After a save. A round has fewer, unless its players keep changing their bets."""
+CARDS_COMPARED = 8
+"""The next in the shoe, with the save's. So no card is ever drawn that a restart would change."""
 
 _SMALL = frozenset(
     {
@@ -45,7 +47,8 @@ class Journal:
         """Part of the caller's transaction. If that fails, this journal is of no more use."""
         events, self._unwritten = self._unwritten, []
         cards = state.shoe.cards if state.shoe else []
-        is_drawn_from_save = self._cards is not None and self._cards[: len(cards)] == cards
+        to_come = slice(max(len(cards) - CARDS_COMPARED, 0), len(cards))
+        is_drawn_from_save = self._cards is not None and self._cards[to_come] == cards[to_come]
         if is_drawn_from_save and self._steps < MAX_STEPS and _SMALL.issuperset(map(type, events)):
             self._steps += 1
             step = saves.Step(events, len(cards), state.hole)

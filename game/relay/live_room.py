@@ -4,7 +4,7 @@ import hashlib
 import logging
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.cast import load_script
 from game.net.protocol import Cause, Feature, Rejected, RejectedError, encode
@@ -37,7 +37,11 @@ LABEL_LENGTH = 8
 TOO_OLD = "This room's format needs a newer game. Update yours, or open the link in a browser."
 FORGOTTEN = "This relay's operator has erased your account. You can still watch."
 
-_STAGES = {GameStarted: "game started", GameEnded: "game over", Reopened: "rematch"}
+_STAGES: dict[type, str] = {
+    GameStarted: "game started",
+    GameEnded: "game over",
+    Reopened: "rematch",
+}
 _SEAT_REFUSALS = {
     RoomFullError: Cause.FULL,
     AlreadyStartedError: Cause.STARTED,
@@ -174,16 +178,21 @@ class LiveRoom:
             self._queue(self.room.drop(visitor.account, now), now)
 
     def handle(self, visitor: Visitor, command: Command, now: float) -> None:
-        self._try(visitor, lambda: self._obey(visitor, command, now), now)
+        try:
+            self._queue(self._obey(visitor, command, now), now, visitor)
+        except RefusedError as error:
+            self._refuse(visitor, error)
 
     def draw_name(self, visitor: Visitor, old_name: str, now: float) -> str | None:
         """The new name, unless it was refused."""
         name = name_among(new_name(), self._names)
         account = visitor.account if visitor.role is Role.PLAYER else None
-        is_done = self._try(
-            visitor, lambda: self.room.rename(account or "", old_name, name, now), now
-        )
-        return name if is_done else None
+        try:
+            self._queue(self.room.rename(account or "", old_name, name, now), now, visitor)
+        except RefusedError as error:
+            self._refuse(visitor, error)
+            return None
+        return name
 
     def tick(self, now: float) -> None:
         self._picture_feed.hurry(now)
@@ -265,13 +274,8 @@ class LiveRoom:
                     f"{member.name} has an older game, which plays only this format."
                 )
 
-    def _try(self, sender: Visitor, command: Callable[[], list[Update]], now: float) -> bool:
-        try:
-            self._queue(command(), now, sender)
-        except RefusedError as error:
-            self._outbox.append(([sender], encode(refusal_for(error))))
-            return False
-        return True
+    def _refuse(self, sender: Visitor, error: RefusedError) -> None:
+        self._outbox.append(([sender], encode(refusal_for(error))))
 
     def _count_onlookers(self, now: float) -> None:
         has_screen = self.screen is not None
@@ -308,14 +312,14 @@ class LiveRoom:
                 self._outbox.append((self._event_feed, encode(update)))
             self._picture_feed.note(update)
             for event in update.events:
-                if isinstance(event, Spoke) and event.line.kind is LineKind.CHAT:
+                if type(event) is Spoke and event.line.kind is LineKind.CHAT:
                     self.chat.append(event.line)
-                elif isinstance(event, MemberLeft):
+                elif type(event) is MemberLeft:
                     self._send_away_unseated(sender, now)
-                elif isinstance(event, GameStarted | GameEnded | Reopened):
+                elif stage := _STAGES.get(type(event)):
                     self._stage_began = now
-                    log.info("room %s: %s", self.label, _STAGES[type(event)])
-                    if isinstance(event, GameEnded):
+                    log.info("room %s: %s", self.label, stage)
+                    if type(event) is GameEnded:
                         self.unsaved_ending = self.room.view.copy()
 
     def _send_away_unseated(self, sender: Visitor | None, now: float) -> None:

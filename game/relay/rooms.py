@@ -4,8 +4,10 @@ import asyncio
 import logging
 import sqlite3
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from msgspec import Struct
 
 from game.net.links import SHORT_ID_LENGTH
 from game.net.protocol import Cause, RejectedError
@@ -36,6 +38,20 @@ MAX_FAULTS = 3
 """A room that fails goes back to its last save, until it has failed this often."""
 IDLE_ROOMS_FACTOR = 4
 """Waiting rooms with everyone away are outside an address's limit, up to this many times it."""
+
+
+class _Change(Struct, gc=False):
+    """Not a `contextmanager`, whose generator would cost as much as most changes do."""
+
+    room: LiveRoom
+    now: float
+    end: Callable[[LiveRoom, BaseException | None], bool]
+
+    def __enter__(self) -> float:
+        return self.now
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
+        return self.end(self.room, error)
 
 
 class Rooms:
@@ -122,27 +138,13 @@ class Rooms:
     def is_live(self, room: LiveRoom) -> bool:
         return self._live.get(room.slot) is room
 
-    @contextmanager
-    def changing(self, room: LiveRoom) -> Iterator[float]:
-        """Every change to a room goes through here, which yields the time.
+    def changing(self, room: LiveRoom) -> AbstractContextManager[float]:
+        """Every change to a room goes through here, which gives the time.
 
         The room is saved and published at the end of this pass of the loop. If the change fails,
         only this room suffers.
         """
-        try:
-            yield self._clock.now()
-        except RejectedError:
-            raise
-        except sqlite3.Error as error:
-            self.note_failed_write(error)
-            self._unload(room, Cause.TRY_LATER)
-            return
-        except Exception:
-            self._fail(room)
-            return
-        if not self._touched:
-            asyncio.get_running_loop().call_soon(self._commit)
-        self._touched[room.slot] = room
+        return _Change(room, self._clock.now(), self._end_change)
 
     def sweep(self) -> None:
         """End the rooms that have expired, and act on what the operator's commands have done."""
@@ -179,6 +181,21 @@ class Rooms:
         self._is_closed = True
         for room in list(self._live.values()):
             self._unload(room, cause)
+
+    def _end_change(self, room: LiveRoom, error: BaseException | None) -> bool:
+        """Whether an error has been dealt with."""
+        if error is None:
+            if not self._touched:
+                asyncio.get_running_loop().call_soon(self._commit)
+            self._touched[room.slot] = room
+        elif isinstance(error, RejectedError) or not isinstance(error, Exception):
+            return False
+        elif isinstance(error, sqlite3.Error):
+            self.note_failed_write(error)
+            self._unload(room, Cause.TRY_LATER)
+        else:
+            self._fail(room)
+        return True
 
     def _opened_from(self, address: str) -> list[LiveRoom]:
         return [self._live[slot] for slot, opener in self._openers.items() if opener == address]

@@ -82,8 +82,7 @@ class Relay:
             compression=None,
             server_header=None,
             max_size=self._limits.max_message_bytes,
-            # A close must never wait for a full buffer, or its timeout would never start.
-            write_limit=2 * self._limits.max_backlog_bytes,
+            write_limit=self._limits.max_backlog_bytes,
             ping_interval=None,
             close_timeout=CLOSE_SECONDS,
             logger=SILENT_LOG,

@@ -26,6 +26,15 @@ class Turns:
         self._open_pass()
         self._serve(address)
 
+    def take(self, address: str) -> bool:
+        """Whether one message may be read here and now. If so, it is counted."""
+        spent = self._spent.get(address, 0)
+        if spent >= self._share or address in self._waiting:
+            return False
+        self._open_pass()
+        self._spent[address] = spent + 1
+        return True
+
     def charge(self, address: str, cost: float) -> None:
         """For work that turned out to be more than a message's worth."""
         self._open_pass()

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from functools import lru_cache
+from http import HTTPStatus
 from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection
@@ -19,6 +19,7 @@ from game.net.protocol import Cause, Feature, Rejected, Reply, encode
 from game.relay.address_limits import AddressLimits
 from game.relay.allowances import Allowance
 from game.relay.clock import Clock
+from game.relay.framing import PING, framed, is_pong, short_message, size_as_sent
 from game.relay.settings import Limits
 
 log = logging.getLogger(__name__)
@@ -35,9 +36,6 @@ REQUEST_COST = 4
 MOST_HEARD_IN_A_RUSH = 4
 PING_SECONDS = 10.0
 """Of silence before a ping, and of patience after it."""
-
-_OPEN = State.OPEN  # ten times quicker to read
-_PING = Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 class Role(Enum):
@@ -59,6 +57,9 @@ class Feed(Enum):
 
 
 class Visitor(ServerConnection):
+    # Every write reads these, and a slot spares it two trips to memory.
+    __slots__ = ("_is_open", "transport")
+
     def __init__(
         self,
         protocol: ServerProtocol,
@@ -90,6 +91,9 @@ class Visitor(ServerConnection):
         self._bytes = Allowance(burst * limits.max_message_bytes, BURST_SECONDS, clock.now())
         self._unread, self._max_unread = bytearray(), burst * limits.max_message_bytes
         self._frames_read = self._unheard = 0
+        self._bytes_in_parser = 0
+        """Of a frame that has not all arrived."""
+        self._is_open = False
         self._closing: asyncio.Task[None] | None = None
         self._answer: Callable[[bytes], None] | None = None
         self._heard_at, self._is_pinged = self.loop.time(), False
@@ -121,9 +125,10 @@ class Visitor(ServerConnection):
         self._heard_at, self._is_pinged = self.loop.time(), False
         # Pings and fragments never reach the limit on messages, so bytes have one too.
         if len(self._unread) < self._max_unread and self._bytes.take(self._clock.now(), len(data)):
-            is_waiting = bool(self._unread)
-            self._unread += data
-            if not is_waiting:
+            if self._unread:
+                self._unread += data
+            elif not self._read_at_once(data):
+                self._unread += data
                 self._addresses.turns.ask(self.address, self._read_a_little)
         elif self.state is State.OPEN:
             self.transport.pause_reading()
@@ -135,12 +140,27 @@ class Visitor(ServerConnection):
 
     def process_event(self, event: Event) -> None:
         self._frames_read += 1 if self.request else REQUEST_COST
-        if isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES:
+        if not isinstance(event, Frame):
+            self._bytes_in_parser = 0
+            return super().process_event(event)
+        self._bytes_in_parser -= size_as_sent(event)
+        if event.fin and event.opcode in DATA_OPCODES:
             if self._answer and not self._unheard and event.opcode is not Opcode.CONT:
                 # Whole, and with none before it: the library's queue would only add work.
                 return None if self.is_dismissed else self._answer(bytes(event.data))
             self._unheard += 1
         return super().process_event(event)
+
+    def send_data(self) -> None:
+        """The library comes here after each change of state."""
+        self._is_open = self.protocol.state is State.OPEN
+        super().send_data()
+
+    def pause_writing(self) -> None:
+        """The backlog is past its limit. Only a page or a file may wait for its reader."""
+        super().pause_writing()
+        if self.response is None or self.response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+            self.drop_if_stalled()
 
     async def hear(self) -> bytes:
         """The next message. Raises ConnectionClosed, and hears nothing once dismissed."""
@@ -173,12 +193,9 @@ class Visitor(ServerConnection):
         self.write(framed(encode(reply)))
 
     def write(self, frames: bytes) -> None:
-        """Whole websocket frames. The library would buffer for a stalled reader without limit."""
-        transport = self.transport
-        if self.protocol.state is _OPEN and not transport.is_closing():
-            transport.write(frames)
-            if transport.get_write_buffer_size():
-                self.drop_if_stalled()
+        """Whole websocket frames."""
+        if self._is_open and not self.transport.is_closing():
+            self.transport.write(frames)
 
     def dismiss(self, rejected: Rejected | None = None) -> None:
         """Close. With no reason given, the client takes it for a dropped line and comes back."""
@@ -190,6 +207,7 @@ class Visitor(ServerConnection):
             self._closing = asyncio.create_task(self.close(code))
 
     def drop_if_stalled(self) -> None:
+        """The library would buffer for a stalled reader without limit."""
         if self.transport.get_write_buffer_size() > self._max_backlog:
             log.info("dropped a connection that had stopped reading")
             self.transport.abort()
@@ -202,8 +220,21 @@ class Visitor(ServerConnection):
         wait = self._heard_at + PING_SECONDS - self.loop.time()
         if wait <= 0:
             self._is_pinged, wait = True, PING_SECONDS
-            self.write(_PING)
+            self.write(PING)
         self._line_check = self.loop.call_later(wait, self._check_line)
+
+    def _read_at_once(self, data: bytes) -> bool:
+        """A lone command or pong, with nothing before it. False leaves it to the library."""
+        if self._answer is None or self._unheard or self._bytes_in_parser or self.is_dismissed:
+            return False
+        message = short_message(data)
+        if message is None:
+            return is_pong(data) and self._addresses.turns.take(self.address)
+        is_in_order = self._is_open and self.protocol.current_size is None
+        if not (is_in_order and self._addresses.turns.take(self.address)):
+            return False
+        self._answer(message)
+        return True
 
     def _read_a_little(self) -> tuple[float, bool]:
         if self.transport.is_closing():
@@ -211,19 +242,9 @@ class Visitor(ServerConnection):
         data, before = bytes(self._unread[:SLICE_BYTES]), self._frames_read
         del self._unread[:SLICE_BYTES]
         if data:
+            self._bytes_in_parser += len(data)
             super().data_received(data)
-            self.drop_if_stalled()
         return self._frames_read - before + len(data) / BYTES_TO_A_MESSAGE, bool(self._unread)
-
-
-def framed(message: bytes) -> bytes:
-    """A server neither masks nor, here, compresses, so one frame will do for every visitor."""
-    return _header(len(message)) + message
-
-
-@lru_cache(maxsize=4096)
-def _header(length: int) -> bytes:
-    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[: -length or None]
 
 
 def deliver(visitors: Sequence[Visitor], frame: bytes) -> None:

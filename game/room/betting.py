@@ -6,7 +6,7 @@ from game.room.state import RoomState
 from game.room.view import RoomView
 from rules.chips import NO_CHIPS, Chips
 from rules.legality import RefusedError, largest_bet, why_not_bet, why_not_offer
-from rules.view import Phase, TableView
+from rules.view import BETTING, TableView
 
 FIRST_BET = Chips.of(10)
 
@@ -74,6 +74,6 @@ def closing_bets(view: RoomView) -> list[Chips]:
 
 def _open_table(view: RoomView, round_number: int) -> TableView:
     table = view.table
-    if table is None or table.phase is not Phase.BETTING or table.round != round_number:
+    if table is None or table.phase is not BETTING or table.round != round_number:
         raise StaleError("Betting on that round is closed.")
     return table

@@ -9,7 +9,7 @@ from rules import events as table_events
 from rules.chips import Chips
 from rules.hands import ACE, BEST_TOTAL, Action, Hand, Outcome
 from rules.standings import leaders
-from rules.view import Phase, TableView
+from rules.view import PLAYING, TableView
 
 BIG_BET = Chips.of(150)
 STREAK = 3
@@ -54,6 +54,15 @@ INTEREST = {
     "lose": 0.12,
 }
 
+_OF_A_HAND = {
+    table_events.CardDealt,
+    table_events.TurnStarted,
+    table_events.Acted,
+    table_events.HandSettled,
+    table_events.InsuranceOffered,
+    table_events.InsuranceSettled,
+}
+
 
 class Moment(NamedTuple):
     name: str
@@ -65,10 +74,15 @@ class Moment(NamedTuple):
 def moments_in(events: Sequence[Event], view: RoomView) -> list[Moment]:
     """The moments of a step that the view has already followed, the most interesting first."""
     table = view.table
+    found: list[Moment] = []
     if table is None:
-        return []
-    found = [moment for event in events for moment in _moments(event, view, table)]
-    return sorted(found, key=lambda moment: -INTEREST[moment.name])
+        return found
+    for event in events:
+        if type(event) in _OF_A_HAND:
+            found += _hand_moments(event, table)
+        else:
+            found += _moments(event, view, table)
+    return sorted(found, key=lambda moment: -INTEREST[moment.name]) if found else found
 
 
 def _moments(event: Event, view: RoomView, table: TableView) -> Iterator[Moment]:
@@ -98,12 +112,24 @@ def _moments(event: Event, view: RoomView, table: TableView) -> Iterator[Moment]
             yield from _standing_moments(view, table)
         case table_events.GameEnded(winners) if len(winners) == 1:
             yield Moment("title", winners[0])
-        case _:
-            yield from _hand_moments(event, table)
 
 
 def _hand_moments(event: Event, table: TableView) -> Iterator[Moment]:
     match event:
+        case table_events.CardDealt(seat, number) if table.phase is PLAYING:
+            if table.seats[seat].hands[number].total == BEST_TOTAL:
+                yield Moment("twenty_one", seat, BEST_TOTAL)
+        case table_events.TurnStarted(turn):
+            hand = table.hand_of(turn)
+            is_stiff = not hand.is_soft and hand.total in STIFF_TOTALS
+            if is_stiff and table.dealer.total >= STRONG_UP_CARD:
+                yield Moment("stiff", turn.seat, hand.total)
+        case table_events.HandSettled(seat, number, outcome):
+            hand = table.seats[seat].hands[number]
+            name = "natural" if outcome is Outcome.BLACKJACK else outcome.value
+            name = "double_win" if name == "win" and hand.is_doubled else name
+            if name in INTEREST:
+                yield Moment(name, seat, hand.total)
         case table_events.Acted(seat, _, Action.SPLIT):
             yield Moment("split", seat)
         case table_events.Acted(seat, number, Action.DOUBLE):
@@ -115,20 +141,6 @@ def _hand_moments(event: Event, table: TableView) -> Iterator[Moment]:
             yield Moment(answer.value, seat)
         case table_events.InsuranceSettled(seat, net):
             yield Moment("insurance_won" if net.halves > 0 else "insurance_lost", seat)
-        case table_events.TurnStarted(turn):
-            hand = table.hand_of(turn)
-            is_stiff = not hand.is_soft and hand.total in STIFF_TOTALS
-            if is_stiff and table.dealer.total >= STRONG_UP_CARD:
-                yield Moment("stiff", turn.seat, hand.total)
-        case table_events.CardDealt(seat, number) if table.phase is Phase.PLAYING:
-            if table.seats[seat].hands[number].total == BEST_TOTAL:
-                yield Moment("twenty_one", seat, BEST_TOTAL)
-        case table_events.HandSettled(seat, number, outcome):
-            hand = table.seats[seat].hands[number]
-            name = "natural" if outcome is Outcome.BLACKJACK else outcome.value
-            name = "double_win" if name == "win" and hand.is_doubled else name
-            if name in INTEREST:
-                yield Moment(name, seat, hand.total)
 
 
 def _dealer_moments(dealer: Hand) -> Iterator[Moment]:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from math import ceil
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.room.events import Event, GameStarted, Offered
 from rules import events as table
 from rules.chips import Chips
-from rules.hands import DEALER_STANDS_ON, Action, Hand
-from rules.view import Phase, TableView
+from rules.hands import DEALER_STANDS_ON, DOUBLE, Action, Hand
+from rules.view import BETTING, DEALING, PLAYING, TableView
 
 ONLINE_GRACE = 0.5
 """Seconds that a relay waits past a clock, for a command already on its way."""
@@ -28,10 +29,14 @@ class Speed(StrEnum):
     @property
     def tempo(self) -> float:
         """What the length of every motion is multiplied by."""
-        return {"slow": 1.5, "normal": 1.0, "fast": 0.5, "instant": 0.0}[self]
+        return _TEMPOS[self]
 
 
-class _Beat(NamedTuple):
+_TEMPOS = {"slow": 1.5, "normal": 1.0, "fast": 0.5, "instant": 0.0}
+_SLOW, _NORMAL = Speed.SLOW, Speed.NORMAL
+
+
+class _Beat(Struct, frozen=True, gc=False):
     """In seconds. Slow has figures of its own, since it gives each routine step time to be read."""
 
     normal: float
@@ -40,9 +45,9 @@ class _Beat(NamedTuple):
     """What is left of `normal` in a round that runs long."""
 
     def seconds(self, speed: Speed, haste: float) -> float:
-        if speed is Speed.SLOW:
+        if speed is _SLOW:
             return self.slow
-        return (self.normal - haste * (self.normal - self.least)) * speed.tempo
+        return (self.normal - haste * (self.normal - self.least)) * _TEMPOS[speed]
 
 
 _NO_BEAT = _Beat(0, 0, 0)
@@ -57,6 +62,23 @@ _AFTER_MOVES = {
     Action.DECLINE: _Beat(0.2, 0.35, 0.1),
     Action.SURRENDER: _Beat(0.4, 0.75, 0.3),
 }
+_FIXED: dict[type, _Beat] = {
+    table.CardDealt: _CARD,
+    table.DealerDrew: _Beat(0.46, 0.65, 0.28),
+    table.HoleTurned: _Beat(0.46, 0.65, 0.28),
+    table.DealerPeeked: _Beat(0.45, 0.8, 0.45),
+    table.HandSettled: _Beat(0.1, 0.5, 0.05),
+    table.InsuranceSettled: _Beat(0.5, 0.9, 0.3),
+    table.BetsPlaced: _Beat(0.25, 0.35, 0.25),
+    table.Shuffled: _Beat(0.7, 1.4, 0.2),
+    table.DiscardsShuffled: _Beat(1.4, 2.1, 1.0),
+    GameStarted: _Beat(0.2, 0.2, 0.2),
+    Offered: _Beat(0.05, 0.2, 0.05),
+}
+"""After the opening deal, these take the same time whatever is on the table."""
+_OPENINGS = {table.BettingOpened, GameStarted}
+_DEALERS_CARDS = {table.HoleTurned, table.DealerDrew}
+_DRAWS = {table.CardDealt, table.DealerDrew, table.HoleDealt}
 _LONG_SUSPENSE, _SHORT_SUSPENSE = _Beat(0.55, 0.55, 0.3), _Beat(0.3, 0.3, 0.15)
 _MAY_BUST_FROM, _MAY_STAND_FROM = 12, 6
 """The dealer's totals from which one more card can do so."""
@@ -79,10 +101,10 @@ class Pacer:
 
     def beat(self, events: Sequence[Event], view: TableView, speed: Speed) -> float:
         """Give it every step in order, each with the view that follows it."""
-        if isinstance(events[0], table.BettingOpened | GameStarted):
+        if type(events[0]) in _OPENINGS:
             self._spent = self._haste = 0.0
         seconds = beat_after(events, view, speed, self._haste)
-        is_normal = speed is Speed.NORMAL
+        is_normal = speed is _NORMAL
         self._spent += seconds if is_normal else beat_after(events, view, haste=self._haste)
         overrun = self._spent + _time_to_allow(view) - ROUND_SECONDS
         self._haste = min(1.0, max(0.0, overrun / _FULL_HASTE_AT))
@@ -96,11 +118,13 @@ def beat_after(
 
     `haste` runs from 0 to 1, at which each beat is as short as can still be followed.
     """
-    if suspense := _suspense(events, view).seconds(speed, haste):
+    suspense, beats = _suspense(events, view).seconds(speed, haste), 0.0
+    for event in events:
         # The card waits for a share of the beat, which a bust must therefore not lengthen.
-        events = [event for event in events if not isinstance(event, table.HandSettled)]
-    beats = sum(_beat(event, view).seconds(speed, haste) for event in events)
-    return suspense + beats / _shared_by(events)
+        if not (suspense and type(event) is table.HandSettled):
+            beats += _beat(event, view).seconds(speed, haste)
+    # A seat's split hands are paid together.
+    return suspense + beats / (len(events) if type(events[0]) is table.HandSettled else 1)
 
 
 def suspense_share(events: Sequence[Event], view: TableView) -> float:
@@ -114,46 +138,40 @@ def suspense_share(events: Sequence[Event], view: TableView) -> float:
 
 def is_mid_deal(events: Sequence[Event], view: TableView) -> bool:
     """Whether a step is a card of the opening deal, which need not wait for the one before."""
-    is_card = isinstance(events[0], table.CardDealt | table.DealerDrew | table.HoleDealt)
-    return is_card and view.phase is Phase.DEALING
+    return view.phase is DEALING and type(events[0]) in _DRAWS
 
 
 def _suspense(events: Sequence[Event], view: TableView) -> _Beat:
-    match events[0]:
-        case table.Acted(action=Action.DOUBLE):
+    first = events[0]
+    if type(first) is table.Acted and first.action is DOUBLE:
+        return _LONG_SUSPENSE
+    if type(first) in _DEALERS_CARDS and _has_hand_at_stake(view):
+        before = Hand.of(view.dealer.cards[:-1])
+        if before.total >= _MAY_BUST_FROM and not before.is_soft:
             return _LONG_SUSPENSE
-        case table.HoleTurned() | table.DealerDrew() if _has_hand_at_stake(view):
-            before = Hand.of(view.dealer.cards[:-1])
-            if before.total >= _MAY_BUST_FROM and not before.is_soft:
-                return _LONG_SUSPENSE
-            return _SHORT_SUSPENSE if before.total >= _MAY_STAND_FROM else _NO_BEAT
+        return _SHORT_SUSPENSE if before.total >= _MAY_STAND_FROM else _NO_BEAT
     return _NO_BEAT
 
 
 def _time_to_allow(view: TableView) -> float:
     """A generous guess at the rest of the round, with no haste."""
-    if view.phase in (Phase.BETTING, Phase.DEALING):
+    if view.phase is BETTING or view.phase is DEALING:
         return 0.0
     seconds = _FOR_PAYING + (_FOR_SHUFFLING if _will_shuffle(view) else 0)
-    if view.phase is Phase.PLAYING:
-        hands = sum(not hand.is_finished for seat in view.seats for hand in seat.hands)
+    if view.phase is PLAYING:
+        hands = sum([not hand.is_finished for seat in view.seats for hand in seat.hands])
         return seconds + hands * _FOR_A_HAND + _DEALER_CARDS * _FOR_A_DEALER_CARD
     lacking = max(0, DEALER_STANDS_ON - view.dealer.total)
     return seconds + ceil(lacking / _POINTS_IN_A_LOW_CARD) * _FOR_A_DEALER_CARD
 
 
 def _will_shuffle(view: TableView) -> bool:
-    return view.needs_shuffle or view.rules.shuffles_every_round
+    return view.rules.shuffles_every_round or view.needs_shuffle
 
 
 def _has_hand_at_stake(view: TableView) -> bool:
     hands = (hand for seat in view.seats for hand in seat.hands)
     return any(hand.outcome is None and not hand.is_natural for hand in hands)
-
-
-def _shared_by(events: Sequence[Event]) -> int:
-    """A seat's split hands are paid together."""
-    return len(events) if isinstance(events[0], table.HandSettled) else 1
 
 
 def _beat_in_deal(view: TableView) -> _Beat:
@@ -166,25 +184,15 @@ def _beat_in_deal(view: TableView) -> _Beat:
 
 
 def _beat(event: Event, view: TableView) -> _Beat:
+    if is_mid_deal([event], view):
+        return _beat_in_deal(view)
+    if fixed := _FIXED.get(type(event)):
+        return fixed
     match event:
-        case _ if is_mid_deal([event], view):
-            return _beat_in_deal(view)
-        case table.CardDealt():
-            return _CARD
-        case table.DealerDrew() | table.HoleTurned():
-            return _Beat(0.46, 0.65, 0.28)
-        case table.DealerPeeked():
-            return _Beat(0.45, 0.8, 0.45)
-        case table.TurnStarted(turn) | table.InsuranceOffered(turn):
-            return _Beat(0.22, 0.5, 0.08) if view.seats[turn.seat].is_ai else _NO_BEAT
-        case table.Acted(action=action):
-            return _AFTER_MOVES[action]
-        case table.HandSettled():
-            return _Beat(0.1, 0.5, 0.05)
-        case table.InsuranceSettled():
-            return _Beat(0.5, 0.9, 0.3)
-        case table.BetsPlaced():
-            return _Beat(0.25, 0.35, 0.25)
+        case table.Acted():
+            return _AFTER_MOVES[event.action]
+        case table.TurnStarted() | table.InsuranceOffered():
+            return _Beat(0.22, 0.5, 0.08) if view.seats[event.turn.seat].is_ai else _NO_BEAT
         case table.RoundEnded() if _will_shuffle(view):
             # A shuffle sweeps the cards away, so leave time to read them first.
             return _Beat(1.1, 1.6, 0.9)
@@ -192,17 +200,9 @@ def _beat(event: Event, view: TableView) -> _Beat:
             return _Beat(0.9, 1.35, 0.3)
         case table.RoundEnded():
             return _Beat(0.4, 0.4, 0.2)
-        case table.Shuffled():
-            return _Beat(0.7, 1.4, 0.2)
-        case table.DiscardsShuffled():
-            return _Beat(1.4, 2.1, 1.0)
         case table.BettingOpened(number) if number == view.rules.round_limit:
             return _Beat(0.9, 1.35, 0.9)
         case table.BettingOpened():
             return _Beat(0.1, 0.2, 0.1)
-        case GameStarted():
-            return _Beat(0.2, 0.2, 0.2)
-        case Offered():
-            return _Beat(0.05, 0.2, 0.05)
         case _:
             return _NO_BEAT

@@ -12,7 +12,7 @@ from rules.chips import NO_CHIPS, Chips
 from rules.events import BettingOpened, RoundEnded, TableEvent
 from rules.records import Record
 from rules.rulesets import Ruleset
-from rules.view import Phase, TableView
+from rules.view import BETTING, OVER, TableView
 
 
 class RoomView(Struct):
@@ -39,7 +39,7 @@ class RoomView(Struct):
 
     @property
     def is_over(self) -> bool:
-        return self.table is not None and self.table.phase is Phase.OVER
+        return self.table is not None and self.table.phase is OVER
 
     @property
     def players(self) -> list[Member]:
@@ -52,22 +52,26 @@ class RoomView(Struct):
         return None if is_attended else "A player has to take a seat first."
 
     def member(self, member_id: int | None) -> Member | None:
-        return next((member for member in self.members if member.id == member_id), None)
+        seat = self.seat_of(member_id)
+        return None if seat is None else self.members[seat]
 
     def seat_of(self, member_id: int | None) -> int | None:
         """A member's place in the list, which after the start is their seat at the table."""
-        return next((n for n, member in enumerate(self.members) if member.id == member_id), None)
+        for seat, member in enumerate(self.members):
+            if member.id == member_id:
+                return seat
+        return None
 
     def seats_to_bet(self, is_ai: bool) -> list[int]:
         """The bots, or the players, for whom the betting window is still waiting."""
         table = self.table
-        if table is None or table.phase is not Phase.BETTING:
+        if table is None or table.phase is not BETTING:
             return []
-        return [
-            number
-            for number, seat in enumerate(table.seats)
-            if seat.is_ai == is_ai and not self.ready[number] and table.can_afford_bet(number)
-        ]
+        seats, least = [], table.rules.min_bet
+        for number, seat in enumerate(table.seats):
+            if seat.is_ai == is_ai and not self.ready[number] and seat.stack >= least:
+                seats.append(number)
+        return seats
 
     def last_bet(self, seat: int) -> Chips:
         """The opening bet of the latest round that a seat played; no chips if there is none."""
@@ -94,7 +98,7 @@ class RoomView(Struct):
         """A save or a snapshot of the first release says only in its ledger who lasted how long."""
         if (table := self.table) is None:
             return
-        in_round = () if table.phase is Phase.BETTING else table.playing
+        in_round = () if table.phase is BETTING else table.playing
         for number, (seat, tally) in enumerate(zip(table.seats, self.ledger.tallies, strict=True)):
             if not seat.last_round_played:
                 is_in = number in in_round

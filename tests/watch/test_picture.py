@@ -3,8 +3,8 @@ import json
 import pytest
 
 from game.relay.watch.own import own_frame
-from game.relay.watch.picture import PictureParts, picture_frame
-from game.relay.watch.revisions import Revisions
+from game.relay.watch.parts import KeptParts
+from game.relay.watch.picture import picture_frame
 from game.room.events import Offered, Reopened, fold
 from game.room.messages import Rematch, Start
 from rules.chips import Chips
@@ -153,11 +153,11 @@ def test_parts_kept_from_earlier_pictures_never_go_stale(seed):
     sitting.send("ann", Rematch(1))
     sitting.send("ann", Start())
     sitting.wait(40)
-    view, kept, owns = sitting.opening.view, PictureParts(revisions := Revisions()), {}
+    view, kept = sitting.opening.view, KeptParts()
     for event in sitting.events:
         fold(view, event)
-        revisions.note(event, view)
+        kept.note(event, view)
         for seat, member in enumerate(view.members):
             own = own_frame(view, member)
-            assert owns.setdefault((seat, revisions.of_own_frame(seat)), own) == own, event
+            assert kept.own_frames.setdefault(seat, own) == own, event
         assert picture_frame(view, None, 0, kept) == picture_frame(view, None, 0)

@@ -67,6 +67,7 @@ def compressed(body: bytes) -> bytes:
     return gzip.compress(body, compresslevel=6, mtime=0)
 
 
+@lru_cache(maxsize=64)
 def known_portrait(name: str) -> str:
     """A newer game may bring an avatar that this relay cannot draw: it gets the silhouette."""
     return name if name != "ring" and f"portraits-{name}.svg" in _files() else "silhouette"

@@ -1,8 +1,8 @@
 """Works a room's public view into a picture, so that the page needs no rule of its own."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, structs
@@ -26,7 +26,8 @@ from game.relay.watch.frame import (
     TablePicture,
     Talk,
 )
-from game.relay.watch.revisions import Revisions
+from game.relay.watch.parts import KeptParts
+from game.relay.watch.parts import PictureParts as PictureParts
 from game.room.events import LINES_KEPT, Event, Offered
 from game.room.members import Line, LineKind, Member
 from game.room.view import RoomView
@@ -38,11 +39,12 @@ from rules.chips import Chips, make_change
 from rules.hands import Hand
 from rules.settlement import explain
 from rules.standings import Standing, standings
-from rules.view import BETTING, Seat, TableView
+from rules.view import BETTING, OVER, TableView
 
 T = TypeVar("T")
 
 _encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder(Picture).decode
 
 _AMOUNTS_KEPT = 512
 _LABELS = {LineKind.CHAT: "", LineKind.BANTER: "SCRIPTED AI", LineKind.COMMENTARY: "SCRIPTED"}
@@ -57,35 +59,6 @@ _SOUNDS: dict[type, str] = {
 }
 
 
-class PictureParts:
-    """The parts of a room's last picture. A step changes few, so most are used again."""
-
-    def __init__(self, revisions: Revisions | None = None) -> None:
-        """`revisions` must be told of every event. With none, each picture is made afresh."""
-        self.revisions, self._is_told = revisions or Revisions(), revisions is not None
-        self._parts: dict[object, tuple[object, Any]] = {}
-
-    def part(self, name: object, facts: object, make: Callable[[], T]) -> T:
-        """`facts` must change whenever anything does that `make` reads."""
-        fingerprint = msgspec.msgpack.encode(facts)
-        kept = self._parts.get(name)
-        if kept is None or kept[0] != fingerprint:
-            kept = self._parts[name] = fingerprint, make()
-        return cast("T", kept[1])
-
-    def encoded(self, name: object, facts: object, make: Callable[..., T], *given: object) -> T:
-        """A part that is kept as JSON, and so is good for nothing but to be encoded.
-
-        These `facts` are kept as they are, so nothing in them may be changed later.
-        """
-        if not self._is_told:
-            return make(*given)
-        kept = self._parts.get(name)
-        if kept is None or kept[0] != facts:
-            kept = self._parts[name] = facts, Raw(_encode(make(*given)))
-        return cast("T", kept[1])
-
-
 def sound_of(event: Event) -> str | None:
     return _SOUNDS.get(type(event))
 
@@ -94,7 +67,7 @@ def picture_frame(
     view: RoomView,
     clock: float | None,
     beat: float,
-    kept: PictureParts | None = None,
+    kept: KeptParts | PictureParts | None = None,
     after_line: int | None = None,
     sounds: Sequence[str] = (),
     suspense: float = 0.0,
@@ -103,7 +76,35 @@ def picture_frame(
 
     With `after_line`, only the talk since that line is in it.
     """
-    return _encode(picture(view, clock, beat, kept, after_line, sounds, suspense))
+    table, kept = view.table, kept if isinstance(kept, KeptParts) else KeptParts()
+    outline = kept.outline = kept.outline or _outline(view, kept)
+    if after_line is None:
+        chat = kept.chat = kept.chat or _encoded(_lines(view.lines[-LINES_KEPT:]))
+    elif view.lines and view.lines[-1].id > after_line:
+        chat = [_line(line) for line in view.lines if line.id > after_line]
+    else:
+        chat = []
+    if table is None or outline.table is None:
+        return _encode(structs.replace(outline, beat=beat, chat=chat, sounds=list(sounds)))
+    seats = []
+    for number in range(len(table.seats)):
+        if number not in kept.seats:
+            kept.seats[number] = _encoded(_seat(view, table, number, kept))
+        seats.append(kept.seats[number])
+    kept.standings = kept.standings or _encoded(_standings(view, table, kept))
+    return _encode(
+        structs.replace(
+            outline,
+            beat=beat,
+            chat=chat,
+            sounds=list(sounds),
+            suspense=suspense,
+            seats=seats,
+            clock=None if clock is None else _clock(table, clock),
+            table=structs.replace(outline.table, shoe=table.shoe_left),
+            standings=kept.standings,
+        )
+    )
 
 
 def talk_frame(view: RoomView) -> bytes:
@@ -115,50 +116,35 @@ def missed_frame(view: RoomView, member: int) -> bytes:
 
 
 def picture(
-    view: RoomView,
-    clock: float | None,
-    beat: float,
-    kept: PictureParts | None = None,
-    after_line: int | None = None,
-    sounds: Sequence[str] = (),
-    suspense: float = 0.0,
+    view: RoomView, clock: float | None, beat: float, kept: KeptParts | PictureParts | None = None
 ) -> Picture:
-    table, kept = view.table, kept or PictureParts()
+    return _decode(picture_frame(view, clock, beat, kept))
+
+
+def _encoded(part: T) -> T:
+    """It is then good for nothing but to be encoded again, which only copies it."""
+    return Raw(_encode(part))  # type: ignore[return-value]
+
+
+def _outline(view: RoomView, kept: KeptParts) -> Picture:
+    """All that a card or a bet leaves as it is."""
+    table = view.table
     headline, detail = captions.status(view)
     free_seats = 0 if table else view.rules.max_seats - len(view.members)
-    if table:
-        revisions = kept.revisions
-        seats = [
-            kept.encoded(number, revisions.of_seat(number), _seat, view, table, number, kept)
-            for number in range(len(table.seats))
-        ]
-        facts = revisions.of_stakes, _sitting_out(view, table)
-        ranking = kept.encoded("standings", facts, _standings, view, table)
-    else:
-        seats, ranking = [_waiting_seat(view, member) for member in view.members], []
-    if after_line is None:
-        lines = view.lines[-LINES_KEPT:]
-        chat = kept.encoded("chat", lines[-1].id if lines else None, _lines, lines)
-    else:
-        chat = [_line(line) for line in view.lines if line.id > after_line]
     return Picture(
         version=VERSION,
-        beat=beat,
+        beat=0.0,
         status=headline,
         detail=detail,
         seating=captions.seating(view, free_seats),
         free_seats=free_seats,
         watching=view.spectators,
-        seats=seats,
-        chat=chat,
-        clock=_clock(table, clock) if table else None,
+        seats=[] if table else [_waiting_seat(view, member) for member in view.members],
+        chat=[],
         table=_table(table, kept) if table else None,
-        standings=ranking,
         results=_results(view, table) if table and view.is_over else None,
         game=view.game,
         terms="" if table else captions.terms(view.rules),
-        sounds=list(sounds),
-        suspense=suspense,
     )
 
 
@@ -179,32 +165,37 @@ def _waiting_seat(view: RoomView, member: Member) -> SeatPicture:
     return structs.replace(_member(member), note=note, host=member.id == view.host)
 
 
-def _sitting_out(view: RoomView, table: TableView) -> list[int]:
-    """A bet changes the standings only if it is to sit out."""
-    ready = enumerate(view.ready) if table.phase is BETTING else ()
-    return [
-        seat for seat, is_ready in ready if is_ready and view.offers[seat] < table.rules.min_bet
-    ]
+def _seat(view: RoomView, table: TableView, number: int, kept: KeptParts) -> SeatPicture:
+    turn = table.turn
+    active = turn.hand if turn and turn.seat == number else None
+    if number not in kept.plates:
+        kept.plates[number] = _plate(view, table, number)
+    if number not in kept.hands:
+        kept.hands[number] = []
+        for place, hand in enumerate(table.seats[number].hands):
+            kept.hands[number].append(_encoded_hand(hand, table, place == active))
+    return structs.replace(kept.plates[number], active=active is not None, hands=kept.hands[number])
 
 
-def _seat(view: RoomView, table: TableView, number: int, kept: PictureParts) -> SeatPicture:
-    member, seat, turn = view.members[number], table.seats[number], table.turn
-    active_hand = turn.hand if turn and turn.seat == number else None
+def _plate(view: RoomView, table: TableView, number: int) -> SeatPicture:
+    seat = table.seats[number]
     is_betting, in_play = table.phase is BETTING, seat.in_play
     note = captions.seat_note(view, number)
-    bet = view.offers[number] if is_betting and not note else in_play
-    given = kept.revisions.of_hands(number), _hands, seat, table, active_hand
+    bet, chips = _bet(view.offers[number] if is_betting and not note else in_play)
     return structs.replace(
-        _member(member),
-        active=active_hand is not None,
+        _member(view.members[number]),
         ready=is_betting and view.ready[number] and bool(bet),
         note=note,
         score=str(seat.stack + in_play),
-        bet=str(bet) if bet else "",
-        bet_chips=list(make_change(bet)),
-        hands=kept.encoded(("hands", number), *given) if seat.hands else [],
-        payout=None if in_play else _payout(seat.net),
+        bet=bet,
+        bet_chips=chips,
+        payout=None if in_play.halves else _payout(seat.net),
     )
+
+
+@lru_cache(maxsize=_AMOUNTS_KEPT)
+def _bet(chips: Chips) -> tuple[str, list[int]]:
+    return str(chips) if chips else "", list(make_change(chips))
 
 
 @lru_cache(maxsize=_AMOUNTS_KEPT)
@@ -214,11 +205,20 @@ def _payout(chips: Chips) -> Payout | None:
     return Payout(net, list(make_change(max(chips, -chips))), chips_poured(chips))
 
 
-def _hands(seat: Seat, table: TableView, active: int | None) -> list[HandPicture]:
-    return [_hand(hand, table, number == active) for number, hand in enumerate(seat.hands)]
+def _encoded_hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:
+    if len(hand.cards) <= 2 and not (hand.outcome or hand.is_split or hand.is_doubled):
+        return _opening_hand(is_active, *hand.cards)
+    reason = explain(hand, table.dealer, table.rules) if hand.outcome else ""
+    return _encoded(_hand(hand, is_active, reason))
 
 
-def _hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:
+@cache
+def _opening_hand(is_active: bool, *cards: Card) -> HandPicture:
+    """Most hands that are drawn are one of these few thousand."""
+    return _encoded(_hand(Hand.of(cards), is_active))
+
+
+def _hand(hand: Hand, is_active: bool, reason: str = "") -> HandPicture:
     total = aside = None
     if len(hand.cards) > 1:
         tone = Tone.ACTIVE if is_active else captions.total_tone(hand)
@@ -227,7 +227,6 @@ def _hand(hand: Hand, table: TableView, is_active: bool) -> HandPicture:
         aside = _net(hand.net) or Badge("Push")
     elif hand.is_doubled or hand.is_split:
         aside = Badge(captions.stake_words(hand), Tone.STAKE)
-    reason = explain(hand, table.dealer, table.rules) if hand.outcome else ""
     return HandPicture([*hand.cards], total, aside, reason, captions.spoken_hand(hand))
 
 
@@ -243,37 +242,39 @@ def _dealer(table: TableView) -> HandPicture:
     return HandPicture(cards, total, spoken=captions.spoken_hand(dealer, table.has_hole_card))
 
 
-def _table(table: TableView, kept: PictureParts) -> TablePicture:
-    dealer = *table.dealer.cards, table.has_hole_card
+def _table(table: TableView, kept: KeptParts) -> TablePicture:
+    kept.dealer = kept.dealer or _encoded(_dealer(table))
     return TablePicture(
         table.round,
         table.rules.round_limit,
-        kept.encoded("dealer", dealer, _dealer, table),
+        kept.dealer,
         table.shoe_left,
         len(table.discards),
         phase=table.phase,
         full_shoe=table.rules.shoe_size,
         past=captions.past_words(table),
-        lettering=kept.encoded("lettering", table.rules, captions.lettering, table.rules),
+        lettering=captions.lettering(table.rules),
     )
 
 
-def _clock(table: TableView, left: float | None) -> ClockPicture | None:
+def _clock(table: TableView, left: float) -> ClockPicture | None:
     rules = table.rules
     length = rules.bet_seconds if table.phase is BETTING else rules.decision_seconds
-    return None if left is None or length is None else ClockPicture(left, length)
+    return None if length is None else ClockPicture(left, length)
 
 
-def _standings(view: RoomView, table: TableView) -> list[StandingPicture]:
+def _standings(view: RoomView, table: TableView, kept: KeptParts) -> list[StandingPicture]:
     rows = standings(table)
-    return [_standing(view, table, row, captions.gap_words(row, rows)) for row in rows]
+    return [_standing(view, table, row, rows, kept.plates[row.seat]) for row in rows]
 
 
-def _standing(view: RoomView, table: TableView, row: Standing, gap: str) -> StandingPicture:
+def _standing(
+    view: RoomView, table: TableView, row: Standing, rows: list[Standing], plate: SeatPicture
+) -> StandingPicture:
     seat = table.seats[row.seat]
-    in_play = seat.in_play
-    note = f"{in_play} in play" if in_play else captions.seat_note(view, row.seat)
-    if not view.is_over:
+    note = plate.note if row.score == seat.stack else f"{plate.bet} in play"
+    if table.phase is not OVER:
+        gap = captions.gap_words(row, rows)
         return StandingPicture(row.seat, row.rank, note, _net(seat.net), gap)
     change = _net(seat.score - view.ledger.tallies[row.seat].opening)
     if row.rank is None:
