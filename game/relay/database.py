@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.store.database import is_damage, open_copy, open_database
 from game.store.files import OWNER_ONLY, UnreadableError, write_whole
-from game.store.saves import SAVES_TABLE, STEPS_TABLE
+from game.store.saves import SAVES_TABLE, STEP_LOG_TABLE
 
 DATABASE_NAME = "relay.sqlite3"
 KEY_NAME = "relay-email.key"
@@ -51,8 +51,14 @@ CREATE TABLE reports (
     UNIQUE (room, line, said)
 )
 """
-_VERSION_2 = f"""
-{STEPS_TABLE};
+_VERSION_2 = """
+CREATE TABLE IF NOT EXISTS steps (
+    slot TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    checksum INTEGER NOT NULL,
+    step BLOB NOT NULL,
+    PRIMARY KEY (slot, number)
+) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS endings (
     slot TEXT NOT NULL,
     game INTEGER NOT NULL,
@@ -73,8 +79,17 @@ CREATE INDEX IF NOT EXISTS tokens_by_account ON tokens (account);
 INSERT OR IGNORE INTO facts
     SELECT 'reports_kept_from', strftime('%s', 'now') + 0 WHERE EXISTS (SELECT 1 FROM reports)
 """
-"""It only adds, and may run twice, since a newer command can meet an older, running relay."""
-MIGRATIONS = (f"{SAVES_TABLE}; {_TABLES}", _VERSION_2)
+_VERSION_3 = f"""
+{STEP_LOG_TABLE};
+INSERT OR IGNORE INTO step_log (slot, number) SELECT slot, 0 FROM saves;
+INSERT INTO step_log SELECT NULL, * FROM steps;
+DROP TRIGGER IF EXISTS save_replaced;
+DROP TRIGGER IF EXISTS save_deleted;
+DROP TABLE steps
+"""
+MIGRATIONS = (f"{SAVES_TABLE}; {_TABLES}", _VERSION_2, _VERSION_3)
+"""A newer command can meet an older, running relay. So each keeps version 1's tables as they are,
+and may run twice."""
 
 
 def open_in_folder(folder: Path) -> sqlite3.Connection:

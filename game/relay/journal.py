@@ -1,6 +1,7 @@
-"""Keeps one room on the disk: most changes as small steps, and the rest as a whole save."""
+"""Keeps rooms on the disk: most changes as small steps, and the rest as a whole save."""
 
 import sqlite3
+from collections import deque
 
 from game.room.events import Event, Offered, TimedOut
 from game.room.state import RoomState
@@ -10,6 +11,8 @@ from rules.cards import Card
 
 MAX_STEPS = 100
 """After a save. A round has fewer, unless its players keep changing their bets."""
+SWEEPS_KEPT = 60
+"""By then nearly all of a page's steps are spent, so that it is written only once more."""
 CARDS_COMPARED = 8
 """The next in the shoe, with the save's. So no card is ever drawn that a restart would change."""
 
@@ -33,6 +36,8 @@ _SMALL = frozenset(
 
 
 class Journal:
+    """Of one room."""
+
     def __init__(self, slot: str) -> None:
         self._slot = slot
         self._unwritten: list[Event] = []
@@ -43,8 +48,13 @@ class Journal:
     def note(self, events: list[Event]) -> None:
         self._unwritten += events
 
-    def write(self, database: sqlite3.Connection, state: RoomState, when: float) -> None:
-        """Part of the caller's transaction. If that fails, this journal is of no more use."""
+    def write(
+        self, database: sqlite3.Connection, state: RoomState, when: float, rows: list[saves.StepRow]
+    ) -> None:
+        """Part of the caller's transaction, which must also write any step added to `rows`.
+
+        If that fails, this journal is of no more use.
+        """
         events, self._unwritten = self._unwritten, []
         cards = state.shoe.cards if state.shoe else []
         to_come = slice(max(len(cards) - CARDS_COMPARED, 0), len(cards))
@@ -52,7 +62,22 @@ class Journal:
         if is_drawn_from_save and self._steps < MAX_STEPS and _SMALL.issuperset(map(type, events)):
             self._steps += 1
             step = saves.Step(events, len(cards), state.hole)
-            saves.write_step(database, self._slot, self._steps, step)
+            rows.append(saves.step_row(self._slot, self._steps, step))
         else:
             self._steps, self._cards = 0, cards.copy()
             saves.write_save(database, self._slot, state, when)
+
+
+class SpentSteps:
+    """Deletes the steps that a later save has made needless."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._ends: deque[int] = deque(maxlen=SWEEPS_KEPT)
+        """Of the log, at each of the latest sweeps."""
+
+    def sweep(self) -> None:
+        self._ends.append(saves.last_step(self._database))
+        if len(self._ends) == SWEEPS_KEPT:
+            with self._database:
+                saves.delete_spent_steps(self._database, self._ends[0])

@@ -19,6 +19,7 @@ from game.relay.clock import Clock
 from game.relay.database import try_writing
 from game.relay.endings import forget_endings, read_ending, write_ending
 from game.relay.erasure import erase_account, pending_erasures, rooms_of
+from game.relay.journal import SpentSteps
 from game.relay.live_room import LABEL_LENGTH, LiveRoom, slot_for
 from game.relay.reports import forget_members
 from game.relay.settings import Settings
@@ -31,7 +32,7 @@ from rules.rulesets import TOURNAMENT
 
 log = logging.getLogger(__name__)
 
-STEPS_IN_PASS = 12
+STEPS_IN_PASS = 20
 """Rooms woken in one pass of the loop. In a rush, a card is dealt late rather than a command kept
 waiting behind every other room's dealer."""
 MAX_FAULTS = 3
@@ -69,6 +70,7 @@ class Rooms:
         self._limits = settings.limits
         self._live: dict[str, LiveRoom] = {}
         self._alarms = Alarms(clock, self._wake)
+        self._spent_steps = SpentSteps(database)
         self._touched: dict[str, LiveRoom] = {}
         self._due: deque[tuple[LiveRoom, float]] = deque()
         self._openers: dict[str, str] = {}
@@ -170,6 +172,7 @@ class Rooms:
                     with self.changing(room):
                         room.ban(account, now, notice)
         self._banned = banned
+        self._spent_steps.sweep()
 
     def note_failed_write(self, error: sqlite3.Error) -> None:
         if self.can_write:
@@ -290,18 +293,19 @@ class Rooms:
         self._after_commit(len(rooms))
 
     def _write(self, rooms: list[LiveRoom]) -> None:
-        date = self._clock.date()
+        date, steps = self._clock.date(), list[saves.StepRow]()
         try:
             with self._database:
                 for room in rooms:
                     try:
-                        room.journal.write(self._database, room.room.state, date)
+                        room.journal.write(self._database, room.room.state, date, steps)
                         if room.unsaved_ending:
                             write_ending(self._database, room.slot, room.unsaved_ending)
                     except sqlite3.Error:
                         raise
                     except Exception:
                         self._fail(room)
+                saves.write_steps(self._database, steps)
         except sqlite3.Error as error:
             self.note_failed_write(error)
             for room in rooms:

@@ -1,6 +1,8 @@
 """Saved rooms: a versioned snapshot with the literal shoe, under the name of a slot.
 
-A relay's database also has `steps`, each much smaller than a save, which lead on from one.
+A relay's database also has steps, each much smaller than a save, which lead on from one. All rooms
+add theirs to the end of one log, so that a commit of many writes a single page. Each save leaves a
+step 0 there, and only the steps after that count.
 """
 
 import re
@@ -26,22 +28,31 @@ CREATE TABLE saves (
 )
 """
 
-STEPS_TABLE = """
-CREATE TABLE IF NOT EXISTS steps (
+STEP_LOG_TABLE = """
+CREATE TABLE IF NOT EXISTS step_log (
+    id INTEGER PRIMARY KEY,
     slot TEXT NOT NULL,
     number INTEGER NOT NULL,
-    checksum INTEGER NOT NULL,
-    step BLOB NOT NULL,
-    PRIMARY KEY (slot, number)
-) WITHOUT ROWID;
-CREATE TRIGGER IF NOT EXISTS save_replaced AFTER UPDATE ON saves
-    BEGIN DELETE FROM steps WHERE slot = old.slot; END;
-CREATE TRIGGER IF NOT EXISTS save_deleted AFTER DELETE ON saves
-    BEGIN DELETE FROM steps WHERE slot = old.slot; END
+    checksum INTEGER,
+    step BLOB
+);
+CREATE UNIQUE INDEX IF NOT EXISTS beginnings ON step_log (slot) WHERE number = 0;
+CREATE TRIGGER IF NOT EXISTS log_new_save AFTER INSERT ON saves BEGIN
+    INSERT INTO step_log (slot, number) VALUES (new.slot, 0);
+END;
+CREATE TRIGGER IF NOT EXISTS log_replaced_save AFTER UPDATE ON saves BEGIN
+    DELETE FROM step_log WHERE slot = old.slot AND number = 0;
+    INSERT INTO step_log (slot, number) VALUES (new.slot, 0);
+END;
+CREATE TRIGGER IF NOT EXISTS log_deleted_save AFTER DELETE ON saves BEGIN
+    DELETE FROM step_log WHERE slot = old.slot AND number = 0;
+END
 """
 
+StepRow = tuple[str, int, int, bytes]
 
-class Step(msgspec.Struct, array_like=True):
+
+class Step(msgspec.Struct, array_like=True, gc=False):
     """A change that did nothing in private but draw cards."""
 
     events: list[Event]
@@ -60,7 +71,11 @@ _ENCODER = msgspec.json.Encoder()
 _DECODER = msgspec.json.Decoder(RoomState)
 _STEP_DECODER = msgspec.json.Decoder(Step)
 _SAVE = "SELECT 0, format, checksum, CAST(state AS BLOB) FROM saves WHERE slot = ?1"
-_STEPS = "SELECT number, NULL, checksum, CAST(step AS BLOB) FROM steps WHERE slot = ?1"
+_BEGINNING = "SELECT id FROM step_log AS beginning WHERE slot = {} AND number = 0"
+_STEPS = (
+    "SELECT number, NULL, checksum, CAST(step AS BLOB) FROM step_log "
+    f"WHERE slot = ?1 AND id > ({_BEGINNING.format('?1')})"
+)
 
 
 def write_save(connection: sqlite3.Connection, slot: str, state: RoomState, when: float) -> None:
@@ -73,18 +88,35 @@ def write_save(connection: sqlite3.Connection, slot: str, state: RoomState, when
     )
 
 
-def write_step(connection: sqlite3.Connection, slot: str, number: int, step: Step) -> None:
-    """Part of the caller's transaction. The first after each save is number 1."""
+def step_row(slot: str, number: int, step: Step) -> StepRow:
+    """The first after each save is number 1."""
     data = _ENCODER.encode(step)
-    values = slot, number, zlib.crc32(data, number), data
-    connection.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", values)
+    return slot, number, zlib.crc32(data, number), data
+
+
+def write_steps(connection: sqlite3.Connection, rows: list[StepRow]) -> None:
+    """Part of the caller's transaction."""
+    connection.executemany("INSERT INTO step_log VALUES (NULL, ?, ?, ?, ?)", rows)
+
+
+def last_step(connection: sqlite3.Connection) -> int:
+    """Its id, which is larger than any other's."""
+    return int(connection.execute("SELECT ifnull(max(id), 0) FROM step_log").fetchone()[0])
+
+
+def delete_spent_steps(connection: sqlite3.Connection, up_to: int) -> None:
+    """Those that no longer count, as far as an id. Part of the caller's transaction."""
+    beginning = _BEGINNING.format("step_log.slot")
+    connection.execute(
+        f"DELETE FROM step_log WHERE id <= ?1 AND id < ifnull(({beginning}), ?1 + 1)", (up_to,)
+    )
 
 
 def read_save(connection: sqlite3.Connection, slot: str) -> RoomState | None:
     """With any steps since. Raises UnreadableError if the save is damaged or newer."""
-    has_steps = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'steps'").fetchone()
+    has_log = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'step_log'").fetchone()
     # One query, since a running relay may replace the save at any moment.
-    query = f"{_SAVE} UNION ALL {_STEPS} ORDER BY 1" if has_steps else _SAVE
+    query = f"{_SAVE} UNION ALL {_STEPS} ORDER BY 1" if has_log else _SAVE
     rows = connection.execute(query, (slot,)).fetchall()
     if not rows:
         return None

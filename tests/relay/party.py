@@ -120,7 +120,7 @@ class Party:
         with tempfile.TemporaryDirectory() as copy:
             shutil.copytree(self._folder, copy, dirs_exist_ok=True)
             with closing(open_in_folder(Path(copy))) as database:
-                return database.execute("SELECT count(*) FROM steps").fetchone()[0]
+                return count_steps(database)
 
     def _take_turn(self, device):
         messages, channel = device.poll(), device.channel
@@ -214,3 +214,9 @@ class Party:
 
 def _records(connection):
     return list(all_records(connection))
+
+
+def count_steps(database):
+    """Those that count, since a one-room relay's last save."""
+    since = "SELECT max(id) FROM step_log WHERE number = 0"
+    return database.execute(f"SELECT count(*) FROM step_log WHERE id > ({since})").fetchone()[0]

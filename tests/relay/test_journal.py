@@ -6,30 +6,31 @@ from contextlib import closing
 import pytest
 
 from game.relay.database import DATABASE_NAME, open_in_folder, open_in_memory
-from game.relay.journal import MAX_STEPS, Journal
+from game.relay.journal import MAX_STEPS, SWEEPS_KEPT, Journal, SpentSteps
 from game.room.messages import Rematch, Say, Start
 from game.store.files import UnreadableError
-from game.store.saves import delete_save, read_save
+from game.store.saves import delete_save, read_save, write_steps
 from tests.paths import FORMATS
+from tests.relay.party import count_steps
 from tests.tables import Sitting, put_on_top
-
-VERSION_2 = FORMATS / "relay-2.sqlite3"
 
 
 class Journalled(Sitting):
     """Writes after every change, and checks what it has written."""
 
-    def __init__(self, database, *company, **options):
+    def __init__(self, database, *company, slot="room", **options):
         super().__init__(*company, **options)
-        self.database, self.journal, self.steps_kept = database, Journal("room"), []
+        self.database, self.journal, self.steps_kept = database, Journal(slot), []
+        self.slot = slot
 
     def note(self, updates):
         super().note(updates)
         for update in updates:
             self.journal.note(update.events)
-        self.journal.write(self.database, self.room.state, 0)
-        assert read_save(self.database, "room") == self.room.state
-        self.steps_kept.append(self.database.execute("SELECT count(*) FROM steps").fetchone()[0])
+        self.journal.write(self.database, self.room.state, 0, rows := [])
+        write_steps(self.database, rows)
+        assert read_save(self.database, self.slot) == self.room.state
+        self.steps_kept.append(count_steps(self.database))
 
 
 @pytest.fixture
@@ -65,15 +66,33 @@ def test_steps_are_few_hold_no_words_and_go_with_their_save(database):
     sitting.bet("ann", 10)
     assert sitting.steps_kept[-3:] == [0, 1, 2]
     delete_save(database, "room")
-    assert database.execute("SELECT * FROM steps").fetchall() == []
+    sweep(SpentSteps(database), SWEEPS_KEPT)
+    assert database.execute("SELECT * FROM step_log").fetchall() == []
+
+
+def sweep(spent_steps, times):
+    for _ in range(times):
+        spent_steps.sweep()
+
+
+def test_a_sweep_deletes_only_the_steps_that_a_later_save_holds(database):
+    still, busy = (Journalled(database, slot=slot).start() for slot in ("still", "busy"))
+    for sitting in (still, busy):
+        sitting.bet("ann", 10)
+    busy.send("ann", Say("Hello"))
+    sweep(SpentSteps(database), SWEEPS_KEPT)
+    rows = database.execute("SELECT slot, number FROM step_log ORDER BY id").fetchall()
+    assert rows == [("still", 0), ("still", 1), ("still", 2), ("busy", 0)]
+    for sitting in (still, busy):
+        assert read_save(database, sitting.slot) == sitting.room.state
 
 
 @pytest.mark.parametrize(
     "harm",
     [
-        "DELETE FROM steps WHERE number = 1",
-        "UPDATE steps SET step = replace(step, '20', '40')",
-        "DROP TRIGGER save_deleted; DELETE FROM saves",
+        "DELETE FROM step_log WHERE number = 1",
+        "UPDATE step_log SET step = replace(step, '20', '40')",
+        "DROP TRIGGER log_deleted_save; DELETE FROM saves",
     ],
 )
 def test_a_lost_or_altered_step_is_noticed(database, harm):
@@ -83,8 +102,15 @@ def test_a_lost_or_altered_step_is_noticed(database, harm):
         read_save(database, "room")
 
 
-def test_the_steps_in_version_2_of_the_database_are_followed(tmp_path):
-    shutil.copyfile(VERSION_2, tmp_path / DATABASE_NAME)
+@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("is_upgraded_twice", [False, True])
+def test_the_steps_in_each_version_of_the_database_are_followed(
+    tmp_path, version, is_upgraded_twice
+):
+    shutil.copyfile(FORMATS / f"relay-{version}.sqlite3", tmp_path / DATABASE_NAME)
+    if is_upgraded_twice:
+        with closing(open_in_folder(tmp_path)) as database:
+            database.execute("PRAGMA user_version = 1")  # as a first release's relay may
     with closing(open_in_folder(tmp_path)) as database:
         state = read_save(database, "0" * 64)
     assert state.view.table.dealt == ["5s", "9c", "6h", "4d"]

@@ -214,11 +214,12 @@ def test_a_version_1_database_still_serves(start_relay, tmp_path):
     assert (report.context[0].text, report.is_banned) == ("Something rude", True)
 
 
-def test_version_2_of_the_database_opens_whole(start_relay, tmp_path):
+@pytest.mark.parametrize("version", [2, 3])
+def test_each_later_version_of_the_database_opens_whole(start_relay, tmp_path, version):
     folder, members = tmp_path / "old", tmp_path / "members.txt"
     folder.mkdir()
     members.write_text("@club.example")
-    shutil.copyfile(VERSION_1.with_name("relay-2.sqlite3"), folder / DATABASE_NAME)
+    shutil.copyfile(VERSION_1.with_name(f"relay-{version}.sqlite3"), folder / DATABASE_NAME)
     with PostOffice() as post:
         club = {"members": MemberList(members)}
         relay = start_relay(folder, settings=post.settings() | club, report_days=10**6)
