@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from concurrent.futures import Future
+from functools import partial
 from importlib import import_module
 
 from game.captions import spoken_keys, table_title
@@ -38,6 +40,7 @@ from scenes.table.trophy_news import TrophyNews
 from scenes.table.voice import TableVoice
 from scenes.table.warm_up import make_room_for_results, table_ahead, warm_up
 from scenes.widgets.widget import Widget
+from sprites.cache import Store, draw_apart, take_in
 from sprites.canvas import Canvas
 
 LAST_LOOK_SECONDS = 2.0
@@ -65,6 +68,7 @@ class TableScene(RoomScreen):
         self._refreshed = -1
         self._results_at = math.inf
         self._ahead: Iterator[object] = iter(())
+        self._rehearsal: Future[Store] | None = None
 
     @property
     def title(self) -> str:
@@ -77,6 +81,11 @@ class TableScene(RoomScreen):
     @property
     def allows_hints(self) -> bool:
         return self.stage.seat is not None and self.stage.view.rules.allows_hints
+
+    @property
+    def has_short_chart(self) -> bool:
+        """In the results to come, which are drawn ahead."""
+        return bool(self.channel.link)
 
     @property
     def keeps_awake(self) -> bool:
@@ -178,6 +187,9 @@ class TableScene(RoomScreen):
     def after_frame(self, has_drawn: bool) -> None:
         for part in self.parts:
             part.after_frame()
+        if self._rehearsal and self._rehearsal.done():
+            drawn, self._rehearsal = self._rehearsal.result(), None
+            take_in(drawn)
         budget = self.services.app.budget
         while not has_drawn and budget.has_time_to_spare:
             if next(self._ahead, _NOTHING_LEFT) is _NOTHING_LEFT:
@@ -262,12 +274,10 @@ class TableScene(RoomScreen):
     def _results_ahead(self) -> Iterator[object]:
         yield from make_room_for_results(self.stage)
         yield import_module("scenes.results.screen")  # a table opens sooner without it
-        from scenes.results.ahead import results_ahead
+        from scenes.results.ahead import rehearse_results
 
-        view, budget = self.stage.view, self.services.app.budget
-        yield from results_ahead(
-            self.look, view, self.channel, lambda: not budget.has_time_to_spare
-        )
+        given = self.look, self.stage.view.copy(), self.channel.you, self.has_short_chart
+        self._rehearsal = self.services.worker.submit(draw_apart, partial(rehearse_results, *given))
 
     def _restart(self) -> None:
         for part in self.parts:

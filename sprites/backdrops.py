@@ -1,7 +1,5 @@
 """The papered room, and the lobby and results backdrops. Each fills the window and is opaque."""
 
-from collections.abc import Iterator
-
 from pygame import Color, Surface
 
 from sprites.cache import cached
@@ -33,34 +31,22 @@ _ARCH_MOULDING = 28
 _ARCH_RAY_STRENGTH = 0.05
 
 _BURST_X = 450
-_BURST_BAND = 220
 
 
 def paint_room(look: Look, shadows: str = "") -> Surface:
     """A fresh surface to draw on: the wallpaper, under its vignette and any dark ``shadows``."""
-    window = _paper_room(look)
-    _light_room(look, window, shadows)
-    return window
-
-
-def _paper_room(look: Look) -> Surface:
     window, side = opaque(look.size), look.px(_WALLPAPER_TILE)
     if look.theme.flat:
         window.fill(look.theme.room)
-    else:
-        paper = render_art("room/wallpaper", (side, side), look.theme)
-        cover(window, paper, 0, look.point(GRID_WIDTH / 2, 0))
-    return window
-
-
-def _light_room(look: Look, window: Surface, shadows: str = "") -> None:
-    if look.theme.flat:
-        return
+        return window
+    paper = render_art("room/wallpaper", (side, side), look.theme)
+    cover(window, paper, 0, look.point(GRID_WIDTH / 2, 0))
     # The light is sized to the window, so every aspect ratio darkens at its own corners.
     radii = look.size[0] / look.scale * 0.65, look.size[1] / look.scale * 0.76
     stops = (0, WHITE, 1), (0.55, mix(WHITE, BLACK, 0.15), 1), (1, mix(WHITE, BLACK, 0.68), 1)
     light = pool((GRID_WIDTH / 2, GRID_HEIGHT * 0.45), radii, stops) + shadows
     light_with(look, window, light, _SHADOW_BLUR if shadows else 0)
+    return window
 
 
 @cached
@@ -114,39 +100,21 @@ def _arch_metalwork(look: Look, floor: float) -> str:
     return shapes
 
 
+@cached
 def results_backdrop(look: Look) -> Surface:
     """The room, with a burst of light behind the podium on the left."""
-    window, steps = results_backdrop_in_steps(look)
-    for _ in steps:
-        pass
-    return window
-
-
-@cached
-def results_backdrop_in_steps(look: Look) -> tuple[Surface, Iterator[None]]:
-    """The surface, and the steps still to be drawn on it. All at once is a long wait."""
-    window = _paper_room(look)
-    return window, _add_light(look, window)
-
-
-def _add_light(look: Look, window: Surface) -> Iterator[None]:
-    theme = look.theme
+    theme, window = look.theme, paint_room(look)
     if theme.flat:
-        return
-    _light_room(look, window)
-    yield
+        return window
     area = look.rect(_BURST_X - 580, -70, 1160, 1000).clip(window.get_rect())
     stops = (0, theme.felt_lit, 1), (0.5, theme.felt_mid, 0.75), (1, theme.felt_edge, 0)
     light = soft_area(look, area, pool((_BURST_X, 430), (560, 480), stops))
-    yield
     add_grain(light, FELT_GRAIN // 2)
     window.blit(light, area)
     del light
-    yield
 
     fading = (0, theme.metal_light, 0.15), (1, theme.metal_light, 0)
     burst = pool((_BURST_X, 380), (520, 330), fading, rays(_BURST_X, 340, 700, 18, 90, 270))
-    for top in range(50, 710, _BURST_BAND):
-        half = look.rect(_BURST_X - 520, top, 520, _BURST_BAND)
-        blit_mirrored(window, draw_area(look, half, burst), half)
-        yield
+    half = look.rect(_BURST_X - 520, 50, 520, 660)
+    blit_mirrored(window, draw_area(look, half, burst), half)
+    return window

@@ -1,5 +1,6 @@
 """One store for every rendered sprite, bounded by bytes so that memory stays flat."""
 
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -27,7 +28,7 @@ class OutOfTimeError(Exception):
     """Drawing was broken off. What was finished is in the store, so the next try gets further."""
 
 
-class _Store:
+class Store:
     def __init__(self) -> None:
         self.entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self.used = 0
@@ -39,7 +40,9 @@ class _Store:
         if arguments and isinstance(look := arguments[0], Look):
             window = look.size[0] * look.size[1] * _BYTES_PER_PIXEL
             self.budget = max(self.budget, window * _WINDOWS_IN_BUDGET)
-        weight = _ENTRY_OVERHEAD + _weigh(value) + _weigh(arguments)
+        self.put(key, value, _ENTRY_OVERHEAD + _weigh(value) + _weigh(arguments))
+
+    def put(self, key: Hashable, value: object, weight: int) -> None:
         self.entries[key] = value, weight
         self.used += weight
         self.has_added = True
@@ -51,7 +54,14 @@ class _Store:
             self.used -= freed
 
 
-_store = _Store()
+_store = Store()
+
+
+class _ThisThread(threading.local):
+    store = _store
+
+
+_this_thread = _ThisThread()
 
 
 def cached(draw: Callable[P, T]) -> Callable[P, T]:
@@ -59,21 +69,21 @@ def cached(draw: Callable[P, T]) -> Callable[P, T]:
 
     The arguments must be hashable. The result is shared, so nobody may change it.
     """
-    entries = _store.entries
 
     @wraps(draw)
     def remembering(*args: P.args, **kwargs: P.kwargs) -> T:
         key = (draw, args, *kwargs.items()) if kwargs else (draw, args)
+        store = _this_thread.store
         value: T
-        entry = entries.get(key)
+        entry = store.entries.get(key)
         if entry is None:
-            if _store.is_out_of_time and _store.has_added and _store.is_out_of_time():
+            if store.is_out_of_time and store.has_added and store.is_out_of_time():
                 raise OutOfTimeError
             value = draw(*args, **kwargs)
-            _store.add(key, value, args)
+            store.add(key, value, args)
         else:
             value = entry[0]
-            entries.move_to_end(key)
+            store.entries.move_to_end(key)
         return value
 
     return remembering
@@ -88,6 +98,26 @@ def drawing_until(is_out_of_time: Callable[[], bool]) -> Iterator[None]:
         yield
     finally:
         _store.is_out_of_time = before
+
+
+def draw_apart(draw: Callable[[], object]) -> Store:
+    """For another thread. It shares no sprite, since one that is being scaled cannot be blitted."""
+    store = _this_thread.store = Store()
+    try:
+        draw()
+    finally:
+        del _this_thread.store
+    return store
+
+
+def take_in(drawn_apart: Store) -> None:
+    """On the thread that draws the frames."""
+    while drawn_apart.entries:
+        key, (value, weight) = drawn_apart.entries.popitem(last=False)
+        if key in _store.entries:
+            _store.entries.move_to_end(key)
+        else:
+            _store.put(key, value, weight)
 
 
 def clear_caches() -> None:
@@ -124,14 +154,10 @@ def cached_bytes() -> int:
 
 
 def _weigh(value: object) -> int:
-    match value:
-        case Sprite():
-            return _weigh(value.image)
-        case Surface():
-            return value.get_pitch() * value.get_height()
-        case str():
-            return len(value)
-        case tuple() | list():
-            return sum(map(_weigh, value))
-        case _:
-            return 0
+    if isinstance(value, Sprite):
+        value = value.image
+    if isinstance(value, Surface):
+        return value.get_pitch() * value.get_height()
+    if isinstance(value, str):
+        return len(value)
+    return sum(map(_weigh, value)) if isinstance(value, (tuple, list)) else 0

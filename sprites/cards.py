@@ -17,7 +17,7 @@ from sprites.card_backs import with_back
 from sprites.card_faces import Layout, print_back, print_face
 from sprites.card_parts import ART_HEIGHT, ART_WIDTH, Size, paper
 from sprites.look import Look
-from sprites.sprite import Sprite, blank, halo, with_shadow
+from sprites.sprite import Sprite, blank, halo, trimmed, with_shadow
 from sprites.themes import BLACK, Theme
 
 
@@ -183,7 +183,8 @@ def _shadow(look: Look, size: Size, shadow: _Shadow, tilt: int) -> Sprite:
     blurred = halo(outline, look.px(shadow.blur), BLACK, shadow.alpha)
     body = Rect((0, 0), size)
     body.center = blurred.body.center
-    return Sprite(blurred.image, body.move(-look.px(shadow.offset[0]), -look.px(shadow.offset[1])))
+    body.move_ip(-look.px(shadow.offset[0]), -look.px(shadow.offset[1]))
+    return trimmed(Sprite(blurred.image, body))
 
 
 @lru_cache(maxsize=_MOTION_FRAMES_KEPT)

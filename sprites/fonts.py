@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from threading import Lock
 
 import fontpkg_lato
 import fontpkg_poppins
@@ -38,6 +39,8 @@ _PYGAME_GUI_FONTS = (
     "NotoSansKR-Regular.ttf",
 )
 _TRIAL_SIZE = 72
+_OPENING = Lock()
+"""pygame lets other threads run while it opens a font, but FreeType must open one at a time."""
 
 
 @cache
@@ -54,7 +57,8 @@ def open_font(file: Path, size: int, script: str = "", leftwards: bool = False) 
     # A font that outlives pygame.quit() cannot be used again. Hooks run once, so each adds its own.
     if open_font.cache_info().currsize == 0:
         pygame.register_quit(open_font.cache_clear)
-    font = Font(file, size)
+    with _OPENING:
+        font = Font(file, size)
     if script:
         font.set_script(script)
     if leftwards:

@@ -6,9 +6,9 @@ from pygame import Surface
 from sprites.cache import cached
 from sprites.look import Look
 from sprites.moods import Mood, in_mood
-from sprites.sprite import Sprite, blank, shadow_of
+from sprites.sprite import Sprite, blank, trimmed, with_shadow
 from sprites.svg import clip, document, read_art, recolour, render_art, render_svg
-from sprites.themes import WHITE, Theme
+from sprites.themes import BLACK, WHITE, Theme
 
 AVATARS: tuple[str, ...] = (
     *("newsboy", "cloche", "halo", "boater"),
@@ -53,8 +53,8 @@ def _portrait(look: Look, name: str, diameter: float, dimmed: bool, mood: Mood |
 
 @cached
 def _shadow(look: Look, diameter: float) -> Sprite:
-    side = look.px(diameter)
-    return shadow_of(look, render_svg(_DISC, (side, side)), diameter * _SHADOW_SHARE)
+    disc = render_svg(_DISC.replace(WHITE, BLACK), (look.px(diameter),) * 2)
+    return trimmed(with_shadow(look, disc, diameter * _SHADOW_SHARE))
 
 
 @cached

@@ -15,7 +15,6 @@ from sprites.themes import BLACK
 # A blur costs area times radius, so it is done on a copy shrunk to this radius.
 _WORKING_BLUR_PX = 2
 _FAINTEST_ALPHA = 3  # that can be seen
-_SHADOW_ALPHA = 150
 _SHADOW_DROP = 0.6  # as a share of the blur
 
 
@@ -96,15 +95,7 @@ def halo(image: Surface, radius: int, colour: str, alpha: int) -> Sprite:
     return Sprite(enlarged, Rect(margin, margin, width, height))
 
 
-def shadow_of(look: Look, image: Surface, blur: float) -> Sprite:
-    """The shadow alone, for pictures of one outline to share. Its body is where they go."""
-    shadow = halo(image, look.px(blur), BLACK, _SHADOW_ALPHA)
-    return Sprite(shadow.image, shadow.body.move(0, -look.px(blur * _SHADOW_DROP)))
-
-
-def with_shadow(
-    look: Look, sprite: Sprite | Surface, blur: float = 8, alpha: int = _SHADOW_ALPHA
-) -> Sprite:
+def with_shadow(look: Look, sprite: Sprite | Surface, blur: float = 8, alpha: int = 150) -> Sprite:
     """The sprite over its own soft shadow, which falls straight down."""
     return _over_halo(sprite, look.px(blur), BLACK, alpha, (0, look.px(blur * _SHADOW_DROP)))
 

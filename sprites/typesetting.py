@@ -77,7 +77,7 @@ class Type:
         foot = round(baseline * large.height / height)
         for span, x in pieces:
             # SDL refuses to render text with no width.
-            if not span.is_picture and self._measure(span, span.text) > 0:
+            if not span.is_picture and (span.text.isascii() or self._measure(span, span.text) > 0):
                 font = self._font(span)
                 place = round(margin * times + x), foot - _ascent(font, span.text)
                 glyphs = font.render(span.text, True, colour)

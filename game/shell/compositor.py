@@ -40,13 +40,13 @@ class Compositor:
         old, new = self.shown[head:old_end], items[head : len(items) - tail]
         areas = dict(zip(old, self._areas[head:old_end], strict=True))
         came, went = set(new).difference(areas), set(areas).difference(new)
-        areas.update({item: _area(item) for item in came})
+        areas.update(zip(came, map(_area, came), strict=True))
         self._areas[head:old_end] = map(areas.__getitem__, new)
         if self._target_is_stale:
             patches = [whole]
         else:
             changes = _with_reordered(came | went, old, new)
-            patches = _merged(areas[item].clip(whole) for item in changes)
+            patches = _merged(map(whole.clip, map(areas.__getitem__, changes)))
         _paint_patches(target, items, self._areas, patches)
         self.shown = list(items)
         self._target_is_stale = False
@@ -58,7 +58,7 @@ def paint_all(target: Surface, items: DisplayList) -> None:
 
 
 def _area(item: Item) -> Rect:
-    return Rect((item[1], item[2]), item[0].size)
+    return Rect(item[1:3], item[0].size)
 
 
 def _alike_for(old: DisplayList, new: DisplayList) -> int:
@@ -100,21 +100,20 @@ def _merged(areas: Iterable[Rect]) -> list[Rect]:
     """Patches that cover the areas. Two stay overlapping if a box round both would cost more."""
     patches: list[Rect] = []
     for area in filter(None, areas):
-        while (other := _worth_joining(area, patches)) is not None:
-            area.union_ip(patches.pop(other))
+        while True:
+            for index in area.collidelistall(patches):
+                other = patches[index]
+                both = area.union(other)
+                if both.w * both.h <= area.w * area.h + other.w * other.h + _PATCH_COST:
+                    area = both
+                    del patches[index]
+                    break
+            else:
+                break
         patches.append(area)
         if len(patches) > MOST_PATCHES:
             patches = [area.unionall(patches)]
     return patches
-
-
-def _worth_joining(area: Rect, patches: list[Rect]) -> int | None:
-    for index in area.collidelistall(patches):
-        other = patches[index]
-        both = area.union(other)
-        if both.w * both.h <= area.w * area.h + other.w * other.h + _PATCH_COST:
-            return index
-    return None
 
 
 def _paint_patches(

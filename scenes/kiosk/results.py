@@ -41,7 +41,7 @@ class ArcadeResults(VisitResults):
     ) -> None:
         super().__init__(services, channel, done)
         self._cabinet, self._name, self._again = cabinet, name, again
-        self._chart = ChartPanel(self.view, self.seat, is_short=True, has_highlights=False)
+        self._chart = ChartPanel(self.view, self.seat, is_short=True)
         self._board = Layer(self._paint_board)
 
     def choices(self) -> list[tuple[str, Callback, Shortcut]]:

@@ -98,6 +98,10 @@ class VisitTable(UprightTable):
     def title(self) -> str:
         return ARCADE_NAME if self._is_arcade else super().title
 
+    @property
+    def has_short_chart(self) -> bool:
+        return self._is_arcade
+
     def make_parts(self) -> list[Part]:
         parts = [one for one in super().make_parts() if not isinstance(one, SideTalk | FirstGame)]
         title = TITLE if self._is_arcade else "Three-minute best"

@@ -27,6 +27,7 @@ class Transport(Part):
         self.mistake: Found | None = None
         """The one last jumped to, while its round is on the table."""
         self._channel = channel
+        self._shown: object = None
 
     def build(self) -> None:
         screen = self.stage.screen
@@ -60,7 +61,11 @@ class Transport(Part):
             self._follow_search(self.search)
         if self.mistake and self.mistake.moment[0] != self._channel.round:
             self.mistake = None
-        self._show_state()
+        channel = self._channel
+        state = channel.round, channel.is_playing, channel.is_at_end, channel.speed
+        if state != self._shown:
+            self._shown = state
+            self._show_state()
 
     def go_to(self, number: int) -> None:
         self.search = self.mistake = None

@@ -5,14 +5,22 @@ from functools import partial
 
 from game.room.view import RoomView
 from game.shell.inputs import Input, Press
-from rules.standings import standings
-from scenes.results.podium import MIDDLE, RANKS, WIDTH, paint_field, paint_place, podium_rows
+from scenes.results.podium import (
+    MIDDLE,
+    RANKS,
+    WIDTH,
+    paint_field,
+    paint_place,
+    podium_rows,
+    seats_ranked,
+)
 from scenes.screen import Screen
 from scenes.table.hurry import is_hurrying
 from scenes.widgets.layer import Layer
 from sounds.cues import Cue
 from sprites.canvas import OPAQUE, Canvas
 from sprites.chrome import bar
+from sprites.sprite import Sprite
 from sprites.tween import Tween, ease_out
 
 _WAITS = {3: 0.5, 2: 0.7, 1: 1.1}
@@ -35,15 +43,16 @@ class Ceremony:
             for rank in RANKS
         }
         tempo, taken = min(1, screen.preferences.speed.tempo), {r.rank for r in podium_rows(view)}
-        assert view.table is not None
-        self._ranks = {row.seat: row.rank for row in standings(view.table)}
-        self._listed = set(self._ranks) - {row.seat for row in podium_rows(view)}
+        self._view = view
+        self._listed = set(range(len(view.members))) - {row.seat for row in podium_rows(view)}
         self._entrances: dict[int, Tween] = {}
         at = screen.now
         for rank in (rank for rank in RANKS if rank in taken or rank == 1):
             at += _WAITS[rank] * tempo if len(taken) > 1 else 0
             self._entrances[rank] = Tween(at, _RISE_SECONDS * tempo, ease_out)
         self._unheard = list(self._entrances)
+        self.withheld = seats_ranked(view, self._unheard)
+        """The seats whose places are still to be revealed."""
         self._has_confetti = self._has_winner and tempo > 0
         self._is_over = False
 
@@ -51,17 +60,13 @@ class Ceremony:
     def is_revealed(self) -> bool:
         return not self._unheard
 
-    @property
-    def withheld(self) -> set[int]:
-        """The seats whose places are still to be revealed."""
-        return {seat for seat, rank in self._ranks.items() if rank in self._unheard}
-
     def take(self, event: Input) -> bool:
         """Hurrying shows whatever is still to come. Say whether a key was used up by that."""
         if not (self._unheard and is_hurrying(event)):
             return False
         self._entrances |= dict.fromkeys(self._unheard, Tween(self._screen.now, 0))
         self._unheard = self._unheard[-1:]
+        self.withheld = seats_ranked(self._view, self._unheard)
         return isinstance(event, Press)
 
     def update(self) -> None:
@@ -71,6 +76,7 @@ class Ceremony:
                 screen.play(Cue.CHIPS)
             elif self._has_winner:
                 screen.play(Cue.FANFARE)
+            self.withheld = seats_ranked(self._view, self._unheard)
         if not self._is_over:
             screen.invalidate()
             confetti = _CONFETTI * _CONFETTI_GAP + _FALL_SECONDS
@@ -97,9 +103,12 @@ class Ceremony:
     def _paint_confetti(self, canvas: Canvas) -> None:
         theme = canvas.look.theme
         colours = theme.metal_light, theme.metal, theme.good, theme.text, theme.ai
+        since = self._since_title
+        pieces: dict[tuple[int, int], Sprite] = {}
         for number in range(_CONFETTI):
-            if 0 < (t := (self._since_title - number * _CONFETTI_GAP) / _FALL_SECONDS) < 1:
+            if 0 < (t := (since - number * _CONFETTI_GAP) / _FALL_SECONDS) < 1:
                 x = MIDDLE + WIDTH / 2 * math.sin(number * 2.4) + 22 * math.sin(number + 7 * t)
-                height = 4 + 3 * round(4 * abs(math.sin(number + 5 * t)))
-                piece = bar(canvas.look, 11, height, colours[number % len(colours)], 1)
-                canvas.put(piece, x, _FALL * t, alpha=int(OPAQUE * min(1, 4 * (1 - t))))
+                kind = 4 + 3 * round(4 * abs(math.sin(number + 5 * t))), number % len(colours)
+                if kind not in pieces:
+                    pieces[kind] = bar(canvas.look, 11, kind[0], colours[kind[1]], 1)
+                canvas.put(pieces[kind], x, _FALL * t, alpha=int(OPAQUE * min(1, 4 * (1 - t))))

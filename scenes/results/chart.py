@@ -20,12 +20,10 @@ _HIGHLIGHTS_HEIGHT = 152
 
 
 class ChartPanel:
-    def __init__(
-        self, view: RoomView, seat: int | None, is_short: bool, has_highlights: bool
-    ) -> None:
+    def __init__(self, view: RoomView, seat: int | None, is_short: bool) -> None:
         self._view, self._seat = view, seat
         self._box = _SHORT_PANEL if is_short else _PANEL
-        self._has_highlights = has_highlights and seat is not None
+        self._has_highlights = not is_short and seat is not None
 
     def paint(self, canvas: Canvas, withheld: set[int], is_revealed: bool) -> None:
         """The lines of the `withheld` seats would give the podium away."""

@@ -1,5 +1,7 @@
 """The left half of a tournament's results: the announcement, the podium and the rest."""
 
+from collections.abc import Collection
+
 from pygame import FRect
 
 from game.captions import announcement
@@ -41,6 +43,11 @@ def podium_rows(view: RoomView) -> list[Standing]:
     rows = standings(view.table)
     on_podium = [row for row in rows if row.rank][: len(_PLINTH_X)]
     return on_podium if len(rows) - len(on_podium) <= len(_PLINTH_X) else []
+
+
+def seats_ranked(view: RoomView, ranks: Collection[int]) -> set[int]:
+    assert view.table is not None
+    return {row.seat for row in standings(view.table) if row.rank in ranks}
 
 
 def paint_field(canvas: Canvas, view: RoomView, shows_titles: bool) -> None:

@@ -57,7 +57,7 @@ class Results(RoomScreen):
         self._still = Layer(self._paint_still)
         self._last_word = Layer(self._paint_last_word, self.put_off, may_start_late=True)
         self._talk = self.make_talk(BELOW_CHART) if channel.link else None
-        self._chart = ChartPanel(self.view, self.seat, bool(channel.link), not self._talk)
+        self._chart = ChartPanel(self.view, self.seat, bool(channel.link))
         self._announcer = Announcer(self, _TROPHY_CORNER)
         self._ceremony: Ceremony | None = None
         if view.rules.has_title:

@@ -126,11 +126,13 @@ class MovingCards:
         """All but the cards in the air, which go over the badges."""
         if not is_busy:
             self._prepare_one_landing(canvas.look, now)
+        look, items = canvas.look, canvas.items
         for piece in self._pieces.values():
             if piece.tween and piece.tween.is_done(now):
                 piece.tween = None
             if piece.tween is None:
-                canvas.items += _at_rest(piece, canvas.look)
+                kept = piece.at_rest
+                items += kept[1] if kept and kept[0] is look else _at_rest(piece, look)
             elif not piece.is_thrown:
                 self._paint_moving(canvas, piece, piece.tween.progress(now))
 

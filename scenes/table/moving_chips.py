@@ -17,6 +17,8 @@ _FOOT_DROP = 0.42
 _PAIR_PITCH = 0.86
 _CLUSTER_PITCH = 0.56
 _STAGGER = 0.22
+_COUNTING_STEP = 1 / 15
+"""Seconds. Each figure on the way has to be typeset, and more would only blur."""
 
 
 def paint_pile(canvas: Canvas, amount: Chips, at: Point, width: float, alpha: int = OPAQUE) -> None:
@@ -84,7 +86,7 @@ class MovingChips:
             self.busy_until = max(self.busy_until, tween.start_time + tween.duration)
 
     def on_the_way_to(self, seat: int) -> Chips:
-        return sum((one.amount for one in self._flights if one.joins_seat == seat), NO_CHIPS)
+        return sum([one.amount for one in self._flights if one.joins_seat == seat], NO_CHIPS)
 
     def is_on_the_way(self, target: Point) -> bool:
         return any(one.target == target for one in self._flights)
@@ -126,6 +128,5 @@ class Counter:
     def value(self, now: float) -> Chips:
         if self._tween.is_done(now):
             return self._target
-        return Chips.of(
-            round(lerp(self._start.whole, self._target.whole, self._tween.progress(now)))
-        )
+        share = self._tween.progress(now - (now - self._tween.start_time) % _COUNTING_STEP)
+        return Chips.of(round(lerp(self._start.whole, self._target.whole, share)))

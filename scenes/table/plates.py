@@ -1,5 +1,6 @@
 """The seats round the rail: portrait, name, chips, and the clock of whoever is thinking."""
 
+from functools import partial
 from math import ceil
 
 from game.room.events import Event
@@ -30,7 +31,10 @@ class Plates(Part):
         super().__init__(stage)
         self._plates = Layer(self._paint_plates, stage.put_off)
         self._faces = Layer(self._paint_faces, stage.put_off)
-        self._figures = Layer(self._paint_figures, stage.put_off)
+        self._figures = [
+            Layer(partial(self._paint_figure, seat), stage.put_off)
+            for seat in range(len(stage.view.members))
+        ]
         self._tags = Layer(self._paint_tags, stage.put_off)
         self._reactions = Reactions(stage)
         self._state: object = None
@@ -74,8 +78,9 @@ class Plates(Part):
     def paint(self, canvas: Canvas) -> None:
         stage, now = self.stage, self.stage.time
         self._plates.paint(canvas, self._state)
-        self._faces.paint(canvas, (self._state, self._reactions.state))
-        self._figures.paint(canvas, [counter.value(now) for counter in stage.director.figures])
+        self._faces.paint(canvas, (self._state, self._reactions.faces))
+        for figure, counter in zip(self._figures, stage.director.figures, strict=True):
+            figure.paint(canvas, counter.value(now))
         if (left := stage.seconds_left) is not None:
             for seat in self._timed():
                 self._paint_clock(canvas, stage.director.places[seat], left)
@@ -116,15 +121,15 @@ class Plates(Part):
     def _paint_faces(self, canvas: Canvas) -> None:
         for seat, member in enumerate(self.stage.view.members):
             x, y = self.stage.director.places[seat].portrait
-            mood = self._reactions.mood(seat)
+            mood, rise = self._reactions.faces.get(seat, (None, 0))
             face = portrait(canvas.look, member.portrait, PLATE_PORTRAIT, self._is_out[seat], mood)
-            canvas.put(face, x, y - self._reactions.rise(seat))
+            canvas.put(face, x, y - rise)
 
-    def _paint_figures(self, canvas: Canvas) -> None:
-        director, now, colour = self.stage.director, self.stage.time, canvas.look.theme.metal_light
-        for place, counter in zip(director.places, director.figures, strict=True):
-            x, y, room = _text_place(place)
-            canvas.text(str(counter.value(now)), x, y + 14, _FIGURE_STYLE, colour, max_width=room)
+    def _paint_figure(self, seat: int, canvas: Canvas) -> None:
+        director, colour = self.stage.director, canvas.look.theme.metal_light
+        x, y, room = _text_place(director.places[seat])
+        figure = str(director.figures[seat].value(self.stage.time))
+        canvas.text(figure, x, y + 14, _FIGURE_STYLE, colour, max_width=room)
 
     def _paint_tags(self, canvas: Canvas) -> None:
         stage, look, theme = self.stage, canvas.look, canvas.look.theme

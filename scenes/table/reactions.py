@@ -11,7 +11,7 @@ from rules.standings import leaders
 from rules.view import Phase, TableView
 from scenes.table.stage import Part, Stage
 from sprites.moods import Mood
-from sprites.tween import Tween, linear, there_and_back
+from sprites.tween import there_and_back
 
 MOOD_SECONDS = 2.4
 DEALER_MOODS = Mood.SHOCKED, Mood.GLAD
@@ -40,23 +40,8 @@ class Reactions(Part):
     def restart(self) -> None:
         self._reactions: dict[int, _Reaction] = {}
         self._leaders = leaders(self.stage.table) if self.stage.table.round > 1 else []
-        self._is_moving = False
-
-    @property
-    def state(self) -> object:
-        """It changes whenever any face would look different."""
-        return [(seat, one.mood, self.rise(seat)) for seat, one in self._reactions.items()]
-
-    def mood(self, seat: int) -> Mood | None:
-        return self._reactions[seat].mood if seat in self._reactions else None
-
-    def rise(self, seat: int) -> float:
-        """How far a portrait has jumped, or slumped. With reduced motion only its face changes."""
-        if seat not in self._reactions or self.stage.is_calm:
-            return 0
-        mood, since = self._reactions[seat]
-        t = Tween(since, _MOVE_SECONDS, linear).progress(self.stage.time)
-        return _RISES.get(mood, 0) * there_and_back(2 * t % 1 if mood is Mood.THRILLED else t)
+        self.faces: dict[int, tuple[Mood, int]] = {}
+        """By seat, a mood and how far it has lifted the portrait. A new one for each change."""
 
     def notice(self, event: Event) -> None:
         table = self.stage.table
@@ -76,14 +61,24 @@ class Reactions(Part):
                     self._react(seat, Mood.CROSS if seat in before else Mood.THRILLED)
 
     def update(self) -> None:
-        now, was_moving = self.stage.time, self._is_moving
-        ages = {seat: now - one.since for seat, one in self._reactions.items()}
-        self._is_moving = any(age < _MOVE_SECONDS for age in ages.values())
-        over = [seat for seat, age in ages.items() if age >= MOOD_SECONDS]
-        for seat in over:
-            del self._reactions[seat]
-        if over or (was_moving and not self.stage.is_calm):
+        if not (self._reactions or self.faces):
+            return
+        now = self.stage.time
+        self._reactions = {
+            seat: one for seat, one in self._reactions.items() if now - one.since < MOOD_SECONDS
+        }
+        faces = {seat: (one.mood, self._rise(one, now)) for seat, one in self._reactions.items()}
+        if faces != self.faces:
+            self.faces = faces
             self.stage.screen.invalidate()
+
+    def _rise(self, reaction: _Reaction, now: float) -> int:
+        """A jump, or a slump. With reduced motion only the face changes."""
+        t = (now - reaction.since) / _MOVE_SECONDS
+        if t >= 1 or self.stage.is_calm:
+            return 0
+        hop = 2 * t % 1 if reaction.mood is Mood.THRILLED else t
+        return round(_RISES.get(reaction.mood, 0) * there_and_back(hop))
 
     def _react(self, seat: int, mood: Mood) -> None:
         self._reactions[seat] = _Reaction(mood, self.stage.time)

@@ -8,9 +8,12 @@ from pygame import FRect
 from game.captions import gap_words, rival_words
 from game.club.circuit import Match
 from game.club.occasions import occasion_of
+from game.room.events import Event
+from rules.events import HandSettled
 from rules.standings import standings
 from rules.view import Phase
 from scenes.table.stage import Part, Stage
+from scenes.table.winnings import pouring_seconds
 from scenes.widgets.layer import Layer
 from sprites.badges import tag
 from sprites.canvas import Canvas
@@ -45,20 +48,25 @@ class _Row:
 
     def __init__(self, layer: Layer, place: int) -> None:
         self.layer, self.place = layer, place
-        self.climb, self.moved_at = 0, -math.inf
+        self.position: float = place
+        self.climb: int = 0
+        """How many places it has just risen. It shows an arrow until this is 0 again."""
+        self.is_sliding = False
         self._origin: float = place
         self._slide = Tween(-math.inf, 0)
 
-    def position(self, now: float) -> float:
-        return lerp(self._origin, self.place, self._slide.progress(now))
-
-    def is_sliding(self, now: float) -> bool:
-        return not self._slide.is_done(now)
-
     def move(self, place: int, now: float, seconds: float) -> None:
         if place != self.place:
-            self._origin, self._slide = self.position(now), Tween(now, seconds, ease_in_out)
-            self.climb, self.place, self.moved_at = self.place - place, place, now
+            self._origin, self._slide = self.position, Tween(now, seconds, ease_in_out)
+            self.climb, self.place, self.is_sliding = self.place - place, place, True
+
+    def update(self, now: float) -> bool:
+        """Say whether it looks different."""
+        was_sliding, self.is_sliding = self.is_sliding, not self._slide.is_done(now)
+        self.position = lerp(self._origin, self.place, self._slide.progress(now))
+        if now >= self._slide.start_time + _ARROW_SECONDS:
+            self.climb = 0
+        return was_sliding or not self.climb
 
 
 class Standings(Part):
@@ -69,7 +77,6 @@ class Standings(Part):
         self._layer = Layer(self._paint, stage.put_off)
         self._states: dict[int, object] = {}
         self._standings = standings(stage.table)
-        self._was_sliding = False
         self._against_rival = against_rival(stage)
         self.restart()
 
@@ -78,26 +85,30 @@ class Standings(Part):
             row.seat: _Row(Layer(partial(self._paint_row, row.seat), self.stage.put_off), place)
             for place, row in enumerate(standings(self.stage.table))
         }
+        self._back_to_front = list(self._rows.items())
+        self._paid_at = -math.inf
+        self._is_due = False
+
+    def notice(self, event: Event) -> None:
+        stage = self.stage
+        if isinstance(event, HandSettled) and not stage.is_calm:
+            seconds = pouring_seconds(stage.table.seats[event.seat].net)
+            self._paid_at = max(self._paid_at, stage.time + seconds * min(1, stage.director.tempo))
 
     def update(self) -> None:
         now = self.stage.time
-        is_sliding = any(row.is_sliding(now) for row in self._rows.values())
-        if is_sliding or self._was_sliding:
-            self.stage.screen.invalidate()
-        self._was_sliding = is_sliding
+        if self._is_due and now >= self._paid_at:
+            self._move_rows(now)
         for row in self._rows.values():
-            if row.climb and now >= row.moved_at + _ARROW_SECONDS:
-                row.climb = 0
+            if row.climb and row.update(now):
                 self.stage.screen.invalidate()
 
     def refresh(self) -> None:
         stage, table = self.stage, self.stage.table
-        seconds = 0 if stage.is_calm else _SLIDE_SECONDS * min(1, stage.director.tempo)
         self._standings = standings(table)
         self._against_rival = against_rival(stage)
-        # The payouts come in a ripple, and the rows wait for the last so as to move only once.
-        for place, row in enumerate(() if table.phase is Phase.DEALER else self._standings):
-            self._rows[row.seat].move(place, stage.time, seconds)
+        # The payouts come in a ripple, and the rows wait for the last chip so as to move only once.
+        self._is_due = table.phase is not Phase.DEALER
         self._states = {
             row.seat: (
                 *(row.rank, row.score, gap_words(row, self._standings)),
@@ -108,12 +119,11 @@ class Standings(Part):
 
     def paint(self, canvas: Canvas) -> None:
         self._layer.paint(canvas, (self.stage.table.round, self._against_rival))
-        look, theme, now = canvas.look, canvas.look.theme, self.stage.time
-        # A row that climbs passes over those that it overtakes.
-        for seat, row in sorted(self._rows.items(), key=lambda one: (one[1].climb, one[1].place)):
-            drop = row.position(now) * _ROW_PITCH
+        look, theme = canvas.look, canvas.look.theme
+        for seat, row in self._back_to_front:
+            drop = row.position * _ROW_PITCH
             y = _FIRST_ROW + drop
-            if row.is_sliding(now):
+            if row.is_sliding:
                 wash = mix(theme.panel_top, theme.good, 0.2 if row.climb > 0 else 0)
                 canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
             row.layer.paint(canvas, self._states[seat], drop)
@@ -121,6 +131,14 @@ class Standings(Part):
                 name, colour = ("up", theme.good) if row.climb > 0 else ("down", theme.loss)
                 arrow = icon(look, f"chevron_{name}", 22, colour)
                 canvas.put(arrow, PANEL.x + _MARGIN + 6, y + (-18 if row.climb > 0 else 18))
+
+    def _move_rows(self, now: float) -> None:
+        stage, self._is_due = self.stage, False
+        seconds = 0 if stage.is_calm else _SLIDE_SECONDS * min(1, stage.director.tempo)
+        for place, row in enumerate(self._standings):
+            self._rows[row.seat].move(place, now, seconds)
+        # A row that climbs passes over those that it overtakes.
+        self._back_to_front.sort(key=lambda one: (one[1].climb, one[1].place))
 
     def _paint(self, canvas: Canvas) -> None:
         look, theme, table = canvas.look, canvas.look.theme, self.stage.table
