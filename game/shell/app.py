@@ -18,6 +18,8 @@ from game.shell.window import Window
 FRAME_RATE = 60
 DOZES_AFTER = 2.0
 DOZING_FRAME_GAP = 0.1
+DOZING_POLL_RATE = 45
+"""Looking for input is most of what a still screen costs. A key is still shown in two frames."""
 LONGEST_FRAME = 0.5
 TIDIES_AFTER = 0.03
 """Seconds of stillness after a change of screen, when what the last one held is given back."""
@@ -155,7 +157,7 @@ class App:
                 if tidied != self.stack.revision and now - busy_at >= TIDIES_AFTER:
                     tidied = self.stack.revision
                     return_memory()
-                clock.tick(FRAME_RATE)
+                clock.tick(FRAME_RATE if now - busy_at < DOZES_AFTER else DOZING_POLL_RATE)
         finally:
             self.stack.clear()
             for number, handler in handlers.items():

@@ -92,10 +92,9 @@ def waiting(desktop):
         yield judge("Waiting for a bet", figure, f"{baseline:.2%}", "2x", own <= 2 * baseline)
 
         delays, dice = [], random.Random(1)
-        for key in ("2", "backspace") * (PRESSES // 2):
-            time.sleep(
-                0.6 + dice.random() / 60
-            )  # until the table is still, at any point in a frame
+        for number, key in enumerate(("2", "backspace") * (PRESSES // 2)):
+            # Until the table is still, or even dozing, and at any point in a frame.
+            time.sleep((0.6 if number % 5 else 2.6) + dice.random() / 45)
             print(key, file=game.stdin)
             delays.append(float(game.stdout.readline()) * 1000)
     figure = f"median {statistics.median(delays):.1f} ms, slowest {max(delays):.1f} ms"
