@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar, Protocol, TypeVar
 
+from game.shell.budget import Chore
 from game.shell.compositor import DisplayList
 from game.shell.inputs import Device, Input, Intent, Pointer, Press, Typed
 from game.shell.scene import Scene
@@ -182,11 +183,11 @@ class Screen(Scene):
             self.form.rebuild(self.build)
             self.invalidate()
 
-    def put_off(self, has_waited: bool) -> bool:
+    def put_off(self, chore: Chore, frames_waited: int) -> bool:
         """For a layer that may come a few frames late, since one event changes many at once."""
-        if must_wait := self.services.app.budget.must_wait(has_waited):
+        if is_put_off := self.services.app.budget.put_off(chore, frames_waited):
             self.invalidate()
-        return must_wait
+        return is_put_off
 
     def focus(self, widget: Widget | None) -> None:
         """Move the focus; None sends it back to the default."""

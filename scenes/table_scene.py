@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 from concurrent.futures import Future
-from functools import partial
-from importlib import import_module
 
 from game.captions import spoken_keys, table_title
 from game.channels.channel import Channel
 from game.club.occasions import occasion_of, occasion_title
 from game.room.events import Event
 from game.room.messages import Refusal, Snapshot, Update
+from game.room.view import RoomView
 from game.shell.inputs import Input, Scroll
 from game.speech.keys import Ask
 from rules.events import BettingOpened, GameEnded
@@ -42,6 +41,7 @@ from scenes.table.warm_up import make_room_for_results, table_ahead, warm_up
 from scenes.widgets.widget import Widget
 from sprites.cache import Store, draw_apart, take_in
 from sprites.canvas import Canvas
+from sprites.look import Look
 
 LAST_LOOK_SECONDS = 2.0
 """How long the final hands stay up before the results."""
@@ -211,7 +211,6 @@ class TableScene(RoomScreen):
     def paint(self, canvas: Canvas) -> None:
         for part in self.parts:
             part.paint(canvas)
-        self.services.app.budget.end_listing()
         if self._is_cold:  # only now, since painting the felt takes the most memory of all
             self._is_cold = False
             warm_up(self.stage)
@@ -273,11 +272,9 @@ class TableScene(RoomScreen):
 
     def _results_ahead(self) -> Iterator[object]:
         yield from make_room_for_results(self.stage)
-        yield import_module("scenes.results.screen")  # a table opens sooner without it
-        from scenes.results.ahead import rehearse_results
-
+        self.services.app.presenter.prepare_fade()
         given = self.look, self.stage.view.copy(), self.channel.you, self.has_short_chart
-        self._rehearsal = self.services.worker.submit(draw_apart, partial(rehearse_results, *given))
+        self._rehearsal = self.services.worker.submit(_rehearse_results, *given)
 
     def _restart(self) -> None:
         for part in self.parts:
@@ -288,3 +285,9 @@ class TableScene(RoomScreen):
         self._refreshed = self.director.revision
         for part in self.parts:
             part.refresh()
+
+
+def _rehearse_results(look: Look, view: RoomView, you: int | None, has_short_chart: bool) -> Store:
+    from scenes.results.ahead import rehearse_results  # a table opens sooner without it
+
+    return draw_apart(lambda: rehearse_results(look, view, you, has_short_chart))

@@ -86,14 +86,15 @@ def card_in_motion(
     tilt: float,
     zoom: float,
     width_share: float = 1.0,
+    resting_tilt: int = 0,
 ) -> Sprite:
     """One frame of a card in flight, or mid-flip when it shows only a share of its width.
 
-    Frames are made from the upright sprite, and never enter the shared cache.
+    Frames are made from the sprite at its `resting_tilt`, and never enter the shared cache.
     """
     across = round(zoom * width_share * _MOTION_STEPS) / _MOTION_STEPS
     down = round(zoom * _MOTION_STEPS) / _MOTION_STEPS
-    upright = card_sprite(look, card, size)
+    upright, tilt = card_sprite(look, card, size, resting_tilt), tilt - resting_tilt
     if (round(tilt), across, down) == (0, 1, 1):
         return upright
     smooth = any(upright.body.w <= width and abs(tilt) <= most for width, most in _SMOOTH_WITHIN)

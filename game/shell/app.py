@@ -104,6 +104,7 @@ class App:
                 scene.update(now)
             self._tell_desktop()
             has_drawn = self.presenter.show(now)
+            self.budget.end_frame(has_drawn)
             for scene in self.stack:
                 scene.after_frame(has_drawn)
             return has_drawn

@@ -27,6 +27,7 @@ class Presenter:
         self._last_frame_at = 0.0
         self._fading: pygame.Surface | None = None
         """During a fade, the scenes are painted here, and blended into the window."""
+        self._spare: pygame.Surface | None = None
         self._fade_left = 0.0
         self._stretched: pygame.Surface | None = None
         self._dragged_size = stack.size
@@ -35,6 +36,10 @@ class Presenter:
     def expose(self) -> None:
         """The window has lost its pixels, so show everything again."""
         self._exposed = True
+
+    def prepare_fade(self) -> None:
+        """For a still frame before a change of scene. Fresh memory is half of what one costs."""
+        self._spare = self._blank() if self.fades else None
 
     def show(self, now: float) -> bool:
         """Present a frame if anything has changed, and say whether one was presented."""
@@ -69,7 +74,7 @@ class Presenter:
                 self._lists[scene] = scene.draw()
             items += self._lists[scene]
         if is_fade_due:
-            self._start_fade()
+            self._fade_left, self._fading = FADE_SECONDS, self._fading or self._blank()
         if self._exposed:
             self._exposed, self._fading = False, None
             self._compositor.forget()
@@ -81,10 +86,11 @@ class Presenter:
         self._window.present()
         return True
 
-    def _start_fade(self) -> None:
-        self._fade_left = FADE_SECONDS
-        if not self._fading:
-            self._fading = pygame.Surface(self._stack.size, pygame.SRCALPHA, 32)
+    def _blank(self) -> pygame.Surface:
+        spare, self._spare = self._spare, None
+        if spare and spare.size == self._stack.size:
+            return spare
+        return pygame.Surface(self._stack.size, pygame.SRCALPHA, 32)
 
     def _blend(
         self, surface: pygame.Surface, picture: pygame.Surface, patches: list[Rect], elapsed: float

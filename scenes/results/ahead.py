@@ -3,9 +3,13 @@
 from game.room.view import RoomView
 from scenes.results.chart import ChartPanel
 from scenes.results.podium import RANKS, paint_standings, seats_ranked
+from scenes.results.screen import button_cells
 from sprites.backdrops import results_backdrop
 from sprites.canvas import Canvas
+from sprites.chrome import button_face, focus_ring
 from sprites.look import Look
+
+_USUAL_BUTTONS = 3
 
 
 def rehearse_results(look: Look, view: RoomView, you: int | None, has_short_chart: bool) -> None:
@@ -16,3 +20,7 @@ def rehearse_results(look: Look, view: RoomView, you: int | None, has_short_char
         for revealed in range(len(RANKS)):
             chart.paint(canvas, seats_ranked(view, RANKS[revealed:]), is_revealed=False)
     chart.paint(canvas, set(), is_revealed=True)
+    size = button_cells(_USUAL_BUTTONS)[0].size
+    focus_ring(look, *size)
+    for is_primary in (True, False):
+        button_face(look, *size, is_primary, False, False, True)

@@ -40,6 +40,10 @@ _NEWS = FRect(896, 40, 964, 104)
 """Over the heading of the chart."""
 
 
+def button_cells(count: int) -> list[FRect]:
+    return grid(_BUTTONS, count, count, 18)
+
+
 class Results(RoomScreen):
     def __init__(self, services: Services, channel: Channel) -> None:
         super().__init__(services, channel)
@@ -123,7 +127,7 @@ class Results(RoomScreen):
         choices = self.choices()
         if self.seat is not None:
             choices.insert(1, ("Review", self._review, Shortcut("v", Pad.RB)))
-        cells = grid(_BUTTONS, len(choices), len(choices), 18)
+        cells = button_cells(len(choices))
         for cell, (label, action, shortcut) in zip(cells, choices, strict=True):
             self.add(Button(cell, label, action, primary=cell is cells[0], shortcut=shortcut))
         if self._talk:

@@ -67,7 +67,6 @@ class Felt(Part):
         self._furniture = Layer(self._paint_furniture, stage.put_off)
         self._words = Layer(self._paint_words, stage.put_off)
         self._last_result: tuple[str, PillKind] | None = None
-        self._painted = -1
 
     def restart(self) -> None:
         self._last_result = None
@@ -102,9 +101,7 @@ class Felt(Part):
             slot, alpha = held.slot, int(OPAQUE * min(1, 2 * held.wait.progress(now)))
             light = glow(canvas.look, slot.size.width + 24, slot.size.height + 24)
             canvas.put(light, slot.x, slot.y, alpha=alpha)
-        is_busy = self._painted != stage.director.revision or stage.is_frame_busy
-        stage.director.cards.paint_lying(canvas, now, is_busy)
-        self._painted = stage.director.revision
+        stage.director.cards.paint_lying(canvas, now, stage.put_off)
         for seat in self._seats:
             seat.paint_over_cards(canvas)
         self._words.paint(canvas, stage.director.revision)

@@ -7,6 +7,7 @@ from game.shell.focus import nearest
 from game.shell.inputs import Device, Input, Pad, Pointer, PointerPhase, Press
 from scenes.table.stage import Part, Stage
 from scenes.widgets.form import LEAST_TARGET
+from scenes.widgets.layer import Layer
 from sprites.canvas import Canvas
 from sprites.text import CAPTION
 
@@ -20,6 +21,7 @@ class Hurry(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._pressed_at = -math.inf
+        self._hint = Layer(self._paint_hint, stage.put_off, may_start_late=True)
 
     @property
     def is_offered(self) -> bool:
@@ -44,9 +46,13 @@ class Hurry(Part):
     def paint(self, canvas: Canvas) -> None:
         stage = self.stage
         if self.is_offered and not stage.can_bet and not stage.view.can_skip(stage.channel.you):
-            hint = _HINTS.get(stage.screen.device, HURRY_HINTS["keys"])
-            y = 986 if stage.layout.has_side_panel else 1041
-            canvas.text(hint, stage.layout.dealer[0], y, CAPTION, canvas.look.theme.muted, "center")
+            self._hint.paint(canvas, stage.screen.device)
+
+    def _paint_hint(self, canvas: Canvas) -> None:
+        stage = self.stage
+        hint = _HINTS.get(stage.screen.device, HURRY_HINTS["keys"])
+        y = 986 if stage.layout.has_side_panel else 1041
+        canvas.text(hint, stage.layout.dealer[0], y, CAPTION, canvas.look.theme.muted, "center")
 
     def _is_for_control(self, event: Input) -> bool:
         screen = self.stage.screen

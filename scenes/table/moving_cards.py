@@ -1,11 +1,16 @@
 """The cards on the felt. Told where each should lie, it moves them there."""
 
 import math
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from rules.cards import Card
 from scenes.table.lanes import Slot
 from scenes.table.layout import Layout, Point
+from scenes.widgets.layer import PutOff
+from sprites.cache import OutOfTimeError, drawing_until
 from sprites.canvas import OPAQUE, Canvas, Item
 from sprites.cards import CardSize, card_in_motion, card_sprite
 from sprites.look import Look
@@ -19,7 +24,7 @@ _ARC_HEIGHT = 46
 _THROW_TURN = 38
 _TURNED_OVER_BY = 0.6
 """The share of its flight in which a card turns face up."""
-_READY_FROM = 0.45
+_FRAMES_OF_PATIENCE = 8
 _FLIP_LIFT = 0.08
 _PEEK_LIFT = 16
 _SHUFFLE_CARDS = 14
@@ -122,10 +127,8 @@ class MovingCards:
         if self._leaving:
             self._leaving = [p for p in self._leaving if p.tween and not p.tween.is_done(now)]
 
-    def paint_lying(self, canvas: Canvas, now: float, is_busy: bool = False) -> None:
+    def paint_lying(self, canvas: Canvas, now: float, put_off: PutOff | None = None) -> None:
         """All but the cards in the air, which go over the badges."""
-        if not is_busy:
-            self._prepare_one_landing(canvas.look, now)
         look, items = canvas.look, canvas.items
         for piece in self._pieces.values():
             if piece.tween and piece.tween.is_done(now):
@@ -133,8 +136,13 @@ class MovingCards:
             if piece.tween is None:
                 kept = piece.at_rest
                 items += kept[1] if kept and kept[0] is look else _at_rest(piece, look)
-            elif not piece.is_thrown:
-                self._paint_moving(canvas, piece, piece.tween.progress(now))
+                continue
+            t = piece.tween.progress(now)
+            if put_off and piece.at_rest is None:
+                # The frame of a landing is busy enough without drawing the card at rest.
+                put_off(partial(_prepare_rest, piece, look), int(t * _FRAMES_OF_PATIENCE))
+            if not piece.is_thrown:
+                self._paint_moving(canvas, piece, t)
 
     def paint_flying(self, canvas: Canvas, now: float) -> None:
         for piece in self._leaving:
@@ -146,13 +154,6 @@ class MovingCards:
         for piece in self._pieces.values():
             if piece.tween and piece.is_thrown:
                 self._paint_moving(canvas, piece, piece.tween.progress(now))
-
-    def _prepare_one_landing(self, look: Look, now: float) -> None:
-        """Resting pictures are made one to a frame, as the frame of a landing is busy enough."""
-        for piece in self._pieces.values():
-            if piece.tween and piece.at_rest is None and piece.tween.progress(now) > _READY_FROM:
-                _at_rest(piece, look)
-                return
 
     def _start(
         self, piece: _Piece, origin: Slot, tween: Tween, face: Card | None, is_thrown: bool = False
@@ -185,7 +186,8 @@ class MovingCards:
         face = piece.card if turn > 0.5 else piece.face_before
         tilt = lerp(origin.tilt, slot.tilt, eased)
         width = abs(math.cos(math.pi * turn))
-        canvas.put(card_in_motion(canvas.look, face, size, tilt, zoom, width), x, y)
+        resting_tilt = 0 if is_turning or piece.is_thrown else origin.tilt
+        canvas.put(card_in_motion(canvas.look, face, size, tilt, zoom, width, resting_tilt), x, y)
 
 
 def _between(origin: Slot, target: Slot, share: float, arc: float) -> Point:
@@ -205,6 +207,11 @@ def _at_rest(piece: _Piece, look: Look) -> list[Item]:
         _put(canvas, piece, piece.slot)
         piece.at_rest = look, canvas.items
     return piece.at_rest[1]
+
+
+def _prepare_rest(piece: _Piece, look: Look, is_out_of_time: Callable[[], bool]) -> None:
+    with suppress(OutOfTimeError), drawing_until(is_out_of_time):
+        _at_rest(piece, look)
 
 
 def _paint_leaving(canvas: Canvas, piece: _Piece, origin: Slot, t: float) -> None:

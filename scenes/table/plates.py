@@ -30,7 +30,7 @@ class Plates(Part):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._plates = Layer(self._paint_plates, stage.put_off)
-        self._faces = Layer(self._paint_faces, stage.put_off)
+        self._faces = Layer(self._paint_faces)
         self._figures = [
             Layer(partial(self._paint_figure, seat), stage.put_off)
             for seat in range(len(stage.view.members))

@@ -6,6 +6,7 @@ from game.channels.channel import Channel
 from game.room.events import Event
 from game.room.messages import Command
 from game.room.view import RoomView
+from game.shell.budget import Chore
 from rules.view import Phase, TableView, Turn
 from scenes.screen import Screen
 from scenes.speech.reading import lines_in
@@ -67,12 +68,8 @@ class Stage:
             return self.channel.seconds_left(self.screen.now)
         return None
 
-    @property
-    def is_frame_busy(self) -> bool:
-        return self.screen.services.app.budget.must_wait(has_waited=False)
-
-    def put_off(self, has_waited: bool) -> bool:
-        return self.screen.put_off(has_waited)
+    def put_off(self, chore: Chore, frames_waited: int) -> bool:
+        return self.screen.put_off(chore, frames_waited)
 
     def send(self, command: Command) -> None:
         self.channel.send(command, self.screen.now)

@@ -27,7 +27,7 @@ from scenes.talk.lines import (
 from scenes.talk.transcript import Transcript
 from scenes.widgets.button import Button
 from scenes.widgets.grid import grid
-from scenes.widgets.layer import Layer
+from scenes.widgets.layer import Layer, PutOff
 from scenes.widgets.widget import Shortcut
 from sprites import system_fonts
 from sprites.canvas import Canvas
@@ -61,7 +61,7 @@ class TalkPanel:
         channel: Channel,
         box: FRect,
         view: Callable[[], RoomView],
-        put_off: Callable[[bool], bool] | None = None,
+        put_off: PutOff | None = None,
     ) -> None:
         self._screen, self._channel, self._box, self._view = screen, channel, box, view
         self._draft = channel.draft if isinstance(channel, SharedTalk) else Draft()

@@ -4,25 +4,27 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from game.shell.budget import Chore
 from sprites.cache import OutOfTimeError, drawing_until
 from sprites.canvas import Canvas, Item, TextItem
 from sprites.look import Look
 
 MOST_FRAMES_LATE = 10
 
+PutOff = Callable[[Chore, int], bool]
+
 
 class Layer:
     """Remembers what a painter drew, so that frames in between cost only a list's copy.
 
-    Given a `put_off`, it may keep its old picture for a few frames when that says so. It is told
-    whether this layer has waited already, and is asked again between the new sprites that the
-    painter draws. That is for what the eye is not following.
+    Given a `put_off`, it keeps its old picture until there has been time to draw the new one, a
+    sprite at a time. That is for what the eye is not following.
     """
 
     def __init__(
         self,
         painter: Callable[[Canvas], None],
-        put_off: Callable[[bool], bool] | None = None,
+        put_off: PutOff | None = None,
         may_start_late: bool = False,
     ) -> None:
         self._may_start_late = may_start_late
@@ -52,13 +54,15 @@ class Layer:
 
     def _bring_up_to_date(self, key: tuple[Look, object]) -> None:
         put_off, late = self._put_off, self._frames_late
-        may_wait = self._key[0] == key[0] if self._key else self._may_start_late
+        may_wait = self._key[0] is key[0] if self._key else self._may_start_late
         self._frames_late += 1
-        if put_off is None or not may_wait or late >= MOST_FRAMES_LATE:
+        is_patient = may_wait and late < MOST_FRAMES_LATE
+        if not (put_off and is_patient and put_off(partial(self._work_towards, key), late)):
             self._repaint(key)
-        elif not put_off(late > 0):
-            with suppress(OutOfTimeError), drawing_until(partial(put_off, False)):
-                self._repaint(key)
+
+    def _work_towards(self, key: tuple[Look, object], is_out_of_time: Callable[[], bool]) -> None:
+        with suppress(OutOfTimeError), drawing_until(is_out_of_time):
+            self._repaint(key)
 
     def _repaint(self, key: tuple[Look, object]) -> None:
         fresh = Canvas(key[0])

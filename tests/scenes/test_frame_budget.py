@@ -1,6 +1,6 @@
 """Work that busy frames put off, and work that still frames do ahead. The clock is the test's."""
 
-from itertools import count
+from itertools import count, cycle
 
 import pytest
 from pygame.image import tobytes
@@ -11,7 +11,7 @@ from game.room.messages import Act, Offer, Ready
 from game.room.openings import tournament_room
 from game.room.room import Room
 from game.room.state import Keys
-from game.shell.budget import BUSY_AFTER, FrameBudget
+from game.shell.budget import LONG_WAIT, SHORT_FRAME, FrameBudget
 from game.shell.compositor import paint_all
 from rules.formats import Clocks, tournament_rules
 from rules.hands import Action
@@ -72,24 +72,42 @@ def test_a_layer_draws_its_new_sprites_over_several_frames_and_then_shows_them_a
         for word in words:
             canvas.text(word, 0, 0, BODY)
 
-    layer = Layer(paint, put_off=lambda has_waited: not has_waited, may_start_late=True)
-    for _ in range(len(words) + 1):
+    budget = FrameBudget()
+    budget.turn_on(count(step=1).__next__)
+    layer = Layer(paint, budget.put_off, may_start_late=True)
+    for _ in range(LONG_WAIT + len(words) + 1):
+        budget.begin_frame()
         layer.paint(canvas := Canvas(look), None)
+        budget.end_frame(has_drawn=False)
         made = [word for word in words if word in {label[1] for label in drawn("_label")}]
         frames.append((len(made), words_in(canvas.items)))
-    assert frames == [(0, []), (1, []), (2, []), (3, words)]
+    assert frames == [*[(0, [])] * LONG_WAIT, (1, []), (2, []), (3, []), (3, words)]
 
 
-def test_a_slow_machine_is_given_longer_before_its_frames_count_as_busy():
-    budget = FrameBudget()
-    budget.turn_on(count(step=2 * BUSY_AFTER).__next__)
+def chores_done(budget, *waits):
+    """In one frame that drew, of chores that have each waited so many frames."""
+    done = []
     budget.begin_frame()
-    assert budget.must_wait(has_waited=False)
-    for _ in range(100):
-        budget.begin_frame()
-        budget.end_listing()
-    budget.begin_frame()
-    assert not budget.must_wait(has_waited=False)
+    for wait in waits:
+        assert budget.put_off(lambda _, wait=wait: done.append(wait), wait)
+    budget.end_frame(has_drawn=True)
+    return done
+
+
+def test_a_short_frame_does_every_chore_and_a_long_one_only_the_most_overdue():
+    quick, slow = FrameBudget(), FrameBudget()
+    quick.turn_on(lambda: 0)
+    slow.turn_on(count(step=1).__next__)
+    assert chores_done(quick, 0, 2, 1) == [2, 1, 0]
+    assert chores_done(slow, 0, LONG_WAIT - 1) == []
+    assert chores_done(slow, LONG_WAIT, LONG_WAIT + 1) == [LONG_WAIT + 1]
+
+
+def test_a_slow_machine_is_given_longer_before_its_frames_count_as_long():
+    budget, times = FrameBudget(), cycle([0, 2 * SHORT_FRAME, 2 * SHORT_FRAME])
+    budget.turn_on(times.__next__)
+    assert chores_done(budget, 0) == []
+    assert [chores_done(budget, 0) for _ in range(100)][-1] == [0]
 
 
 def test_a_table_opens_with_every_court_figure_drawn_and_no_court_card(game):
@@ -114,11 +132,17 @@ def test_the_podium_is_drawn_while_the_last_hands_lie_on_the_table(game):
     until(game, lambda: table.stage.view.is_over, step=0.2)
     game.app.budget.turn_on(lambda: 0)
     assert not drawn("podium")
-    until(game, lambda: drawn("podium"), step=0.1)
+    until(game, lambda: table._rehearsal, step=0.1)
+    table._rehearsal.result(timeout=60)
+    game.frame()
+    assert drawn("podium")
     assert game.top is table
     charts, backdrop = drawn("plot_sprite"), results_backdrop(table.look)
+    faces = set(drawn("button_face"))
     until(game, lambda: game.top is not table, step=0.1)
+    until(game, lambda: game.top.is_revealed, step=0.1)
     assert set(drawn("plot_sprite")) == set(charts) != set()
+    assert set(drawn("button_face")) <= faces
     assert results_backdrop(table.look) is backdrop
     assert not drawn("tournament_table")
 
