@@ -36,6 +36,10 @@ class Announcer:
         if services.navigator.offers(Place.TROPHIES):
             self._waiting += services.store.achievements.take_news(rounds_shown)
 
+    @property
+    def has_news(self) -> bool:
+        return bool(self._showing or self._waiting)
+
     def update(self) -> None:
         screen = self._screen
         if self._showing is None and self._waiting and not screen.covered:
@@ -49,7 +53,7 @@ class Announcer:
         alpha = round(OPAQUE * min(age, SHOWN_SECONDS - age, _FADE_SECONDS) / _FADE_SECONDS)
         if age >= SHOWN_SECONDS:
             self._showing = None
-        if alpha != self._alpha:
+        if alpha != self._alpha or self._showing is None:
             self._alpha = alpha
             screen.invalidate()
 

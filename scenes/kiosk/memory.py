@@ -6,7 +6,7 @@ from game.shell.memory import return_memory
 from game.shell.memory import steady_the_heap as steady_the_heap
 from sprites.cache import clear_caches, forget_unused
 
-_FILLED_BY_PLAY = ("rules.", "game.room.bots.", "scenes.table.", "sprites.cards", "sprites.fonts")
+_FILLED_BY_PLAY = ("rules.", "game.room.", "scenes.table.", "sprites.cards", "sprites.fonts")
 """Modules whose cached functions fill up as games are played, and cost little to fill again."""
 
 

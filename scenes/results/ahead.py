@@ -18,8 +18,8 @@ def rehearse_results(look: Look, view: RoomView, you: int | None, has_short_char
     if view.rules.has_title:
         paint_standings(canvas, view, you)
         for revealed in range(len(RANKS)):
-            chart.paint(canvas, seats_ranked(view, RANKS[revealed:]), is_revealed=False)
-    chart.paint(canvas, set(), is_revealed=True)
+            chart.paint(canvas, seats_ranked(view, RANKS[revealed:]), shows_highlights=False)
+    chart.paint(canvas, set(), shows_highlights=True)
     size = button_cells(_USUAL_BUTTONS)[0].size
     focus_ring(look, *size)
     for is_primary in (True, False):

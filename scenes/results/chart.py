@@ -25,7 +25,7 @@ class ChartPanel:
         self._box = _SHORT_PANEL if is_short else _PANEL
         self._has_highlights = not is_short and seat is not None
 
-    def paint(self, canvas: Canvas, withheld: set[int], is_revealed: bool) -> None:
+    def paint(self, canvas: Canvas, withheld: set[int], shows_highlights: bool) -> None:
         """The lines of the `withheld` seats would give the podium away."""
         box, theme = self._box, canvas.look.theme
         paint_section(canvas, box, "How the chips moved")
@@ -35,7 +35,7 @@ class ChartPanel:
         chart.h -= _HIGHLIGHTS_HEIGHT if self._has_highlights else 0
         rounds = [point.round for point in self._view.ledger.points]
         paint_stacks_chart(canvas, chart, rounds, self._series(theme.text, withheld))
-        if self._has_highlights and is_revealed:
+        if self._has_highlights and shows_highlights:
             self._paint_highlights(canvas)
 
     def _series(self, own_colour: str, withheld: set[int]) -> list[Series]:

@@ -185,7 +185,7 @@ class Results(RoomScreen):
         self.go_to_lobby()
 
     def paint(self, canvas: Canvas) -> None:
-        self._still.paint(canvas, (self._withheld, self.is_revealed))
+        self._still.paint(canvas, (self._withheld, self.is_revealed, self._announcer.has_news))
         self.paint_outcome(canvas)
         if self._news:
             paint_news(canvas, self._news, _NEWS)
@@ -235,7 +235,9 @@ class Results(RoomScreen):
 
     def _paint_still(self, canvas: Canvas) -> None:
         self.paint_stage(canvas)
-        self._chart.paint(canvas, self._withheld, self.is_revealed)
+        # A trophy's banner takes the place of the highlights.
+        shows_highlights = self.is_revealed and not self._announcer.has_news
+        self._chart.paint(canvas, self._withheld, shows_highlights)
         if self.channel.link and self.is_revealed:
             self.paint_below_chart(canvas, BELOW_CHART)
         self.paint_notice(canvas)

@@ -46,8 +46,8 @@ def against_rival(stage: Stage) -> str | None:
 class _Row:
     """A seat's place in the list, counted from 0, and its way there from the one before."""
 
-    def __init__(self, layer: Layer, place: int) -> None:
-        self.layer, self.place = layer, place
+    def __init__(self, layer: Layer, place: int, rank: int | None) -> None:
+        self.layer, self.place, self.rank = layer, place, rank
         self.position: float = place
         self.climb: int = 0
         """How many places it has just risen. It shows an arrow until this is 0 again."""
@@ -82,7 +82,9 @@ class Standings(Part):
 
     def restart(self) -> None:
         self._rows = {
-            row.seat: _Row(Layer(partial(self._paint_row, row.seat), self.stage.put_off), place)
+            row.seat: _Row(
+                Layer(partial(self._paint_row, row.seat), self.stage.put_off), place, row.rank
+            )
             for place, row in enumerate(standings(self.stage.table))
         }
         self._back_to_front = list(self._rows.items())
@@ -126,7 +128,7 @@ class Standings(Part):
             if row.is_sliding:
                 wash = mix(theme.panel_top, theme.good, 0.2 if row.climb > 0 else 0)
                 canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
-            row.layer.paint(canvas, self._states[seat], drop)
+            row.layer.paint(canvas, (row.rank, self._states[seat]), drop)
             if row.climb:
                 name, colour = ("up", theme.good) if row.climb > 0 else ("down", theme.loss)
                 arrow = icon(look, f"chevron_{name}", 22, colour)
@@ -137,6 +139,8 @@ class Standings(Part):
         seconds = 0 if stage.is_calm else _SLIDE_SECONDS * min(1, stage.director.tempo)
         for place, row in enumerate(self._standings):
             self._rows[row.seat].move(place, now, seconds)
+            self._rows[row.seat].rank = row.rank
+        stage.screen.invalidate()
         # A row that climbs passes over those that it overtakes.
         self._back_to_front.sort(key=lambda one: (one[1].climb, one[1].place))
 
@@ -173,8 +177,9 @@ class Standings(Part):
             wash = mix(theme.panel_top, theme.metal, 0.16)
             canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
             canvas.put(bar(look, 3, _ROW_PITCH - 2, theme.metal, 0), PANEL.x + 10, y, "midleft")
-        colour = theme.metal_light if row.rank == 1 else theme.muted
-        canvas.text(str(row.rank or "–"), left + 6, y, _SCORE_STYLE, colour, "center")
+        rank = self._rows[seat].rank  # it changes as the row slides, so the list stays in order
+        colour = theme.metal_light if rank == 1 else theme.muted
+        canvas.text(str(rank or "–"), left + 6, y, _SCORE_STYLE, colour, "center")
         canvas.put(portrait(look, member.portrait, 44), left + 42, y)
         x = left + 72
         score = canvas.text(str(row.score), right, y - 12, _SCORE_STYLE, anchor="midright")

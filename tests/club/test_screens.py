@@ -110,6 +110,14 @@ def test_the_first_win_of_the_last_match_gathers_the_whole_club(game):
     assert game.sees(f"It took {attempts} attempts, and you hold 2 of the 12 crowns.")
 
 
+def test_the_highlights_wait_for_a_trophy_that_would_cut_them_short(game):
+    game.router.results(win(game.store, MATCHES[-1]))
+    game.advance(0.7)
+    assert (game.sees("Trophy: "), game.sees("Your peak")) == (True, False)
+    game.advance(40, step=1)
+    assert (game.sees("Trophy: "), game.sees("Your peak")) == (False, True)
+
+
 def test_the_circuit_leads_from_a_loss_to_a_win_and_on(game):
     game.click("The club")
     check_screen(game)

@@ -200,10 +200,11 @@ def test_the_board_keeps_each_generated_name_once_and_only_the_best():
 
 def test_games_on_phones_have_a_board_of_their_own_for_the_day(cabinet, tmp_path):
     score, before = Score(NAMES[0], "beret", 9000), cabinet.best
+    earlier = Score("Jade Wren", "halo", 2150)
     cabinet.book.enter(score, DAY, on_phones=True)
     cabinet.book.close()
     with closing(KioskBook(tmp_path)) as book:
-        assert (book.best(DAY), book.best(DAY, on_phones=True)) == (before, (score,))
+        assert (book.best(DAY), book.best(DAY, on_phones=True)) == (before, (score, earlier))
         book.enter(score, tomorrow := DAY + timedelta(1))
         assert book.best(tomorrow, on_phones=True) == ()
         book.enter(score, tomorrow, on_phones=True)

@@ -1,9 +1,11 @@
 import gc
 import sys
+import weakref
 
 from pygame import Rect
 
 from game.room.bots.expert.forecast import Total, played
+from game.room.title.last_round import _dealt_prospects
 from scenes.kiosk.memory import release_memory
 from scenes.widgets.elements import ButtonElement, manager
 from sprites.cache import cached
@@ -38,5 +40,7 @@ def test_nothing_that_a_visitors_game_worked_out_outlasts_the_visit(open_booth):
     played.cache_clear()
     prospects = played(Total(12, False), 10, 0.0, False)
     assert played(Total(12, False), 10, 0.0, False) is prospects
+    table_for_a_review = weakref.ref(_dealt_prospects())
     router.forget_visitor()
     assert played.cache_info().currsize == 0
+    assert table_for_a_review() is None

@@ -24,6 +24,7 @@ from scenes.table.hurry import DRUMMING_SECONDS
 from scenes.table.plates import Plates
 from scenes.table.standings import Standings
 from scenes.table.table_talk import Bubble
+from scenes.table.winnings import pouring_seconds
 from sounds.cues import Cue
 from sprites.canvas import Canvas, TextItem, words_in
 from sprites.look import Look
@@ -195,6 +196,23 @@ def test_a_lost_lead_shows_in_the_face_and_the_standings(game, is_calm):
         heights.append(height_of(painted(table, Standings), "You"))
     assert heights[-1] > heights[0]
     assert (len(set(heights)) == 2) == is_calm
+
+
+def test_the_standings_slide_only_once_a_big_win_has_poured(game):
+    table = sit(game, "Ts Th 7c Ks Kh Tc", guests=1, tournament=True, stack=900)
+    stage = table.stage
+    bet(game, 500)
+    until_turn(game)
+    game.advance(1)
+    second = height_of(painted(table, Standings), "You")
+    game.press("s")
+    until(game, lambda: stage.table.seats[stage.seat].net, step=0.02)
+    game.advance(pouring_seconds(chips(500)) - 0.1)
+    assert stage.table.round == 2
+    assert height_of(painted(table, Standings), "You") == second
+    assert height_of(painted(table, Standings), "1") < height_of(painted(table, Standings), "2")
+    game.advance(0.8)
+    assert height_of(painted(table, Standings), "You") < second
 
 
 @pytest.mark.parametrize("text_size", [TextSize.NORMAL, TextSize.LARGEST])
