@@ -64,6 +64,7 @@ class TableScene(RoomScreen):
         self.parts = self.make_parts()
         self._voice = TableVoice(self.stage, lambda: self.parts)
         self.parts.append(self._voice)
+        self._has_odds = any(isinstance(part, TitleOdds) for part in self.parts)
         self._is_moving = self._is_cold = False
         self._refreshed = -1
         self._results_at = math.inf
@@ -121,6 +122,8 @@ class TableScene(RoomScreen):
         self._refresh()
 
     def close(self) -> None:
+        if self._rehearsal:
+            self._rehearsal.cancel()
         for part in self.parts:
             part.close()
         super().close()
@@ -213,7 +216,7 @@ class TableScene(RoomScreen):
             part.paint(canvas)
         if self._is_cold:  # only now, since painting the felt takes the most memory of all
             self._is_cold = False
-            warm_up(self.stage)
+            warm_up(self.stage, self._has_odds)
 
     def default_focus(self) -> Widget | None:
         """Never an action: an Enter meant for Deal must not become a hit."""
@@ -266,7 +269,7 @@ class TableScene(RoomScreen):
     def _plan_ahead(self) -> None:
         """Each round asks again, which keeps the cache from forgetting what is seldom shown."""
         if not self.stage.view.is_over:
-            self._ahead = table_ahead(self.stage)
+            self._ahead = table_ahead(self.stage, self._has_odds)
         elif self.leads_to_results:
             self._ahead = self._results_ahead()
 

@@ -46,8 +46,8 @@ def against_rival(stage: Stage) -> str | None:
 class _Row:
     """A seat's place in the list, counted from 0, and its way there from the one before."""
 
-    def __init__(self, layer: Layer, place: int, rank: int | None) -> None:
-        self.layer, self.place, self.rank = layer, place, rank
+    def __init__(self, layer: Layer, place: int) -> None:
+        self.layer, self.place = layer, place
         self.position: float = place
         self.climb: int = 0
         """How many places it has just risen. It shows an arrow until this is 0 again."""
@@ -76,17 +76,16 @@ class Standings(Part):
         super().__init__(stage)
         self._layer = Layer(self._paint, stage.put_off)
         self._states: dict[int, object] = {}
-        self._standings = standings(stage.table)
         self._against_rival = against_rival(stage)
         self.restart()
 
     def restart(self) -> None:
+        self._standings = standings(self.stage.table)
         self._rows = {
-            row.seat: _Row(
-                Layer(partial(self._paint_row, row.seat), self.stage.put_off), place, row.rank
-            )
-            for place, row in enumerate(standings(self.stage.table))
+            row.seat: _Row(Layer(partial(self._paint_row, row.seat), self.stage.put_off), place)
+            for place, row in enumerate(self._standings)
         }
+        self._take_ranks()
         self._back_to_front = list(self._rows.items())
         self._paid_at = -math.inf
         self._is_due = False
@@ -112,10 +111,7 @@ class Standings(Part):
         # The payouts come in a ripple, and the rows wait for the last chip so as to move only once.
         self._is_due = table.phase is not Phase.DEALER
         self._states = {
-            row.seat: (
-                *(row.rank, row.score, gap_words(row, self._standings)),
-                *(self._activity(row.seat), stage.view.members[row.seat].portrait),
-            )
+            row.seat: (row.score, self._activity(row.seat), stage.view.members[row.seat].portrait)
             for row in self._standings
         }
 
@@ -128,7 +124,7 @@ class Standings(Part):
             if row.is_sliding:
                 wash = mix(theme.panel_top, theme.good, 0.2 if row.climb > 0 else 0)
                 canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
-            row.layer.paint(canvas, (row.rank, self._states[seat]), drop)
+            row.layer.paint(canvas, (self._ranks[seat], self._states[seat]), drop)
             if row.climb:
                 name, colour = ("up", theme.good) if row.climb > 0 else ("down", theme.loss)
                 arrow = icon(look, f"chevron_{name}", 22, colour)
@@ -139,10 +135,15 @@ class Standings(Part):
         seconds = 0 if stage.is_calm else _SLIDE_SECONDS * min(1, stage.director.tempo)
         for place, row in enumerate(self._standings):
             self._rows[row.seat].move(place, now, seconds)
-            self._rows[row.seat].rank = row.rank
-        stage.screen.invalidate()
         # A row that climbs passes over those that it overtakes.
         self._back_to_front.sort(key=lambda one: (one[1].climb, one[1].place))
+        self._take_ranks()
+        stage.screen.invalidate()
+
+    def _take_ranks(self) -> None:
+        """With the gaps. They change only as the rows move, so the list always reads in order."""
+        rows = self._standings
+        self._ranks = {row.seat: (row.rank, gap_words(row, rows)) for row in rows}
 
     def _paint(self, canvas: Canvas) -> None:
         look, theme, table = canvas.look, canvas.look.theme, self.stage.table
@@ -169,7 +170,7 @@ class Standings(Part):
     def _paint_row(self, seat: int, canvas: Canvas) -> None:
         """In the first place, from which it is lowered to its own."""
         row = next(row for row in self._standings if row.seat == seat)
-        gap, y = gap_words(row, self._standings), _FIRST_ROW
+        (rank, gap), y = self._ranks[seat], _FIRST_ROW
         look, theme = canvas.look, canvas.look.theme
         member = self.stage.view.members[row.seat]
         left, right = PANEL.x + _MARGIN, PANEL.right - _MARGIN
@@ -177,7 +178,6 @@ class Standings(Part):
             wash = mix(theme.panel_top, theme.metal, 0.16)
             canvas.put(bar(look, PANEL.w - 20, _ROW_PITCH - 2, wash, 4), PANEL.centerx, y)
             canvas.put(bar(look, 3, _ROW_PITCH - 2, theme.metal, 0), PANEL.x + 10, y, "midleft")
-        rank = self._rows[seat].rank  # it changes as the row slides, so the list stays in order
         colour = theme.metal_light if rank == 1 else theme.muted
         canvas.text(str(rank or "–"), left + 6, y, _SCORE_STYLE, colour, "center")
         canvas.put(portrait(look, member.portrait, 44), left + 42, y)

@@ -35,16 +35,16 @@ _BADGE_SIZES = sorted({*BADGE_SIZES.values(), OWN_BADGE_SIZE})
 _STYLES = BODY, FIGURE.sized(21), LABEL, NAME, SPEECH.sized(20)
 
 
-def warm_up(stage: Stage) -> None:
+def warm_up(stage: Stage, has_odds: bool = True) -> None:
     """All that `table_ahead` draws, and the buttons, at once."""
-    for _ in table_ahead(stage):
+    for _ in table_ahead(stage, has_odds):
         pass
     for widget in stage.screen.form.widgets:
         if isinstance(widget, Button):
             widget.draw_ahead()
 
 
-def table_ahead(stage: Stage) -> Iterator[object]:
+def table_ahead(stage: Stage, has_odds: bool) -> Iterator[object]:
     """What cards and badges are made from, chips, and every face. One small step at a time."""
     look = stage.screen.look
     for style in _STYLES:  # a font draws a glyph when it is first measured
@@ -60,17 +60,19 @@ def table_ahead(stage: Stage) -> Iterator[object]:
         yield chip_stack(look, (value,) * height, stage.layout.chip_width)
     for stretchy in (glow, backing_plate):
         yield stretchy(look, 200, 200)
-    yield from _faces(stage)
+    yield from _faces(stage, has_odds)
 
 
-def _faces(stage: Stage) -> Iterator[object]:
+def _faces(stage: Stage, has_odds: bool) -> Iterator[object]:
     look, names = stage.screen.look, [member.portrait for member in stage.view.members]
     for mood in DEALER_MOODS:
         yield portrait(look, DEALER, DEALER_PORTRAIT, mood=mood)
     for name, any_mood in product(names, (None, *Mood)):
         yield portrait(look, name, PLATE_PORTRAIT, mood=any_mood)
-    for name, size in product((DEALER, *names), (SPEAKER_PORTRAIT, BUBBLE_PORTRAIT, ODDS_PORTRAIT)):
+    for name, size in product((DEALER, *names), (SPEAKER_PORTRAIT, BUBBLE_PORTRAIT)):
         yield portrait(look, name, size)
+    for name in names if has_odds else ():
+        yield portrait(look, name, ODDS_PORTRAIT)
 
 
 def make_room_for_results(stage: Stage) -> Iterator[object]:

@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from sprites.cache import cached, cached_bytes, clear_caches
+from sprites.cache import cached, cached_bytes, clear_caches, draw_apart, take_in
 from sprites.look import Look
 from sprites.sprite import Sprite, blank
 from sprites.themes import THEMES
@@ -48,3 +50,15 @@ def test_a_larger_window_gets_a_larger_store():
 def test_text_in_a_key_counts_towards_the_bound():
     cached(len)("W" * MIB)
     assert cached_bytes() > MIB
+
+
+def test_another_thread_shares_no_sprite_until_its_work_is_taken_in():
+    mine, theirs = mebibyte(FULL_HD, 1), []
+    one = cached_bytes()
+    with ThreadPoolExecutor(1) as worker:
+        job = worker.submit(draw_apart, lambda: theirs.extend(mebibyte(FULL_HD, n) for n in (1, 2)))
+    assert theirs[0] is not mine
+    assert cached_bytes() == one
+    take_in(job.result())
+    assert [mebibyte(FULL_HD, n) for n in (1, 2)] == [mine, theirs[1]]
+    assert cached_bytes() == 2 * one
