@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import sys
+from functools import cache
 
 _M_TRIM_THRESHOLD = -1
 _M_MMAP_THRESHOLD = -3
@@ -32,5 +33,10 @@ def trim_heap() -> None:
 
 def _ask_glibc(name: str, *arguments: int) -> None:
     """Does nothing with any other C library."""
-    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+    if sys.platform == "linux" and (function := getattr(_c_library(), name, None)):
         function(*arguments)
+
+
+@cache
+def _c_library() -> ctypes.CDLL:
+    return ctypes.CDLL(None)

@@ -7,6 +7,7 @@ from pygame import FRect
 from game.channels.local import LocalChannel
 from game.room.messages import Message
 from game.room.pace import Speed
+from game.shell.memory import trim_heap
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.lessons import Teacher
 from scenes.kiosk.memory import release_memory
@@ -27,6 +28,8 @@ SOLO_ROUNDS = 8
 RESULTS_SECONDS = 12.0
 SETTLING_SECONDS = 2.0
 """By then the screen before has faded out, and nothing holds on to it."""
+TRIMMING_SECONDS = 1.0
+"""Once visits have left gaps in the heap, the odds' large arrays leave those pages in use."""
 LEAST_FRAME_GAP = 0.025
 """Skips every other frame at 60 Hz: the loop runs all day, and nobody is aiming at anything."""
 
@@ -65,7 +68,7 @@ class DemoTable(UprightTable):
         self._cabinet = cabinet or Cabinet()
         self.venue = self._cabinet.venue
         self._demo, self._teacher, self._then = channel, teacher, then
-        self._updated_at = -math.inf
+        self._updated_at = self._trims_at = -math.inf
         self._settled_at = services.app.now + SETTLING_SECONDS
         self._released_in_round = 0
         super().__init__(services, channel)
@@ -104,6 +107,9 @@ class DemoTable(UprightTable):
         if number != self._released_in_round and now >= self._settled_at:
             self._released_in_round = number
             release_memory()  # as a round opens, no card is moving
+        elif now >= self._trims_at:
+            self._trims_at = now + TRIMMING_SECONDS
+            trim_heap()
         if self.stage.view.rules.has_title or number <= SOLO_ROUNDS:
             super().update(now)
         else:
