@@ -10,7 +10,7 @@ from rules import events as table
 from rules.cards import Card
 
 MAX_STEPS = 100
-"""After a save. A round has fewer, unless its players keep changing their bets."""
+"""After a save. They are about a round and a half."""
 SWEEPS_KEPT = 60
 """By then nearly all of a page's steps are spent, so that it is written only once more."""
 CARDS_COMPARED = 8
@@ -21,6 +21,7 @@ _SMALL = frozenset(
         Offered,
         TimedOut,
         table.BettingOpened,
+        table.BetsPlaced,
         table.CardDealt,
         table.DealerDrew,
         table.HoleDealt,
@@ -32,7 +33,8 @@ _SMALL = frozenset(
         table.RoundEnded,
     }
 )
-"""With these, nothing private changes but by a draw. None holds a name or anybody's words."""
+"""With these, nothing private changes but the shoe and who has been waited for. None holds a name
+or anybody's words."""
 
 
 class Journal:
@@ -43,7 +45,8 @@ class Journal:
         self._unwritten: list[Event] = []
         self._steps = 0
         self._cards: list[Card] | None = None
-        """The shoe as it was last saved."""
+        self._waited_for: list[int] = []
+        """These two are as they were last saved."""
 
     def note(self, events: list[Event]) -> None:
         self._unwritten += events
@@ -58,13 +61,17 @@ class Journal:
         events, self._unwritten = self._unwritten, []
         cards = state.shoe.cards if state.shoe else []
         to_come = slice(max(len(cards) - CARDS_COMPARED, 0), len(cards))
-        is_drawn_from_save = self._cards is not None and self._cards[to_come] == cards[to_come]
-        if is_drawn_from_save and self._steps < MAX_STEPS and _SMALL.issuperset(map(type, events)):
+        follows_save = (
+            self._cards is not None
+            and self._cards[to_come] == cards[to_come]
+            and self._waited_for == state.waited_for
+        )
+        if follows_save and self._steps < MAX_STEPS and _SMALL.issuperset(map(type, events)):
             self._steps += 1
             step = saves.Step(events, len(cards), state.hole)
             rows.append(saves.step_row(self._slot, self._steps, step))
         else:
-            self._steps, self._cards = 0, cards.copy()
+            self._steps, self._cards, self._waited_for = 0, cards.copy(), state.waited_for.copy()
             saves.write_save(database, self._slot, state, when)
 
 
