@@ -92,9 +92,12 @@ class Standings(Part):
 
     def notice(self, event: Event) -> None:
         stage = self.stage
-        if isinstance(event, HandSettled) and not stage.is_calm:
-            seconds = pouring_seconds(stage.table.seats[event.seat].net)
-            self._paid_at = max(self._paid_at, stage.time + seconds * min(1, stage.director.tempo))
+        if not isinstance(event, HandSettled):
+            return
+        # The gaps are untrue from now until the rows have moved.
+        self._ranks = {seat: (rank, "") for seat, (rank, _) in self._ranks.items()}
+        seconds = 0 if stage.is_calm else pouring_seconds(stage.table.seats[event.seat].net)
+        self._paid_at = max(self._paid_at, stage.time + seconds * min(1, stage.director.tempo))
 
     def update(self) -> None:
         now = self.stage.time

@@ -210,6 +210,7 @@ def test_the_standings_slide_only_once_a_big_win_has_poured(game):
     game.advance(pouring_seconds(chips(500)) - 0.1)
     assert stage.table.round == 2
     assert height_of(painted(table, Standings), "You") == second
+    assert not game.sees("behind")
     assert height_of(painted(table, Standings), "1") < height_of(painted(table, Standings), "2")
     game.advance(0.8)
     assert height_of(painted(table, Standings), "You") < second
