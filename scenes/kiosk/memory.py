@@ -1,6 +1,7 @@
 """Keeps a kiosk's memory level for days."""
 
 import sys
+from importlib import import_module
 
 from game.shell.memory import return_memory
 from game.shell.memory import steady_the_heap as steady_the_heap
@@ -8,6 +9,11 @@ from sprites.cache import clear_caches, forget_unused
 
 _FILLED_BY_PLAY = ("rules.", "game.room.", "scenes.table.", "sprites.cards", "sprites.fonts")
 """Modules whose cached functions fill up as games are played, and cost little to fill again."""
+
+
+def load_what_a_visit_may() -> None:
+    """For the worker. A module loaded at the height of a visit would keep that visit's memory."""
+    import_module("game.room.title.review")
 
 
 def release_memory() -> None:

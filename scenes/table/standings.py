@@ -76,6 +76,7 @@ class Standings(Part):
         super().__init__(stage)
         self._layer = Layer(self._paint, stage.put_off)
         self._states: dict[int, object] = {}
+        self._ranks: dict[int, tuple[int | None, str]] = {}
         self._against_rival = against_rival(stage)
         self.restart()
 
