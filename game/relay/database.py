@@ -51,14 +51,17 @@ CREATE TABLE reports (
     UNIQUE (room, line, said)
 )
 """
-_VERSION_2 = """
+_STEPS_BY_ROOM = """
 CREATE TABLE IF NOT EXISTS steps (
     slot TEXT NOT NULL,
     number INTEGER NOT NULL,
     checksum INTEGER NOT NULL,
     step BLOB NOT NULL,
     PRIMARY KEY (slot, number)
-) WITHOUT ROWID;
+) WITHOUT ROWID
+"""
+_VERSION_2 = f"""
+{_STEPS_BY_ROOM};
 CREATE TABLE IF NOT EXISTS endings (
     slot TEXT NOT NULL,
     game INTEGER NOT NULL,
@@ -80,6 +83,7 @@ INSERT OR IGNORE INTO facts
     SELECT 'reports_kept_from', strftime('%s', 'now') + 0 WHERE EXISTS (SELECT 1 FROM reports)
 """
 _VERSION_3 = f"""
+{_STEPS_BY_ROOM};
 {STEP_LOG_TABLE};
 INSERT OR IGNORE INTO step_log (slot, number) SELECT slot, 0 FROM saves;
 INSERT INTO step_log SELECT NULL, * FROM steps;

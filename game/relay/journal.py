@@ -12,9 +12,9 @@ from rules.cards import Card
 MAX_STEPS = 100
 """After a save. They are about a round and a half."""
 SWEEPS_KEPT = 60
-"""By then nearly all of a page's steps are spent, so that it is written only once more."""
+"""By then nearly all steps are spent, so each part of the file is rewritten only once."""
 CARDS_COMPARED = 8
-"""The next in the shoe, with the save's. So no card is ever drawn that a restart would change."""
+"""Of those next in the shoe. If the save has others there, the shoe has been reordered."""
 
 _SMALL = frozenset(
     {

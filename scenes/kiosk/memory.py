@@ -11,7 +11,7 @@ _FILLED_BY_PLAY = ("rules.", "game.room.", "scenes.table.", "sprites.cards", "sp
 """Modules whose cached functions fill up as games are played, and cost little to fill again."""
 
 
-def load_what_a_visit_may() -> None:
+def preload_modules() -> None:
     """For the worker. A module loaded at the height of a visit would keep that visit's memory."""
     import_module("game.room.title.review")
 

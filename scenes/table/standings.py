@@ -145,7 +145,7 @@ class Standings(Part):
         stage.screen.invalidate()
 
     def _take_ranks(self) -> None:
-        """With the gaps. They change only as the rows move, so the list always reads in order."""
+        """With the gaps. They change only as the rows move, so that the numbers stay in order."""
         rows = self._standings
         self._ranks = {row.seat: (row.rank, gap_words(row, rows)) for row in rows}
 

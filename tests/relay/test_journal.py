@@ -103,14 +103,12 @@ def test_a_lost_or_altered_step_is_noticed(database, harm):
 
 
 @pytest.mark.parametrize("version", [2, 3])
-@pytest.mark.parametrize("is_upgraded_twice", [False, True])
-def test_the_steps_in_each_version_of_the_database_are_followed(
-    tmp_path, version, is_upgraded_twice
-):
+@pytest.mark.parametrize("set_back_to", [None, 1, 2])
+def test_the_steps_in_each_version_of_the_database_are_followed(tmp_path, version, set_back_to):
     shutil.copyfile(FORMATS / f"relay-{version}.sqlite3", tmp_path / DATABASE_NAME)
-    if is_upgraded_twice:
+    if set_back_to:
         with closing(open_in_folder(tmp_path)) as database:
-            database.execute("PRAGMA user_version = 1")  # as a first release's relay may
+            database.execute(f"PRAGMA user_version = {set_back_to}")  # as an older relay may
     with closing(open_in_folder(tmp_path)) as database:
         state = read_save(database, "0" * 64)
     assert state.view.table.dealt == ["5s", "9c", "6h", "4d"]

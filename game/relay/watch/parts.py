@@ -48,7 +48,7 @@ class KeptParts:
         """By seat, each after the number of commands that it counts."""
 
     def note(self, event: Event, view: RoomView) -> None:
-        """`view` has followed the event. One that is not named here is taken to change all."""
+        """`view` has followed the event. One that is not named here may change all but the talk."""
         if type(event) is Offered:
             self._forget_bet(event, view)
         elif type(event) is table.CardDealt:
