@@ -15,7 +15,7 @@ from scenes.kiosk.buttons import EveryButton, is_operator_chord
 from scenes.kiosk.cabinet import Cabinet
 from scenes.kiosk.faults import Faults, Interval
 from scenes.kiosk.keypad import Keypad
-from scenes.kiosk.memory import preload_modules, steady_the_heap
+from scenes.kiosk.memory import preload, steady_the_heap
 from scenes.kiosk.operator import CornerHold, OperatorPanel
 from scenes.kiosk.pin_lock import PinLock
 from scenes.kiosk.results import VisitResults
@@ -72,7 +72,7 @@ class Kiosk:
         """Lock the window. The attract loop starts with the first frame."""
         app = self._app
         steady_the_heap()
-        self.router.services.worker.submit(preload_modules)
+        self.router.services.worker.submit(preload)
         app.closable = False
         app.window.mode_locked = True
         app.window.keep_awake(True)

@@ -7,13 +7,16 @@ from game.shell.memory import return_memory
 from game.shell.memory import steady_the_heap as steady_the_heap
 from sprites.cache import clear_caches, forget_unused
 
-_FILLED_BY_PLAY = ("rules.", "game.room.", "scenes.table.", "sprites.cards", "sprites.fonts")
+_FILLED_BY_PLAY = ("rules.", "game.room.bots.", "scenes.table.", "sprites.cards", "sprites.fonts")
 """Modules whose cached functions fill up as games are played, and cost little to fill again."""
 
 
-def preload_modules() -> None:
-    """For the worker. A module loaded at the height of a visit would keep that visit's memory."""
+def preload() -> None:
+    """For the worker. What a review first needs would otherwise stay behind after that visit."""
     import_module("game.room.title.review")
+    from game.room.title.last_round import make_tables
+
+    make_tables()
 
 
 def release_memory() -> None:

@@ -1,6 +1,5 @@
 import gc
 import sys
-import weakref
 
 from pygame import Rect
 
@@ -40,7 +39,11 @@ def test_nothing_that_a_visitors_game_worked_out_outlasts_the_visit(open_booth):
     played.cache_clear()
     prospects = played(Total(12, False), 10, 0.0, False)
     assert played(Total(12, False), 10, 0.0, False) is prospects
-    table_for_a_review = weakref.ref(_dealt_prospects())
     router.forget_visitor()
     assert played.cache_info().currsize == 0
-    assert table_for_a_review() is None
+
+
+def test_the_table_that_a_review_needs_is_made_as_the_kiosk_opens(open_booth):
+    _dealt_prospects.cache_clear()
+    open_booth().kiosk.router.services.worker.submit(int).result(timeout=60)
+    assert _dealt_prospects.cache_info().currsize == 1

@@ -163,6 +163,11 @@ class LastRound:
         return columns
 
 
+def make_tables() -> None:
+    """Now, and not when the odds before a last round's deal are first wanted."""
+    _dealt_prospects()
+
+
 @cache
 def _outcomes(stakes: int) -> Array:
     """For each total, which pairs of stakes won and dealer ending it leads to."""
