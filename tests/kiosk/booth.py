@@ -36,6 +36,7 @@ class Booth(Driver):
         )
         self.router, self.services = self.kiosk.router, self.kiosk.router.services
         self.kiosk.open()
+        self.services.worker.submit(int).result(timeout=60)  # so that the preloading is over
         self.frame()
 
     def close(self):

@@ -45,5 +45,5 @@ def test_nothing_that_a_visitors_game_worked_out_outlasts_the_visit(open_booth):
 
 def test_the_table_that_a_review_needs_is_made_as_the_kiosk_opens(open_booth):
     _dealt_prospects.cache_clear()
-    open_booth().kiosk.router.services.worker.submit(int).result(timeout=60)
+    open_booth()
     assert _dealt_prospects.cache_info().currsize == 1
