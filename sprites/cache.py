@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from inspect import unwrap
 from typing import Any, ParamSpec, TypeVar
@@ -91,11 +91,12 @@ def cached(draw: Callable[P, T]) -> Callable[P, T]:
 
 @contextmanager
 def drawing_until(is_out_of_time: Callable[[], bool]) -> Iterator[None]:
-    """Once one sprite has been drawn, any more raise `OutOfTimeError` when the time is up."""
+    """Once one sprite has been drawn, asking for another ends the block if the time is up."""
     before = _store.is_out_of_time
     _store.is_out_of_time, _store.has_added = is_out_of_time, False
     try:
-        yield
+        with suppress(OutOfTimeError):
+            yield
     finally:
         _store.is_out_of_time = before
 

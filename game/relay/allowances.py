@@ -20,14 +20,17 @@ class Allowance:
 
     def take(self, now: float, amount: int = 1) -> bool:
         """False, with nothing taken, if that much is not left."""
-        left = min(self._size, self._left + (now - self._counted_at) * self._rate)
+        left = self._left_at(now)
         if left < amount:
             return False
         self._left, self._counted_at = left - amount, now
         return True
 
     def is_full(self, now: float) -> bool:
-        return self._left + (now - self._counted_at) * self._rate >= self._size
+        return self._left_at(now) == self._size
+
+    def _left_at(self, now: float) -> float:
+        return min(self._size, self._left + (now - self._counted_at) * self._rate)
 
 
 class Allowances:

@@ -77,7 +77,7 @@ _FIXED: dict[type, _Beat] = {
 }
 """After the opening deal, these take the same time whatever is on the table."""
 _OPENINGS = {table.BettingOpened, GameStarted}
-_DEALERS_CARDS = {table.HoleTurned, table.DealerDrew}
+_DEALER_REVEALS = {table.HoleTurned, table.DealerDrew}
 _DRAWS = {table.CardDealt, table.DealerDrew, table.HoleDealt}
 _LONG_SUSPENSE, _SHORT_SUSPENSE = _Beat(0.55, 0.55, 0.3), _Beat(0.3, 0.3, 0.15)
 _MAY_BUST_FROM, _MAY_STAND_FROM = 12, 6
@@ -145,7 +145,7 @@ def _suspense(events: Sequence[Event], view: TableView) -> _Beat:
     first = events[0]
     if type(first) is table.Acted and first.action is DOUBLE:
         return _LONG_SUSPENSE
-    if type(first) in _DEALERS_CARDS and _has_hand_at_stake(view):
+    if type(first) in _DEALER_REVEALS and _has_hand_at_stake(view):
         before = Hand.of(view.dealer.cards[:-1])
         if before.total >= _MAY_BUST_FROM and not before.is_soft:
             return _LONG_SUSPENSE

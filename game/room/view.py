@@ -67,11 +67,11 @@ class RoomView(Struct):
         table = self.table
         if table is None or table.phase is not BETTING:
             return []
-        seats, least = [], table.rules.min_bet
-        for number, seat in enumerate(table.seats):
-            if seat.is_ai == is_ai and not self.ready[number] and seat.stack >= least:
-                seats.append(number)
-        return seats
+        return [
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.is_ai == is_ai and not self.ready[number] and table.can_afford_bet(number)
+        ]
 
     def last_bet(self, seat: int) -> Chips:
         """The opening bet of the latest round that a seat played; no chips if there is none."""

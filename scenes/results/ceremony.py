@@ -43,7 +43,7 @@ class Ceremony:
             for rank in RANKS
         }
         tempo, taken = min(1, screen.preferences.speed.tempo), {r.rank for r in podium_rows(view)}
-        self._view = view
+        self._seats = {rank: seats_ranked(view, [rank]) for rank in RANKS}
         self._listed = set(range(len(view.members))) - {row.seat for row in podium_rows(view)}
         self._entrances: dict[int, Tween] = {}
         at = screen.now
@@ -51,8 +51,6 @@ class Ceremony:
             at += _WAITS[rank] * tempo if len(taken) > 1 else 0
             self._entrances[rank] = Tween(at, _RISE_SECONDS * tempo, ease_out)
         self._unheard = list(self._entrances)
-        self.withheld = seats_ranked(view, self._unheard)
-        """The seats whose places are still to be revealed."""
         self._has_confetti = self._has_winner and tempo > 0
         self._is_over = False
 
@@ -60,13 +58,17 @@ class Ceremony:
     def is_revealed(self) -> bool:
         return not self._unheard
 
+    @property
+    def withheld(self) -> set[int]:
+        """The seats whose places are still to be revealed."""
+        return {seat for rank in self._unheard for seat in self._seats[rank]}
+
     def take(self, event: Input) -> bool:
         """Hurrying shows whatever is still to come. Say whether a key was used up by that."""
         if not (self._unheard and is_hurrying(event)):
             return False
         self._entrances |= dict.fromkeys(self._unheard, Tween(self._screen.now, 0))
         self._unheard = self._unheard[-1:]
-        self.withheld = seats_ranked(self._view, self._unheard)
         return isinstance(event, Press)
 
     def update(self) -> None:
@@ -76,7 +78,6 @@ class Ceremony:
                 screen.play(Cue.CHIPS)
             elif self._has_winner:
                 screen.play(Cue.FANFARE)
-            self.withheld = seats_ranked(self._view, self._unheard)
         if not self._is_over:
             screen.invalidate()
             confetti = _CONFETTI * _CONFETTI_GAP + _FALL_SECONDS

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +9,7 @@ from rules.cards import Card
 from scenes.table.lanes import Slot
 from scenes.table.layout import Layout, Point
 from scenes.widgets.layer import PutOff
-from sprites.cache import OutOfTimeError, drawing_until
+from sprites.cache import drawing_until
 from sprites.canvas import OPAQUE, Canvas, Item
 from sprites.cards import CardSize, card_in_motion, card_sprite
 from sprites.look import Look
@@ -210,7 +209,7 @@ def _at_rest(piece: _Piece, look: Look) -> list[Item]:
 
 
 def _prepare_rest(piece: _Piece, look: Look, is_out_of_time: Callable[[], bool]) -> None:
-    with suppress(OutOfTimeError), drawing_until(is_out_of_time):
+    with drawing_until(is_out_of_time):
         _at_rest(piece, look)
 
 

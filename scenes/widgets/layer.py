@@ -1,11 +1,10 @@
 """A still part of a screen that is mostly in motion."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from game.shell.budget import Chore
-from sprites.cache import OutOfTimeError, drawing_until
+from sprites.cache import drawing_until
 from sprites.canvas import Canvas, Item, TextItem
 from sprites.look import Look
 
@@ -61,7 +60,7 @@ class Layer:
             self._repaint(key)
 
     def _work_towards(self, key: tuple[Look, object], is_out_of_time: Callable[[], bool]) -> None:
-        with suppress(OutOfTimeError), drawing_until(is_out_of_time):
+        with drawing_until(is_out_of_time):
             self._repaint(key)
 
     def _repaint(self, key: tuple[Look, object]) -> None:
