@@ -1,13 +1,13 @@
 """Picks out what is worth a remark in a step. It sees only the public view."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from game.room.events import Event, GameStarted, Offered, TimedOut
 from game.room.view import RoomView
 from rules import events as table_events
 from rules.chips import Chips
-from rules.hands import ACE, BEST_TOTAL, Action, Hand, Outcome
+from rules.hands import ACE, BEST_TOTAL, DOUBLE, SURRENDER, Outcome
 from rules.standings import leaders
 from rules.view import PLAYING, TableView
 
@@ -54,15 +54,6 @@ INTEREST = {
     "lose": 0.12,
 }
 
-_OF_A_HAND = {
-    table_events.CardDealt,
-    table_events.TurnStarted,
-    table_events.Acted,
-    table_events.HandSettled,
-    table_events.InsuranceOffered,
-    table_events.InsuranceSettled,
-}
-
 
 class Moment(NamedTuple):
     name: str
@@ -78,78 +69,98 @@ def moments_in(events: Sequence[Event], view: RoomView) -> list[Moment]:
     if table is None:
         return found
     for event in events:
-        if type(event) in _OF_A_HAND:
-            found += _hand_moments(event, table)
-        else:
-            found += _moments(event, view, table)
-    return sorted(found, key=lambda moment: -INTEREST[moment.name]) if found else found
+        if find := _FINDERS.get(type(event)):
+            if moment := find(event, table):
+                found.append(moment)
+        elif type(event) is table_events.RoundEnded:
+            found += _standing_moments(view, table)
+    return sorted(found, key=lambda moment: -INTEREST[moment.name]) if found[1:] else found
 
 
-def _moments(event: Event, view: RoomView, table: TableView) -> Iterator[Moment]:
-    match event:
-        case GameStarted():
-            yield Moment("greeting")
-        case TimedOut(seat):
-            yield Moment("timeout", seat)
-        case Offered(seat, chips) if table.seats[seat].is_ai and chips >= BIG_BET:
-            yield Moment("big_bet", seat)
-        case table_events.Shuffled():
-            yield Moment("shuffle")
-        case table_events.BettingOpened(number) if last := table.rules.round_limit:
-            stages = {} if last % 2 else {last // 2 + 1: "halfway"}
-            stages |= {last - 2: "last_rounds", last: "last_round"}
-            if number in stages:
-                yield Moment(stages[number])
-        case table_events.DiscardsShuffled():
-            yield Moment("run_dry")
-        case table_events.HoleDealt() | table_events.DealerPeeked() if table.up_card.points == ACE:
-            # These lines speak of the peek, which any offers of insurance put off.
-            if isinstance(event, table_events.DealerPeeked) == table.rules.has_insurance:
-                yield Moment("dealer_ace")
-        case table_events.HoleTurned() | table_events.DealerDrew():
-            yield from _dealer_moments(table.dealer)
-        case table_events.RoundEnded():
-            yield from _standing_moments(view, table)
-        case table_events.GameEnded(winners) if len(winners) == 1:
-            yield Moment("title", winners[0])
+def _of_bet(offer: Offered, table: TableView) -> Moment | None:
+    is_big = table.seats[offer.seat].is_ai and offer.chips >= BIG_BET
+    return Moment("big_bet", offer.seat) if is_big else None
 
 
-def _hand_moments(event: Event, table: TableView) -> Iterator[Moment]:
-    match event:
-        case table_events.CardDealt(seat, number) if table.phase is PLAYING:
-            if table.seats[seat].hands[number].total == BEST_TOTAL:
-                yield Moment("twenty_one", seat, BEST_TOTAL)
-        case table_events.TurnStarted(turn):
-            hand = table.hand_of(turn)
-            is_stiff = not hand.is_soft and hand.total in STIFF_TOTALS
-            if is_stiff and table.dealer.total >= STRONG_UP_CARD:
-                yield Moment("stiff", turn.seat, hand.total)
-        case table_events.HandSettled(seat, number, outcome):
-            hand = table.seats[seat].hands[number]
-            name = "natural" if outcome is Outcome.BLACKJACK else outcome.value
-            name = "double_win" if name == "win" and hand.is_doubled else name
-            if name in INTEREST:
-                yield Moment(name, seat, hand.total)
-        case table_events.Acted(seat, _, Action.SPLIT):
-            yield Moment("split", seat)
-        case table_events.Acted(seat, number, Action.DOUBLE):
-            if not table.seats[seat].hands[number].is_bust:
-                yield Moment("double", seat)
-        case table_events.InsuranceOffered() if not table.moves:
-            yield Moment("insurance_offered")
-        case table_events.Acted(seat, _, Action.INSURE | Action.DECLINE as answer):
-            yield Moment(answer.value, seat)
-        case table_events.InsuranceSettled(seat, net):
-            yield Moment("insurance_won" if net.halves > 0 else "insurance_lost", seat)
+def _of_new_round(opened: table_events.BettingOpened, table: TableView) -> Moment | None:
+    if not (last := table.rules.round_limit):
+        return None
+    stages = {} if last % 2 else {last // 2 + 1: "halfway"}
+    stages |= {last - 2: "last_rounds", last: "last_round"}
+    return Moment(stages[opened.round]) if opened.round in stages else None
 
 
-def _dealer_moments(dealer: Hand) -> Iterator[Moment]:
-    if dealer.is_natural:
-        yield Moment("dealer_natural")
-    elif dealer.is_bust:
-        yield Moment("dealer_bust", total=dealer.total)
-    elif dealer.total == BEST_TOTAL:
-        yield Moment("dealer_twenty_one")
+def _of_card(card: table_events.CardDealt, table: TableView) -> Moment | None:
+    if table.phase is PLAYING and table.seats[card.seat].hands[card.hand].total == BEST_TOTAL:
+        return Moment("twenty_one", card.seat, BEST_TOTAL)
+    return None
+
+
+def _of_up_card(event: Event, table: TableView) -> Moment | None:
+    """These lines speak of the peek, which any offers of insurance put off."""
+    is_time = isinstance(event, table_events.DealerPeeked) == table.rules.has_insurance
+    return Moment("dealer_ace") if is_time and table.up_card.points == ACE else None
+
+
+def _of_turn(started: table_events.TurnStarted, table: TableView) -> Moment | None:
+    hand = table.hand_of(started.turn)
+    if not hand.is_soft and hand.total in STIFF_TOTALS and table.dealer.total >= STRONG_UP_CARD:
+        return Moment("stiff", started.turn.seat, hand.total)
+    return None
+
+
+def _of_move(move: table_events.Acted, table: TableView) -> Moment | None:
+    if move.action not in INTEREST or move.action is SURRENDER:  # that one is told as a result
+        return None
+    is_bust = table.seats[move.seat].hands[move.hand].is_bust
+    return None if move.action is DOUBLE and is_bust else Moment(move.action.value, move.seat)
+
+
+def _of_result(settled: table_events.HandSettled, table: TableView) -> Moment:
+    hand = table.seats[settled.seat].hands[settled.hand]
+    name = "natural" if settled.outcome is Outcome.BLACKJACK else settled.outcome.value
+    name = "double_win" if name == "win" and hand.is_doubled else name
+    return Moment(name, settled.seat, hand.total)
+
+
+def _of_insurance(settled: table_events.InsuranceSettled, _table: TableView) -> Moment:
+    return Moment("insurance_won" if settled.net.halves > 0 else "insurance_lost", settled.seat)
+
+
+def _of_dealers_card(_event: Event, table: TableView) -> Moment | None:
+    dealer = table.dealer
+    if dealer.is_bust:
+        return Moment("dealer_bust", total=dealer.total)
+    if dealer.total == BEST_TOTAL:
+        return Moment("dealer_natural" if dealer.is_natural else "dealer_twenty_one")
+    return None
+
+
+def _of_ending(ended: table_events.GameEnded, _table: TableView) -> Moment | None:
+    return Moment("title", ended.winners[0]) if len(ended.winners) == 1 else None
+
+
+_FINDERS: dict[type, Callable[[Any, TableView], Moment | None]] = {
+    GameStarted: lambda *_: Moment("greeting"),
+    Offered: _of_bet,
+    TimedOut: lambda event, _: Moment("timeout", event.seat),
+    table_events.Shuffled: lambda *_: Moment("shuffle"),
+    table_events.DiscardsShuffled: lambda *_: Moment("run_dry"),
+    table_events.BettingOpened: _of_new_round,
+    table_events.CardDealt: _of_card,
+    table_events.HoleDealt: _of_up_card,
+    table_events.DealerPeeked: _of_up_card,
+    table_events.InsuranceOffered: lambda _, table: (
+        None if table.moves else Moment("insurance_offered")
+    ),
+    table_events.InsuranceSettled: _of_insurance,
+    table_events.TurnStarted: _of_turn,
+    table_events.Acted: _of_move,
+    table_events.HandSettled: _of_result,
+    table_events.HoleTurned: _of_dealers_card,
+    table_events.DealerDrew: _of_dealers_card,
+    table_events.GameEnded: _of_ending,
+}
 
 
 def _standing_moments(view: RoomView, table: TableView) -> Iterator[Moment]:
