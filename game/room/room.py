@@ -252,7 +252,8 @@ class Room:
         if turn := view.turn:
             member = self._view.members[turn.seat]
             if not member.is_ai:
-                return [TimedOut(turn.seat), *self._follow(table.act(turn.seat, Action.STAND))]
+                idle = Action.DECLINE if view.offers_insurance else Action.STAND
+                return [TimedOut(turn.seat), *self._follow(table.act(turn.seat, idle))]
             policy = state.policy_of(member)
             action = policy.decide(view, state.chance(f"move {turn.prompt}"))
             return self._follow(table.act(turn.seat, action))

@@ -15,6 +15,7 @@ from rules.events import CardDealt, HoleTurned, TurnStarted
 from rules.hands import Action
 from rules.legality import RefusedError
 from rules.replay import result_of
+from rules.rulesets import TOURNAMENT
 from rules.view import Phase
 from tests.tables import Sitting, chips
 
@@ -111,6 +112,13 @@ def test_21_changing_a_bet_takes_back_ready():
     assert sitting.view.ready[sitting.seat("ann")]
     sitting.bet("ann", 20, ready=False)
     assert not sitting.view.ready[sitting.seat("ann")]
+
+
+def test_a_clock_that_ends_on_an_offer_of_insurance_declines_it():
+    rules = msgspec.structs.replace(TOURNAMENT, has_insurance=True)
+    sitting = at_first_turn("2s Ah 3s 5d", rules=rules)
+    sitting.wait(15.01)
+    assert sitting.table.moves == [Action.DECLINE]
 
 
 @pytest.mark.parametrize("speed", Speed)
