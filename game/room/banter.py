@@ -11,6 +11,7 @@ from game.room.members import DEALER, LineKind, Member
 from game.room.moments import INTEREST, Moment, moments_in
 from game.room.state import RoomState
 from game.room.view import RoomView
+from rules.chance import Chance
 from rules.houses import traits_of
 
 Script = Mapping[str, Mapping[str, Mapping[str, Sequence[str]]]]
@@ -34,7 +35,7 @@ class _Remark(NamedTuple):
 
     @property
     def mark(self) -> int:
-        """Stands for the line in a save, which is written at every step and must stay small."""
+        """Stands for the line in a save, which must stay small."""
         return zlib.crc32(self.line.encode())
 
 
@@ -42,6 +43,7 @@ class Banter:
     def __init__(self, script: Script) -> None:
         self._script = script
         self._last_spoke = -math.inf
+        self._draws: tuple[tuple[int, int], Chance] | None = None
 
     def react(self, state: RoomState, events: Sequence[Event], now: float) -> list[Event]:
         """At most one line about a step."""
@@ -49,8 +51,7 @@ class Banter:
         for moment in moments_in(events, view):
             if now - self._last_spoke < _lull_before(moment):
                 continue
-            assert view.table is not None
-            chance = state.chance(f"banter {view.table.round} {view.table.shoe_left} {moment}")
+            chance = self._chance(state)
             if not chance.happens(INTEREST[moment.name]):
                 continue
             resting = set(state.recent_lines)
@@ -62,6 +63,14 @@ class Banter:
                 self._last_spoke = now
                 return _say(state, chance.choice(fresh), moment)
         return []
+
+    def _chance(self, state: RoomState) -> Chance:
+        """One for each round, since making one takes far longer than drawing from it."""
+        assert state.view.table is not None
+        game_and_round = state.view.game, state.view.table.round
+        if self._draws is None or self._draws[0] != game_and_round:
+            self._draws = game_and_round, state.chance(f"banter {state.view.table.round}")
+        return self._draws[1]
 
     def _remarks(self, view: RoomView, moment: Moment) -> Iterator[_Remark]:
         subject = None if moment.seat is None else view.members[moment.seat]
@@ -77,9 +86,10 @@ def _lines_for(
     by_moment: Mapping[str, Sequence[str]], moment: str, traits: frozenset[str]
 ) -> Iterator[str]:
     for key, lines in by_moment.items():
-        name, *needs = key.split()
-        if name == moment and traits.issuperset(needs):
-            yield from lines
+        if key.startswith(moment):
+            name, *needs = key.split()
+            if name == moment and traits.issuperset(needs):
+                yield from lines
 
 
 def _lull_before(moment: Moment) -> float:

@@ -55,8 +55,8 @@ def is_held_open(state: RoomState) -> bool:
     With every player gone it runs in full, so that an outage never hurries the rounds past.
     """
     view = state.view
-    for seat in view.seats_to_bet(is_ai=False):
-        if not (view.members[seat].is_banned or view.members[seat].id in state.waited_for):
+    for seat, is_ready in enumerate(view.ready):
+        if not is_ready and _is_waited_for(state, seat):
             return True
     players = view.players
     return bool(players) and not any(player.is_present for player in players)
@@ -70,6 +70,13 @@ def note_absences(state: RoomState) -> None:
 def closing_bets(view: RoomView) -> list[Chips]:
     """A bet under the minimum sits out, at no cost."""
     return [chips if chips >= view.rules.min_bet else NO_CHIPS for chips in view.offers]
+
+
+def _is_waited_for(state: RoomState, seat: int) -> bool:
+    table, member = state.view.table, state.view.members[seat]
+    if table is None or member.is_ai or member.is_banned or member.id in state.waited_for:
+        return False
+    return table.phase is BETTING and table.can_afford_bet(seat)
 
 
 def _open_table(view: RoomView, round_number: int) -> TableView:
