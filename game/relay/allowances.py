@@ -12,6 +12,8 @@ DAY = 24 * HOUR
 class Allowance:
     """A bucket that starts full and refills steadily."""
 
+    __slots__ = ("_counted_at", "_left", "_rate", "_size")
+
     def __init__(self, size: int, seconds: float, now: float) -> None:
         self._size = size
         self._rate = size / seconds

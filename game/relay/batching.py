@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-BATCH_SECONDS = 0.014
+BATCH_SECONDS = 0.016
 """From the start of one batch to the next. It is the most that a command is kept waiting."""
 BUSY_CHANGES = 200
 """Rooms changed in a second, from which a relay is busy."""

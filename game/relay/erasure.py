@@ -62,6 +62,7 @@ def erase_account(
             members = {member for (member,) in database.execute(query, (slot, account))}
             names = _erase_from_endings(database, slot, members)
             _erase_from_save(database, slot, account, members, names, when)
+        saves.delete_spent_steps(database)  # they hold talk too
         erase_from_reports(database, account)
         database.execute("DELETE FROM members WHERE account = ?", (account,))
         database.execute("DELETE FROM accounts WHERE id = ?", (account,))

@@ -3,7 +3,7 @@
 The library reads and writes every other. It takes several times as long over these.
 """
 
-from functools import lru_cache
+import struct
 
 from websockets.frames import Frame, Opcode
 
@@ -19,11 +19,17 @@ _WHOLE_TEXT, _PONG = _FINAL | Opcode.TEXT, _FINAL | Opcode.PONG
 _SHORT_HEADER = 6
 """Bytes: the kind, the length and the mask."""
 _LONGEST_SHORT = 125
+_pack_short, _pack_long = struct.Struct("BB").pack, struct.Struct("!BBH").pack
 
 
 def framed(message: bytes) -> bytes:
     """A server neither masks nor, here, compresses, so one frame will do for every visitor."""
-    return _header(len(message)) + message
+    length = len(message)
+    if length <= _LONGEST_SHORT:
+        return _pack_short(_WHOLE_TEXT, length) + message
+    if length < 2**16:
+        return _pack_long(_WHOLE_TEXT, _LONGEST_SHORT + 1, length) + message
+    return Frame(Opcode.TEXT, message).serialize(mask=False)
 
 
 def short_message(data: bytes) -> bytes | None:
@@ -43,8 +49,3 @@ def size_as_sent(frame: Frame) -> int:
     """The fewest bytes in which a client can have sent it."""
     length = len(frame.data)
     return _SHORT_HEADER + length + (0 if length <= _LONGEST_SHORT else 2 if length < 2**16 else 8)
-
-
-@lru_cache(maxsize=4096)
-def _header(length: int) -> bytes:
-    return Frame(Opcode.TEXT, bytes(length)).serialize(mask=False)[: -length or None]

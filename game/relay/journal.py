@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections import deque
+from contextlib import suppress
 
-from game.room.events import Event, Offered, TimedOut
+from game.room.events import Event, Offered, Spoke, TimedOut
 from game.room.state import RoomState
 from game.store import saves
 from rules import events as table
@@ -19,6 +20,7 @@ CARDS_COMPARED = 8
 _SMALL = frozenset(
     {
         Offered,
+        Spoke,
         TimedOut,
         table.BettingOpened,
         table.BetsPlaced,
@@ -33,8 +35,7 @@ _SMALL = frozenset(
         table.RoundEnded,
     }
 )
-"""With these, nothing private changes but the shoe and who has been waited for. None holds a name
-or anybody's words."""
+"""With these, nothing private changes but the shoe, the talk and who has been waited for."""
 
 
 class Journal:
@@ -66,9 +67,11 @@ class Journal:
             and self._cards[to_come] == cards[to_come]
             and self._waited_for == state.waited_for
         )
-        if follows_save and self._steps < MAX_STEPS and _SMALL.issuperset(map(type, events)):
+        kinds = set(map(type, events))
+        if follows_save and self._steps < MAX_STEPS and kinds <= _SMALL:
             self._steps += 1
-            step = saves.Step(events, len(cards), state.hole)
+            talk = (state.lines_said, state.recent_lines) if Spoke in kinds else None
+            step = saves.Step(events, len(cards), state.hole, talk)
             rows.append(saves.step_row(self._slot, self._steps, step))
         else:
             self._steps, self._cards, self._waited_for = 0, cards.copy(), state.waited_for.copy()
@@ -88,3 +91,8 @@ class SpentSteps:
         if len(self._ends) == SWEEPS_KEPT:
             with self._database:
                 saves.delete_spent_steps(self._database, self._ends[0])
+
+    def sweep_all(self) -> None:
+        """As a relay stops, so that the talk of a room that has expired does not outlast it."""
+        with suppress(sqlite3.Error), self._database:
+            saves.delete_spent_steps(self._database)

@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 
 from msgspec import Struct
 
@@ -32,7 +33,7 @@ from rules.rulesets import TOURNAMENT
 
 log = logging.getLogger(__name__)
 
-STEPS_IN_PASS = 20
+STEPS_IN_PASS = 32
 """Rooms woken in one pass of the loop. In a rush, a card is dealt late rather than a command kept
 waiting behind every other room's dealer."""
 MAX_FAULTS = 3
@@ -69,7 +70,7 @@ class Rooms:
         self._database, self._settings, self._clock = database, settings, clock
         self._limits = settings.limits
         self._live: dict[str, LiveRoom] = {}
-        self._alarms = Alarms(clock, self._wake)
+        self._alarms = Alarms[str](clock, self._wake)
         self._spent_steps = SpentSteps(database)
         self._touched: dict[str, LiveRoom] = {}
         self._due: deque[tuple[LiveRoom, float]] = deque()
@@ -87,7 +88,8 @@ class Rooms:
 
     @property
     def has_work(self) -> bool:
-        return bool(self._touched)
+        """Whether any room is overdue. One that has been stepped can wait for the next commit."""
+        return bool(self._due)
 
     def resume(self) -> None:
         for slot in saves.slots(self._database):
@@ -184,6 +186,7 @@ class Rooms:
         self._is_closed = True
         for room in list(self._live.values()):
             self._unload(room, cause)
+        self._spent_steps.sweep_all()
 
     def _end_change(self, room: LiveRoom, error: BaseException | None) -> bool:
         """Whether an error has been dealt with."""
@@ -258,8 +261,10 @@ class Rooms:
         return room
 
     def _wake(self, due: dict[str, float]) -> None:
+        """If a commit is coming, they are stepped after it, so that no answer waits for them."""
         self._due += [(self._live[slot], when) for slot, when in due.items()]
-        self._step_due_rooms()
+        if not self._touched:
+            self._step_due_rooms()
 
     def _step_due_rooms(self) -> None:
         """Those left over are taken up after the next commit."""
@@ -272,25 +277,27 @@ class Rooms:
 
     def _commit(self) -> None:
         """One transaction for all the rooms that changed in this pass of the loop."""
-        rooms, self._touched = list(self._touched.values()), {}
+        # The latest come first: they had commands, and the earliest were only stepped.
+        rooms, self._touched = [*reversed(self._touched.values())], {}
         unsaved = [room for room in rooms if room.is_unsaved]
         if unsaved:
             self._write(unsaved)
-        now = self._clock.now()
-        for room in filter(self.is_live, rooms):
-            try:
-                room.prepare(now)
-                self._alarms.set(room.slot, room.wake_at)
-            except Exception:
-                self._fail(room)
+        self._for_each(rooms, partial(self._prepare, self._clock.now()))
         # The writes go in one run, so that the kernel's work and ours do not keep taking turns.
-        for room in filter(self.is_live, rooms):
-            try:
-                room.send()
-            except Exception:
-                self._fail(room)
+        self._for_each(rooms, LiveRoom.send)
         self._step_due_rooms()
         self._after_commit(len(rooms))
+
+    def _for_each(self, rooms: list[LiveRoom], stage: Callable[[LiveRoom], None]) -> None:
+        for room in filter(self.is_live, rooms):
+            try:
+                stage(room)
+            except Exception:
+                self._fail(room)
+
+    def _prepare(self, now: float, room: LiveRoom) -> None:
+        room.prepare(now)
+        self._alarms.set(room.slot, room.wake_at)
 
     def _write(self, rooms: list[LiveRoom]) -> None:
         date, steps = self._clock.date(), list[saves.StepRow]()

@@ -22,10 +22,11 @@ from game.relay.batching import Batching
 from game.relay.clock import Clock, Timer
 from game.relay.connections import Connections
 from game.relay.health import Health
+from game.relay.keep_alive import PING_SECONDS as PING_SECONDS
+from game.relay.keep_alive import KeepAlive
 from game.relay.reports import expire_reports
 from game.relay.rooms import Rooms
 from game.relay.settings import Settings
-from game.relay.visitor import PING_SECONDS as PING_SECONDS
 from game.relay.visitor import Visitor
 
 log = logging.getLogger(__name__)
@@ -48,7 +49,10 @@ class Relay:
         settings: Settings,
         clock: Clock | None = None,
         batching: Batching | None = None,
+        keep_alive: KeepAlive | None = None,
     ) -> None:
+        # Not on the rooms' clock, which may be made to leap: an answer takes real time.
+        self._keep_alive = keep_alive or KeepAlive(Clock())
         self._batching = batching
         self._settings, self._limits = settings, settings.limits
         self._clock = clock or Clock()
@@ -72,6 +76,7 @@ class Relay:
             limits=self._limits,
             clock=self._clock,
             everyone=self.visitors,
+            keep_alive=self._keep_alive,
         )
         self._server = await serve(
             self._receive,

@@ -12,6 +12,7 @@ from contextlib import suppress
 from game.net.links import RelayAddress
 from game.relay import event_loop
 from game.relay.batching import Batching
+from game.relay.huge_pages import prefer_huge_pages
 from game.relay.server import Relay
 from game.relay.settings import Settings
 
@@ -54,6 +55,7 @@ async def _serve(relay: Relay, settings: Settings, listener: socket.socket) -> N
             )
     await relay.start(listener)
     collect_little_and_often()
+    prefer_huge_pages()
     log.info("listening on %s", RelayAddress(*listener.getsockname()[:2]))
     sign_in = "email" if settings.email else "device"
     log.info("%s sign-in; %d rooms resumed", sign_in, len(relay.rooms))

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from http import HTTPStatus
 from typing import Any
 
-from websockets.asyncio.server import Server, ServerConnection
+from websockets.asyncio.server import Server
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
 from websockets.protocol import Event, State
 from websockets.server import ServerProtocol
@@ -19,7 +19,9 @@ from game.net.protocol import Cause, Feature, Rejected, Reply, encode
 from game.relay.address_limits import AddressLimits
 from game.relay.allowances import Allowance
 from game.relay.clock import Clock
-from game.relay.framing import PING, framed, is_pong, short_message, size_as_sent
+from game.relay.framing import framed, is_pong, short_message, size_as_sent
+from game.relay.keep_alive import KeepAlive
+from game.relay.outlet import Outlet, write_to_all
 from game.relay.settings import Limits
 
 log = logging.getLogger(__name__)
@@ -34,8 +36,6 @@ BYTES_TO_A_MESSAGE = 1024
 REQUEST_COST = 4
 """Of answering over HTTP, in messages."""
 MOST_HEARD_IN_A_RUSH = 4
-PING_SECONDS = 10.0
-"""Of silence before a ping, and of patience after it."""
 
 
 class Role(Enum):
@@ -56,9 +56,29 @@ class Feed(Enum):
     """At ``/watch``, where each picture repeats the latest talk."""
 
 
-class Visitor(ServerConnection):
-    # Every write reads these, and a slot spares it two trips to memory.
-    __slots__ = ("_is_open", "transport")
+class Visitor(Outlet):
+    # What every message reads. A slot spares it two trips to memory.
+    __slots__ = (
+        "_addresses",
+        "_answer",
+        "_bytes",
+        "_bytes_in_parser",
+        "_clock",
+        "_keep_alive",
+        "_max_unread",
+        "_unheard",
+        "_unread",
+        "account",
+        "address",
+        "commands_heard",
+        "feed",
+        "heard_at",
+        "is_dismissed",
+        "is_pinged",
+        "messages",
+        "protocol",
+        "role",
+    )
 
     def __init__(
         self,
@@ -69,6 +89,7 @@ class Visitor(ServerConnection):
         limits: Limits,
         clock: Clock,
         everyone: set[Visitor],
+        keep_alive: KeepAlive | None = None,
         **options: Any,
     ) -> None:
         super().__init__(protocol, server, **options)
@@ -93,11 +114,10 @@ class Visitor(ServerConnection):
         self._frames_read = self._unheard = 0
         self._bytes_in_parser = 0
         """Of a frame that has not all arrived."""
-        self._is_open = False
         self._closing: asyncio.Task[None] | None = None
         self._answer: Callable[[bytes], None] | None = None
-        self._heard_at, self._is_pinged = self.loop.time(), False
-        self._line_check = self.loop.call_later(PING_SECONDS, self._check_line)
+        self._keep_alive = keep_alive or KeepAlive(Clock())
+        self.heard_at, self.is_pinged = 0.0, False
 
     @property
     def knows_formats(self) -> bool:
@@ -110,19 +130,20 @@ class Visitor(ServerConnection):
             transport.max_size = RECEIVE_BYTES  # type: ignore[attr-defined]
         self.peer = (transport.get_extra_info("peername") or ("",))[0]
         self._everyone.add(self)
+        self._keep_alive.add(self)
         self.address = self._addresses.address_of(self.peer)
         self._addresses.let_in(self.peer, self.transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._unread.clear()
-        self._line_check.cancel()
+        self._keep_alive.remove(self)
         super().connection_lost(exc)
         self._everyone.discard(self)
         self._addresses.note_placed(self.peer, self.transport)
         self._addresses.release_socket(self.peer)
 
     def data_received(self, data: bytes) -> None:
-        self._heard_at, self._is_pinged = self.loop.time(), False
+        self.heard_at, self.is_pinged = self._keep_alive.now(), False
         # Pings and fragments never reach the limit on messages, so bytes have one too.
         if len(self._unread) < self._max_unread and self._bytes.take(self._clock.now(), len(data)):
             if self._unread:
@@ -150,11 +171,6 @@ class Visitor(ServerConnection):
                 return None if self.is_dismissed else self._answer(bytes(event.data))
             self._unheard += 1
         return super().process_event(event)
-
-    def send_data(self) -> None:
-        """The library comes here after each change of state."""
-        self._is_open = self.protocol.state is State.OPEN
-        super().send_data()
 
     def pause_writing(self) -> None:
         """The backlog is past its limit. Only a page or a file may wait for its reader."""
@@ -192,11 +208,6 @@ class Visitor(ServerConnection):
     def tell(self, reply: Reply) -> None:
         self.write(framed(encode(reply)))
 
-    def write(self, frames: bytes) -> None:
-        """Whole websocket frames."""
-        if self._is_open and not self.transport.is_closing():
-            self.transport.write(frames)
-
     def dismiss(self, rejected: Rejected | None = None) -> None:
         """Close. With no reason given, the client takes it for a dropped line and comes back."""
         self.is_dismissed = True
@@ -212,17 +223,6 @@ class Visitor(ServerConnection):
             log.info("dropped a connection that had stopped reading")
             self.transport.abort()
 
-    def _check_line(self) -> None:
-        """Only the silent are pinged, which the library's own keep-alive cannot do."""
-        if self._is_pinged:
-            self.transport.abort()
-            return
-        wait = self._heard_at + PING_SECONDS - self.loop.time()
-        if wait <= 0:
-            self._is_pinged, wait = True, PING_SECONDS
-            self.write(PING)
-        self._line_check = self.loop.call_later(wait, self._check_line)
-
     def _read_at_once(self, data: bytes) -> bool:
         """A lone command or pong, with nothing before it. False leaves it to the library."""
         if self._answer is None or self._unheard or self._bytes_in_parser or self.is_dismissed:
@@ -230,7 +230,7 @@ class Visitor(ServerConnection):
         message = short_message(data)
         if message is None:
             return is_pong(data) and self._addresses.turns.take(self.address)
-        is_in_order = self._is_open and self.protocol.current_size is None
+        is_in_order = self.is_open and self.protocol.current_size is None
         if not (is_in_order and self._addresses.turns.take(self.address)):
             return False
         self._answer(message)
@@ -248,6 +248,4 @@ class Visitor(ServerConnection):
 
 
 def deliver(visitors: Sequence[Visitor], frame: bytes) -> None:
-    data = framed(frame)
-    for visitor in visitors:
-        visitor.write(data)
+    write_to_all(visitors, framed(frame))

@@ -52,12 +52,14 @@ END
 StepRow = tuple[str, int, int, bytes]
 
 
-class Step(msgspec.Struct, array_like=True, gc=False):
-    """A change that did nothing in private but draw cards."""
+class Step(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+    """A change that did nothing in private but draw cards, or count a line of talk."""
 
     events: list[Event]
     cards_left: int
     hole: Card | None
+    talk: tuple[int, list[int]] | None = None
+    """The state's `lines_said` and `recent_lines`, if anything was said."""
 
     def apply(self, state: RoomState) -> None:
         for event in self.events:
@@ -65,6 +67,8 @@ class Step(msgspec.Struct, array_like=True, gc=False):
         if state.shoe:
             del state.shoe.cards[self.cards_left :]
         state.hole = self.hole
+        if self.talk:
+            state.lines_said, state.recent_lines = self.talk
 
 
 _ENCODER = msgspec.json.Encoder()
@@ -104,8 +108,9 @@ def last_step(connection: sqlite3.Connection) -> int:
     return int(connection.execute("SELECT ifnull(max(id), 0) FROM step_log").fetchone()[0])
 
 
-def delete_spent_steps(connection: sqlite3.Connection, up_to: int) -> None:
-    """Those that no longer count, as far as an id. Part of the caller's transaction."""
+def delete_spent_steps(connection: sqlite3.Connection, up_to: int | None = None) -> None:
+    """Those that no longer count, as far as any id given. Part of the caller's transaction."""
+    up_to = last_step(connection) if up_to is None else up_to
     beginning = _BEGINNING.format("step_log.slot")
     connection.execute(
         f"DELETE FROM step_log WHERE id <= ?1 AND id < ifnull(({beginning}), ?1 + 1)", (up_to,)

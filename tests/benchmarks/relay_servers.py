@@ -35,6 +35,7 @@ def run_relay(orders, folder):
     from game.relay import event_loop
     from game.relay.batching import Batching
     from game.relay.database import open_in_folder
+    from game.relay.huge_pages import prefer_huge_pages
     from game.relay.server import Relay
     from game.relay.service import collect_little_and_often
     from game.relay.settings import Limits, Settings
@@ -53,6 +54,7 @@ def run_relay(orders, folder):
             relay = Relay(database, Settings(limits=limits), batching=Batching())
             await relay.start(listener := socket.create_server(("127.0.0.1", 0)))
             collect_little_and_often()
+            prefer_huge_pages()
             await _obey(orders, listener)
             await relay.stop()
 

@@ -19,6 +19,7 @@ from game.net.sockets import SILENT_LOG
 from game.relay.clock import Clock
 from game.relay.database import open_in_folder
 from game.relay.event_loop import new_loop
+from game.relay.keep_alive import KeepAlive
 from game.relay.live_room import slot_for
 from game.relay.server import Relay
 from game.relay.settings import Limits, Settings
@@ -74,7 +75,7 @@ class ManualClock(Clock):
 class RunningRelay:
     def __init__(self, folder, port=0, settings=None, **limits):
         self.folder = folder
-        self.clock = ManualClock()
+        self.clock, self._line_clock = ManualClock(), ManualClock()
         self.wires = []
         listener = socket.create_server(("127.0.0.1", port))
         self.address = RelayAddress(*listener.getsockname())
@@ -83,7 +84,7 @@ class RunningRelay:
 
     async def _start(self, listener, settings):
         self.database = open_in_folder(self.folder)
-        self.relay = Relay(self.database, settings, self.clock)
+        self.relay = Relay(self.database, settings, self.clock, None, KeepAlive(self._line_clock))
         await self.relay.start(listener)
 
     def call(self, function):
@@ -96,6 +97,10 @@ class RunningRelay:
 
     def advance(self, seconds, until=lambda: False):
         self._loop.run(self.clock.advance(seconds, until))
+
+    def age_lines(self, seconds):
+        """Time as the keep-alive counts it, which `advance` leaves alone."""
+        self._loop.run(self._line_clock.advance(seconds, lambda: False))
 
     def live(self, link):
         return self.call(lambda: self.relay.rooms.find(slot_for(link.room)))

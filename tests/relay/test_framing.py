@@ -4,7 +4,7 @@ import pytest
 from websockets.frames import CloseCode, Frame, Opcode
 
 from game.net.protocol import encode
-from game.relay.framing import is_pong, short_message, size_as_sent
+from game.relay.framing import framed, is_pong, short_message, size_as_sent
 from game.room.messages import Refusal, Say
 
 
@@ -20,6 +20,11 @@ def test_only_a_whole_short_masked_text_is_read_at_once(length):
     assert short_message(whole) == (text if length <= 125 else None)
     others = [whole[:-1], whole + whole, sent(text, fin=False), sent(text, Opcode.BINARY)]
     assert not any(short_message(data) is not None for data in [*others, sent(text, mask=False)])
+
+
+@pytest.mark.parametrize("length", [0, 1, 125, 126, 127, 2**16 - 1, 2**16])
+def test_a_message_is_framed_as_the_library_frames_it(length):
+    assert framed(b"x" * length) == sent(b"x" * length, mask=False)
 
 
 def test_only_an_empty_pong_is_taken_for_the_answer_to_a_ping():

@@ -7,7 +7,8 @@ import pytest
 
 from game.relay.database import DATABASE_NAME, open_in_folder, open_in_memory
 from game.relay.journal import MAX_STEPS, SWEEPS_KEPT, Journal, SpentSteps
-from game.room.messages import Rematch, Say, Start
+from game.room.members import LineKind
+from game.room.messages import ChangeAvatar, Rematch, Say, Start
 from game.store.files import UnreadableError
 from game.store.saves import delete_save, read_save, write_steps
 from tests.paths import FORMATS
@@ -57,14 +58,15 @@ def test_a_shoe_that_changes_but_by_a_draw_is_saved_whole(database):
     assert sitting.steps_kept == [0, 0, 1]
 
 
-def test_steps_are_few_hold_no_words_and_go_with_their_save(database):
+def test_steps_are_few_and_go_with_their_save(database):
     sitting = Journalled(database).start()
     for click in range(MAX_STEPS + 5):
         sitting.bet("ann", 10 + click, ready=False)
     assert max(sitting.steps_kept) == MAX_STEPS
+    sitting.send("ann", ChangeAvatar("halo"))
     sitting.send("ann", Say("Hello"))
     sitting.bet("ann", 10)
-    assert sitting.steps_kept[-3:] == [0, 1, 2]
+    assert sitting.steps_kept[-4:] == [0, 1, 2, 3]
     delete_save(database, "room")
     sweep(SpentSteps(database), SWEEPS_KEPT)
     assert database.execute("SELECT * FROM step_log").fetchall() == []
@@ -79,7 +81,7 @@ def test_a_sweep_deletes_only_the_steps_that_a_later_save_holds(database):
     still, busy = (Journalled(database, slot=slot).start() for slot in ("still", "busy"))
     for sitting in (still, busy):
         sitting.bet("ann", 10)
-    busy.send("ann", Say("Hello"))
+    busy.send("ann", ChangeAvatar("halo"))
     sweep(SpentSteps(database), SWEEPS_KEPT)
     rows = database.execute("SELECT slot, number FROM step_log ORDER BY id").fetchall()
     assert rows == [("still", 0), ("still", 1), ("still", 2), ("busy", 0)]
@@ -102,7 +104,7 @@ def test_a_lost_or_altered_step_is_noticed(database, harm):
         read_save(database, "room")
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", ["2", "3", "3-talk"])
 @pytest.mark.parametrize("set_back_to", [None, 1, 2])
 def test_the_steps_in_each_version_of_the_database_are_followed(tmp_path, version, set_back_to):
     shutil.copyfile(FORMATS / f"relay-{version}.sqlite3", tmp_path / DATABASE_NAME)
@@ -113,3 +115,6 @@ def test_the_steps_in_each_version_of_the_database_are_followed(tmp_path, versio
         state = read_save(database, "0" * 64)
     assert state.view.table.dealt == ["5s", "9c", "6h", "4d"]
     assert (state.hole, state.shoe.cards[-1]) == ("Td", "7c")
+    talk = [line.text for line in state.view.lines if line.kind is LineKind.CHAT]
+    assert talk == ["Good luck"] * (version == "3-talk")
+    assert state.lines_said == len(state.view.lines)

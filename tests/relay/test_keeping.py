@@ -163,6 +163,27 @@ def test_a_damaged_or_newer_save_is_left_as_it_is_and_the_rest_resume(start_rela
         assert database.execute("SELECT * FROM saves WHERE slot = ?", slot).fetchone() == before
 
 
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_an_expired_rooms_chat_goes_within_a_minute_or_as_the_relay_stops(start_relay, is_stopped):
+    def has_chat():
+        with closing(sqlite3.connect(relay.folder / DATABASE_NAME)) as other:
+            rows = other.execute("SELECT step FROM step_log UNION ALL SELECT state FROM saves")
+            return any(data and b"Last words" in data for (data,) in rows.fetchall())
+
+    relay = start_relay(waiting_minutes=2)
+    host = relay.player()
+    relay.advance(119)
+    host.ask(Say("Last words"))
+    assert has_chat()
+    relay.advance(2)
+    assert host.rejection() is Cause.EXPIRED
+    if is_stopped:
+        relay.stop()
+    else:
+        relay.advance(60)
+    assert not has_chat()
+
+
 def test_an_abandoned_room_expires_even_with_a_spectator(start_relay):
     relay = start_relay(abandoned_minutes=2)
     host = relay.player()

@@ -8,9 +8,9 @@ from game.net.protocol import Cause
 from game.relay.address_limits import SPARE_SOCKETS, AddressLimits
 from game.relay.allowances import Allowances
 from game.relay.clock import Clock
+from game.relay.keep_alive import CHECK_GRID, PING_SECONDS
 from game.relay.live_room import PICTURE_SECONDS
 from game.relay.settings import Settings
-from game.relay.visitor import PING_SECONDS
 from game.room.messages import ChangeAvatar, Offer, Refusal, Say, Snapshot, Update
 from rules.chips import Chips
 from tests.relay.rig import PATIENCE, wait_until
@@ -217,19 +217,29 @@ def test_a_line_that_answers_is_kept_and_a_silent_one_is_dropped(relay):
     host = relay.player()
     (visitor,) = relay.relay.visitors
 
-    def let_silence_pass():
-        """On the loop's own clock, which a test cannot move."""
-        visitor._line_check.cancel()
-        visitor._heard_at -= PING_SECONDS + 1
-        visitor._check_line()
-        return visitor._is_pinged
-
-    for _ in range(2):
-        assert relay.call(let_silence_pass)
-        wait_until(lambda: not visitor._is_pinged)
+    for _ in range(3):
+        relay.call(visitor.transport.pause_reading)
+        relay.age_lines(PING_SECONDS - 1)
+        assert not visitor.is_pinged
+        relay.age_lines(1 + CHECK_GRID)
+        assert visitor.is_pinged
+        relay.call(visitor.transport.resume_reading)
+        wait_until(lambda: not visitor.is_pinged)
     assert host.ask(Say("Still here")).events
 
     relay.call(visitor.transport.pause_reading)
-    relay.call(let_silence_pass)
-    relay.call(let_silence_pass)
+    relay.age_lines(2 * PING_SECONDS - 1)
+    assert not relay.call(visitor.transport.is_closing)
+    relay.age_lines(1 + 3 * CHECK_GRID)
     wait_until(lambda: not relay.relay.visitors)
+
+
+def test_a_line_that_keeps_talking_is_never_pinged(relay):
+    host = relay.player()
+    (visitor,) = relay.relay.visitors
+    for avatar in "ababab":
+        relay.call(visitor.transport.pause_reading)
+        relay.age_lines(PING_SECONDS - 1)
+        assert not visitor.is_pinged
+        relay.call(visitor.transport.resume_reading)
+        host.ask(ChangeAvatar(avatar))

@@ -117,7 +117,8 @@ def test_no_byte_before_the_reveal_depends_on_the_hole_card_or_the_shoe(
     assert any("DealerPeeked" in frame for frame in heard[0])
 
 
-def test_rooms_that_are_due_together_all_go_on(relay):
+def test_rooms_that_are_due_together_all_go_on(start_relay):
+    relay = start_relay(max_rooms_per_address=3 * STEPS_IN_PASS)
     hosts = [relay.player() for _ in range(2 * STEPS_IN_PASS + 1)]
     for host in hosts:
         host.send(Start())

@@ -41,6 +41,8 @@ class KeptParts:
         self.standings: list[StandingPicture] | None = None
         self.chat: list[LinePicture] | None = None
         self.seats: dict[int, SeatPicture] = {}
+        """In order, with none missing. Those in `stale_seats` are to be made again."""
+        self.stale_seats: set[int] = set()
         self.plates: dict[int, SeatPicture] = {}
         """A seat but for its cards and its turn."""
         self.hands: dict[int, list[HandPicture]] = {}
@@ -86,12 +88,12 @@ class KeptParts:
         plate = self.plates.pop(offer.seat, None)
         if plate is None or plate.note or offer.chips < view.rules.min_bet:
             self.standings = None
-        self.seats.pop(offer.seat, None)
+        self.stale_seats.add(offer.seat)
         self.own_frames.pop(offer.seat, None)
 
     def _forget_hands(self, seat: int) -> None:
         self.hands.pop(seat, None)
-        self.seats.pop(seat, None)
+        self.stale_seats.add(seat)
         self.own_frames.pop(seat, None)
 
     def _forget_stakes(self, seat: int) -> None:

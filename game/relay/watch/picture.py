@@ -86,11 +86,9 @@ def picture_frame(
         chat = []
     if table is None or outline.table is None:
         return _encode(structs.replace(outline, beat=beat, chat=chat, sounds=list(sounds)))
-    seats = []
-    for number in range(len(table.seats)):
-        if number not in kept.seats:
-            kept.seats[number] = _encoded(_seat(view, table, number, kept))
-        seats.append(kept.seats[number])
+    for number in kept.stale_seats if kept.seats else range(len(table.seats)):
+        kept.seats[number] = _encoded(_seat(view, table, number, kept))
+    kept.stale_seats.clear()
     kept.standings = kept.standings or _encoded(_standings(view, table, kept))
     return _encode(
         structs.replace(
@@ -99,7 +97,7 @@ def picture_frame(
             chat=chat,
             sounds=list(sounds),
             suspense=suspense,
-            seats=seats,
+            seats=[*kept.seats.values()],
             clock=None if clock is None else _clock(table, clock),
             table=structs.replace(outline.table, shoe=table.shoe_left),
             standings=kept.standings,
