@@ -7,7 +7,7 @@ from game.room.events import Event, GameStarted, Offered, TimedOut
 from game.room.view import RoomView
 from rules import events as table_events
 from rules.chips import Chips
-from rules.hands import ACE, BEST_TOTAL, DOUBLE, SURRENDER, Outcome
+from rules.hands import ACE, BEST_TOTAL, DECLINE, DOUBLE, INSURE, SPLIT, Outcome
 from rules.standings import leaders
 from rules.view import PLAYING, TableView
 
@@ -74,7 +74,7 @@ def moments_in(events: Sequence[Event], view: RoomView) -> list[Moment]:
                 found.append(moment)
         elif type(event) is table_events.RoundEnded:
             found += _standing_moments(view, table)
-    return sorted(found, key=lambda moment: -INTEREST[moment.name]) if found[1:] else found
+    return sorted(found, key=lambda moment: -INTEREST[moment.name]) if len(found) > 1 else found
 
 
 def _of_bet(offer: Offered, table: TableView) -> Moment | None:
@@ -110,7 +110,7 @@ def _of_turn(started: table_events.TurnStarted, table: TableView) -> Moment | No
 
 
 def _of_move(move: table_events.Acted, table: TableView) -> Moment | None:
-    if move.action not in INTEREST or move.action is SURRENDER:  # that one is told as a result
+    if move.action not in (DOUBLE, SPLIT, INSURE, DECLINE):
         return None
     is_bust = table.seats[move.seat].hands[move.hand].is_bust
     return None if move.action is DOUBLE and is_bust else Moment(move.action.value, move.seat)
